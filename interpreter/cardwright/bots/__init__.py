@@ -1,0 +1,1 @@
+"""Players that see the game through views and samples."""

@@ -1,0 +1,1 @@
+"""Tree to checked game: imports, variants, names and types."""

@@ -1,0 +1,225 @@
+"""Seats, enums, options, zones and variables: the layout of the game, and its names."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from attrs import evolve
+
+from cardwright import limits
+from cardwright.check import ir
+from cardwright.check.constants import Constants
+from cardwright.check.patches import Rulebook
+from cardwright.diagnostics import Note, Report, RulebookError, Span, failure
+from cardwright.engine import values as t
+from cardwright.engine.layout import Goal, Layout, Variable, Zone
+from cardwright.syntax import nodes as n
+from cardwright.text import listing, suggestion
+
+BUILT_IN_NAMES = (
+    *("yes", "no", "nothing", "empty", "players", "seats", "all_cards", "active", "turn_number"),
+    *("me", "it", "this", "cause", "actor", "owner"),
+)
+BUILT_IN_FIELDS = ("name", "type", "zone", "owner", "host", "attached", "copies", "text", "note")
+_GOALS: dict[str, dict[str, Any]] = {
+    "highest score": {},
+    "lowest score": {"lowest_wins": True},
+    "by amount": {"amount": True},
+    "secret scores": {"scores": "secret"},
+    "hidden scores": {"scores": "hidden"},
+}
+_SIGHTS = ("open", "secret", "hidden")
+
+
+class Components:
+    def __init__(self, book: Rulebook, players: int | None, report: Report) -> None:
+        self.book, self._report = book, report
+        self.player_range = _player_range(book, players, report)
+        self.layout = Layout(players or self.player_range.usual, self._goal())
+        self.constants = Constants(book, self.layout, report)
+        self.options: dict[str, ir.Const] = {}
+        #: The zones under each name: one, one for each seat, or a numbered row.
+        self.zones: dict[str, tuple[n.Zone, list[int]]] = {}
+        self.variables: dict[str, Variable] = {}
+        #: Zones and variable slots that `seen by` rules, with their owners.
+        self.watched: list[tuple[n.Expr, list[tuple[str, int, int]]]] = []
+        self._declared: dict[str, Span] = {}
+
+    def declare(self, name: n.Name) -> None:
+        if name.text in BUILT_IN_NAMES:
+            self._report.error(f'"{name.text}" is a built-in name', name.span, "pick another")
+        elif (first := self._declared.setdefault(name.text, name.span)) is not name.span:
+            note = Note("it is first used here", first)
+            self._report.error(f'the name "{name.text}" is taken', name.span, "pick another", note)
+
+    def add_constants(self, settings: Mapping[str, object]) -> None:
+        named = self.constants.named
+        for enum in self.book.all(n.Enum):
+            self.layout.enums[enum.name.text] = tuple(value.text for value in enum.values)
+            for number, word in enumerate(enum.values, 1):
+                self.declare(word)
+                named.setdefault(word.text, ir.Const(number, t.Type("enum", enum.name.text)))
+        for number, kind in enumerate(self.book.all(n.CardType), 1):
+            self.declare(kind.name)
+            self.layout.kinds.append(kind.name.text)
+            named.setdefault(kind.name.text, ir.Const(number, t.KIND))
+        for option in self.book.all(n.Option):
+            self.declare(option.name)
+            name = option.name.text
+            value = self.constants.value(
+                option.value, self.constants.type(option.type) if option.type else None
+            )
+            if name in settings:
+                value = ir.Const(self._setting(option, value.type, settings[name]), value.type)
+            self.options[name] = named.setdefault(name, value)
+        for name in settings:
+            known = f"it has {listing(self.options)}" if self.options else "it has none"
+            if name not in self.options:
+                self.constants.missing(
+                    "no option", name, self.book.header.span, self.options, known
+                )
+
+    def _setting(self, option: n.Option, kind: t.Type, given: object) -> Any:
+        text = ", ".join(map(str, given)) if isinstance(given, list | tuple) else str(given)
+        cell = n.Cell(text.strip(), span=option.name.span)
+        return self.constants.cell(cell, kind, f"the option {option.name.text}")
+
+    def add_zones(self) -> None:
+        layout = self.layout
+        for zone in self.book.all(n.Zone):
+            self.declare(zone.name)
+            name, per = zone.name.text, self._per(zone.per, ("player",))
+            words = self._traits(zone.traits, (*_SIGHTS, "top", "pile"))
+            sight = self._sight(zone, words, per)
+            count = layout.seats if per == "player" else None
+            if zone.number:
+                count = self.constants.value(zone.number, t.NUMBER).value
+                if per == "player":
+                    self._report.error("a zone is per player or numbered, not both", zone.span)
+                    count = layout.seats
+            if not 0 <= (count or 0) <= limits.ZONES - len(layout.zones):
+                raise failure(f"a game can have from 1 to {limits.ZONES:,} zones", zone.span)
+            numbers, watched = [], []
+            for index in [0] if count is None else range(1, count + 1):
+                owner = index if per == "player" else 0
+                label = f"{name}[{index}]" if index else name
+                numbers.append(len(layout.zones))
+                watched.append(("zone", len(layout.zones), owner))
+                pile = "pile" in words or "top" in words
+                layout.zones.append(Zone(name, label, owner, pile, "top" in words, zone.doc))
+                layout.sees.append(self._mask(sight, owner))
+            self.zones[name] = zone, numbers
+            if zone.seen_by:
+                self.watched.append((zone.seen_by, watched))
+
+    def add_variables(self) -> None:
+        layout = self.layout
+        for variable in self.book.all(n.Variable):
+            self.declare(variable.name)
+            name, per = variable.name.text, self._per(variable.per, ("player", "card"))
+            if per == "card" and (name in layout.fields or name in BUILT_IN_FIELDS):
+                self._report.error(f'cards have a field called "{name}"', variable.name.span)
+            initial = self._initial(variable)
+            slot = len(layout.slots)
+            count = {"game": 0, "player": layout.seats, "card": len(layout.names) - 1}[per]
+            if slot + count > limits.VARIABLE_SLOTS:
+                message = f"a game's variables can hold at most {limits.VARIABLE_SLOTS:,} values"
+                raise failure(message, variable.span)
+            layout.slots += (
+                [initial.type.blank, *[initial.value] * count] if count else [initial.value]
+            )
+            self.variables[name] = Variable(name, initial.type, per, slot, initial.value)
+            layout.variables.append(self.variables[name])
+            self._hide(variable, self.variables[name])
+
+    def _initial(self, variable: n.Variable) -> ir.Const:
+        kind = self.constants.type(variable.type) if variable.type else None
+        if variable.value:
+            found = self.constants.value(variable.value, kind)
+            if found.type.kind != "nothing":
+                return found
+        elif kind:
+            return ir.blank(kind)
+        hint = 'give it a first value, as in "= 0", or a kind, as in ": card"'
+        self._report.error("it is not clear what this variable holds", variable.name.span, hint)
+        return ir.BAD
+
+    def _hide(self, written: n.Variable, variable: Variable) -> None:
+        words = self._traits(written.traits, _SIGHTS)
+        if not written.seen_by and words in ([], ["open"]):
+            if written.drawn_from:
+                self._report.error(
+                    'only a secret variable has "drawn from"', written.drawn_from.span
+                )
+            return
+        sight, kind = self._sight(written, words, variable.per), variable.type
+        if variable.per == "card" or kind.depth:
+            message = "a list, or a variable per card, cannot be kept secret"
+            self._report.error(message, written.name.span, "keep the cards in a secret zone")
+        elif not written.drawn_from and kind.kind not in ("truth", "seat", "enum", "unknown"):
+            hint = (
+                f'add ", drawn from {"1 to 10" if kind == t.NUMBER else "..."}", so bots can guess'
+            )
+            self._report.error("a secret must say what it could be", written.name.span, hint)
+        owners = range(1, self.layout.seats + 1) if variable.per == "player" else [0]
+        self.layout.slot_sees |= {variable.slot + o: self._mask(sight, o) for o in owners}
+        if written.seen_by:
+            self.watched.append((written.seen_by, [("slot", variable.slot + o, o) for o in owners]))
+
+    def _per(self, per: n.Name | None, allowed: tuple[str, ...]) -> str:
+        if per and per.text not in allowed:
+            hint = listing([f'"per {word}"' for word in allowed], "or")
+            self._report.error(f'this cannot be "per {per.text}"', per.span, f"write {hint}")
+            return "player"
+        return per.text if per else "game"
+
+    def _traits(self, phrase: n.Name | None, allowed: tuple[str, ...]) -> list[str]:
+        words = phrase.text.split() if phrase else []
+        for word in words:
+            if phrase and word not in allowed:
+                hint = suggestion(word, allowed) or f"the words are {listing(allowed)}"
+                self._report.error(f'"{word}" means nothing here', phrase.span, hint)
+                return ["open"]
+        return words
+
+    def _sight(self, written: n.Zone | n.Variable, words: list[str], per: str) -> str:
+        sights = [word for word in words if word != "pile"] + ["hidden"] * bool(written.seen_by)
+        span = (written.traits or written).span
+        if len(sights) != 1:
+            hint = 'write one of "open", "secret", "hidden", "top" and "seen by ..."'
+            self._report.error("this must say once who sees it", span, hint)
+        elif sights == ["secret"] and per == "game":
+            hint = 'add "per player", or write "hidden" for what nobody sees'
+            self._report.error(
+                '"secret" means that its owner sees it, and this has none', span, hint
+            )
+        return sights[0] if sights else "open"
+
+    def _mask(self, sight: str, owner: int) -> int:
+        return {"open": self.layout.everyone, "secret": 1 << owner & ~1}.get(sight, 0)
+
+    def _goal(self) -> Goal:
+        goal = Goal()
+        for phrase in (phrase for each in self.book.all(n.Goal) for phrase in each.phrases):
+            if phrase.text in _GOALS:
+                goal = evolve(goal, **_GOALS[phrase.text])
+            else:
+                known = listing([f'"{words}"' for words in _GOALS], "or")
+                hint = suggestion(phrase.text, _GOALS) or f"write {known}"
+                self._report.error(f'"{phrase.text}" is no kind of goal', phrase.span, hint)
+        return goal
+
+
+def _player_range(book: Rulebook, players: int | None, report: Report) -> n.Players:
+    stated = book.all(n.Players)
+    if not stated:
+        hint = 'add an indented line such as "players 2 to 4" below it'
+        report.error("the game does not say how many can play", book.header.span, hint)
+    elif not 1 <= (r := stated[0]).fewest <= r.usual <= r.most <= limits.PLAYERS:
+        hint = f"they go from low to high, between 1 and {limits.PLAYERS}"
+        report.error("these numbers of players do not fit together", r.span, hint)
+    elif players is not None and not r.fewest <= players <= r.most:
+        takes = f"{r.fewest} to {r.most}" if r.fewest < r.most else r.most
+        report.error(f"this game is for {takes} players, not {players}", r.span)
+    else:
+        return r
+    raise RulebookError(report.diagnostics())

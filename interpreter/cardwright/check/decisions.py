@@ -1,0 +1,117 @@
+"""Statements that ask a seat: `choose`, `may`, `act` and secret choices."""
+
+from cardwright.check import actions, expressions, ir, statements
+from cardwright.check.conversions import is_bad
+from cardwright.check.scope import Scope
+from cardwright.diagnostics import Span
+from cardwright.engine import values as t
+from cardwright.syntax import nodes as n
+
+
+def decision(scope: Scope, node: n.Choose | n.Secretly | n.May | n.Act) -> ir.Block:
+    if isinstance(node, n.Secretly):
+        return _secretly(scope, node)
+    span, before = node.span, ir.Block()
+    seat = expressions.typed(scope, node.seat or n.Name("me", span=span), t.SEAT, "who decides")
+    if not isinstance(seat, ir.Local):
+        held = ir.Local(t.SEAT)
+        before, seat = [ir.Assign(span, held, seat)], held
+    match node:
+        case n.Choose():
+            return [*before, _choose(scope, node, seat)]
+        case n.May():
+            return [*before, _may(scope, node, seat)]
+    options = actions.options(scope, node.phase, seat, span)
+    prompt = (
+        node.phase.text.replace("_", " ").capitalize() + ": your move."
+        if node.phase
+        else "Your move."
+    )
+    return [*before, ir.Ask(span, seat, options, ir.Message((prompt,)))]
+
+
+def pick(scope: Scope, node: n.Choose, word: str) -> ir.Pick:
+    """Lowers a `choose`, and gives its name a meaning in the scope."""
+    items = expressions.items(scope, node.items)
+    if items.type.depth > 1 or items.type.kind == "nothing":
+        hint = f'to pick several, write "choose {node.name.text}: 1 or more from ..."'
+        items = scope.error(f"there is no choosing from {items.type}", node.items.span, hint)
+    amount = [expressions.typed(scope, x, t.NUMBER) for x in (node.fewest, node.most) if x]
+    if len(amount) == 1:
+        amount.append(ir.op("count", t.NUMBER, items))
+    item = ir.Local(items.type if amount or is_bad(items) else items.type.item)
+    if node.name.text in scope.names:
+        scope.error(
+            f'there is already something called "{node.name.text}" here',
+            node.name.span,
+            "pick another name",
+        )
+    scope.bind(node.name, item)
+    if statements.is_concealed(scope, items):
+        scope.concealed.add(item)
+    return ir.Pick(node.span, item, items, node.name.text, word, tuple(amount))
+
+
+def passing(span: Span, body: ir.Block) -> ir.Option:
+    return ir.Option(span, "pass", "pass", body=body, text="Do nothing.")
+
+
+def _choose(scope: Scope, node: n.Choose, seat: ir.Expr) -> ir.Ask:
+    span = node.span
+    role = node.name.text.replace("_", " ")
+    prompt = (
+        expressions.message(scope, node.prompt)
+        if node.prompt
+        else ir.Message((f"Choose the {role}.",))
+    )
+    choice = pick(scope, node, "")
+    choice.lenient = not node.optional
+    verb = " ".join(node.word.text.split()) if node.word else ""
+    option = ir.Option(
+        span, verb or "choose", verb or "choose", [choice], luck=scope.program.luck_of(scope.rule)
+    )
+    nothing: ir.Block = [ir.Assign(span, choice.item, ir.blank(choice.item.type))]
+    if node.optional:
+        return ir.Ask(span, seat, [option, passing(span, nothing)], prompt)
+    return ir.Ask(span, seat, [option], prompt, nothing)
+
+
+def _may(scope: Scope, node: n.May, seat: ir.Expr) -> ir.Ask:
+    offer = expressions.message(scope, node.offer)
+    body, otherwise = statements.block(scope, node.body), statements.block(scope, node.otherwise)
+    yes = ir.Option(node.span, "yes", "yes", body=body, ahead=body)
+    no = ir.Option(node.span, "no", "no", body=otherwise)
+    prompt = ir.Message(("Do you want to ", *offer.template, "?"), offer.operands)
+    return ir.Ask(node.span, seat, [yes, no], prompt)
+
+
+def _secretly(scope: Scope, node: n.Secretly) -> ir.Block:
+    """The choices wait in the position until all are made, where a sample can draw them anew."""
+    span, chooser, asking = node.span, ir.Local(t.SEAT), scope.inner()
+    seats = expressions.typed(scope, node.seats, t.SEATS, "who chooses")
+    asking.bind(node.name, chooser)
+    ask = _choose(asking, node.choice, chooser)
+    option = ask.options[0]
+    secret = asking.names[node.choice.name.text]
+    kept = (chooser, secret, ir.Const(secret.type, t.NOTHING))
+    option.secret, option.body = True, [ir.Do(span, "keep secret", kept)]
+    ask.otherwise.append(ir.Do(span, "keep no secret", kept))
+
+    who, what, place = ir.Local(t.SEATS), ir.Local(secret.type.listed), ir.Local(t.NUMBER)
+    seat, value, inner = ir.Local(t.SEAT), ir.Local(secret.type), scope.inner(on_break=())
+    inner.bind(node.name, seat)
+    inner.bind(node.choice.name, value)
+    if secret in scope.concealed:
+        scope.concealed.add(value)
+    each: ir.Block = [
+        ir.Assign(span, seat, ir.op("lookup", t.SEAT, who, place)),
+        ir.Assign(span, value, ir.op("lookup", secret.type, what, place)),
+        *statements.block(inner, node.body),
+    ]
+    return [
+        ir.For(span, chooser, seats, [ask]),
+        ir.Assign(span, who, ir.op("secret seats", t.SEATS)),
+        ir.Assign(span, what, ir.op("secrets", what.type)),
+        ir.Do(span, "open secrets"),
+        ir.For(span, place, ir.op("times", t.NUMBER.listed, ir.op("count", t.NUMBER, who)), each),
+    ]

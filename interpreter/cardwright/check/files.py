@@ -1,0 +1,123 @@
+"""The files of a game, in the order they apply: each one after those that it uses."""
+
+from pathlib import PurePath
+
+from attrs import Factory, define
+
+from cardwright.check.shelf import Shelf
+from cardwright.diagnostics import Note, Report, RulebookError, Source, Span, failure
+from cardwright.syntax import nodes as n
+from cardwright.syntax.parser import parse
+from cardwright.syntax.tables import column_key
+
+
+@define(eq=False)
+class File:
+    source: Source
+    declarations: list[n.Declaration]
+    header: n.Header | None
+    #: The files that it uses, directly or not. It may patch what they patched.
+    builds_on: set["File"] = Factory(set)
+    #: Part of the game itself, which every variant builds on.
+    base: bool = False
+
+
+def gather(shelf: Shelf, report: Report) -> tuple[File, list[File]]:
+    """The game's own file, and all files in order."""
+    gatherer = _Gatherer(shelf, report)
+    named = gatherer.read(shelf.game())
+    game, variants = named, []
+    if named.header and named.header.base:
+        base = named.header.base
+        game = gatherer.read(shelf.follow(f"game {column_key(base.text)}", base.span))
+        variants.append(named)
+    if not game.header or game.header.kind != "game":
+        report.stop_on_errors()
+        span = game.header.span if game.header else Span(game.source)
+        hint = 'a rulebook starts with a line such as "game Snap"'
+        raise failure("this file is not a game", span, hint)
+    gatherer.game = game
+    variants += map(gatherer.read, shelf.variants(column_key(game.header.name.text)))
+    gatherer.visit(game, [])
+    for file in gatherer.order:
+        file.base = True
+    for file in variants:
+        if file.header and file.header.kind == "variant":
+            gatherer.visit(file, [])
+        elif not any(isinstance(first, n.Broken) for first in file.declarations[:1]):
+            hint = f'a variant starts with a line such as "variant house of {_stem(game)}"'
+            span = file.header.span if file.header else Span(file.source)
+            report.error("this file is not a variant", span, hint)
+    if gatherer.incomplete:
+        report.stop_on_errors()
+    return game, gatherer.order
+
+
+def _stem(file: File) -> str:
+    return PurePath(file.source.name).stem
+
+
+class _Gatherer:
+    game: File
+
+    def __init__(self, shelf: Shelf, report: Report) -> None:
+        self._shelf, self._report = shelf, report
+        self._files: dict[Source, File] = {}
+        self.order: list[File] = []
+        #: A file is missing or out of place, so going on would only report what it lacks.
+        self.incomplete = False
+
+    def read(self, source: Source) -> File:
+        if source not in self._files:
+            declarations = parse(source, self._report)
+            headers = [each for each in declarations if isinstance(each, n.Header)]
+            for header in headers:
+                if header is not declarations[0]:
+                    self._report.error(f'"{header.kind}" belongs on the first line', header.span)
+            self._files[source] = File(source, declarations, headers[0] if headers else None)
+        return self._files[source]
+
+    def visit(self, file: File, path: list[tuple[File, Span]]) -> None:
+        if file in self.order or not self._belongs(file):
+            return
+        modules = [m for use in file.declarations if isinstance(use, n.Use) for m in use.modules]
+        for module in modules:
+            request = f"{'use' if isinstance(module, n.Name) else 'file'} {module.text}"
+            try:
+                used = self.read(self._shelf.follow(request, module.span))
+                self._refuse_cycle(used, [*path, (file, module.span)])
+            except RulebookError as error:
+                self.incomplete = True
+                for diagnostic in error.diagnostics:
+                    self._report.add(diagnostic)
+                continue
+            self.visit(used, [*path, (file, module.span)])
+            file.builds_on |= {used, *used.builds_on}
+        self.order.append(file)
+
+    def _refuse_cycle(self, used: File, path: list[tuple[File, Span]]) -> None:
+        files = [file for file, _ in path]
+        if used in files:
+            cycle = path[files.index(used) :]
+            names = " uses ".join(file.source.name for file, _ in (*cycle, cycle[0]))
+            notes = [Note("the circle goes through here", span) for _, span in cycle[:-1]]
+            hint = "move what they share to a third file"
+            raise failure(f"files use each other in a circle: {names}", path[-1][1], hint, *notes)
+
+    def _belongs(self, file: File) -> bool:
+        header, game = file.header, self.game
+        assert game.header
+        if not header or file is game or header.kind == "library":
+            return True
+        names = (column_key(game.header.name.text), column_key(_stem(game)))
+        if header.base and column_key(header.base.text) in names:
+            return True
+        self.incomplete = True
+        note = Note("the game being loaded", game.header.span)
+        if header.base:
+            message = f"this is a variant of {header.base.text}, not of {game.header.name.text}"
+            self._report.error(message, header.base.span, "", note)
+        else:
+            hint = "move the shared rules to a file of their own"
+            self._report.error("one game cannot use another", header.span, hint, note)
+        return False

@@ -1,0 +1,161 @@
+"""What a name stands for, alone or after a dot."""
+
+from cardwright.check import ir
+from cardwright.check.conversions import (
+    as_seat,
+    cards_in,
+    convert,
+    flattened,
+    is_bad,
+    lookup,
+    mapped,
+)
+from cardwright.check.scope import Scope
+from cardwright.engine import values as t
+from cardwright.engine.layout import Variable
+from cardwright.syntax import nodes as n
+from cardwright.text import listing, suggestion
+
+_OUT_OF_PLACE = {
+    "me": 'no seat is acting here: name one, or put this under "turn of"',
+    "it": 'it stands for each item after "where" or "by"',
+    "this": "only a card's blocks have it, and not the first line of a reaction from a hand",
+    "cause": "only triggers, bans and effects have it",
+    "actor": "only triggers and bans have it",
+    "owner": 'only "seen by" has it; for a card, write card.owner',
+    "empty": 'it goes after "is", as in "deck is empty"',
+}
+_HABITS = {"true": "yes", "false": "no", "none": "nothing", "null": "nothing", "nil": "nothing"}
+_HABITS |= {"self": "this", "i": "me", "my": "me", "you": "me", "turn": "turn_number"}
+_WANTED = {"zone": "no zone", "seat": "no seat", "number": "no number"}
+_CARD_PARTS = ("name", "type", "zone", "owner", "host", "attached")
+
+
+def is_known(scope: Scope, name: str) -> bool:
+    parts = scope.program.components
+    tables = (scope.names, scope.program.globals, parts.zones, parts.variables, _OUT_OF_PLACE)
+    return any(name in table for table in tables)
+
+
+def resolve(scope: Scope, name: n.Name, wanted: t.Type | None = None) -> ir.Expr:
+    program, text = scope.program, name.text
+    if found := scope.names.get(text) or program.globals.get(text):
+        return found
+    if text in _OUT_OF_PLACE:
+        hint = _OUT_OF_PLACE[text]
+        if text == "me" and scope.answers is not None:
+            hint = "a define has no seat of its own: give it one as an argument"
+        return scope.error(f'"{text}" has no meaning here', name.span, hint)
+    if variable := program.components.variables.get(text):
+        owner, example = ("card", "card") if variable.per == "card" else ("seat", "me")
+        return scope.error(
+            f"each {owner} has its own {text}", name.span, f"say whose: {example}.{text}"
+        )
+    if text in program.components.zones:
+        hint = f"say whose: me.{text}, or seats.{text} for everybody's cards"
+        return scope.error(f"each seat has its own {text}", name.span, hint)
+    known = [
+        *scope.names,
+        *program.globals,
+        *program.components.zones,
+        *program.components.variables,
+    ]
+    hint = ""
+    if text in program.routines:
+        hint = f"to use it, write {text}(...)"
+    elif text in program.layout.fields:
+        hint = f"say which card's: it.{text}"
+    elif text in program.constants.faces:
+        hint = f'a card\'s name goes in quotes: "{text}"'
+    elif text.lower() in _HABITS:
+        hint = f'write "{_HABITS[text.lower()]}"'
+    what = _WANTED.get(wanted.kind if wanted and not wanted.depth else "", "nothing")
+    program.constants.missing(what, text, name.span, () if hint else known, hint)
+    return ir.BAD
+
+
+def zones_named(scope: Scope, node: n.Expr) -> ir.Const | None:
+    """All seats' zones of one name, where that name stands alone: `source in hand`."""
+    if isinstance(node, n.Name) and node.text not in scope.names:
+        written, zones = scope.program.components.zones.get(node.text, (None, ()))
+        if written and written.per:
+            return ir.Const(tuple(zones), t.ZONE.listed)
+    return None
+
+
+def slot_of(variable: Variable, owner: ir.Expr) -> ir.Expr:
+    return ir.op("offset", t.NUMBER, ir.Const(variable.slot, t.NUMBER), owner)
+
+
+def member(scope: Scope, owner: ir.Expr, name: n.Name) -> ir.Expr:
+    """Of a zone or a list, it is that member of each item."""
+    kind, text = owner.type, name.text
+    if kind == t.ZONE and text == "owner":
+        return lookup(scope.program.table("owners"), owner, t.SEAT)
+    if kind == t.ZONE:
+        return member(scope, cards_in(owner), name)
+    if kind.depth and not is_bad(owner):
+
+        def of_item(item: ir.Local) -> ir.Expr:
+            value = member(scope, item, name)
+            return cards_in(value) if value.type == t.ZONE and text != "zone" else value
+
+        values = mapped(owner, of_item)
+        return flattened(values) if values.type.depth > 1 else values
+    found = None
+    if kind.kind in ("seat", "number", "nothing", "unknown"):
+        found = _of_seat(scope, as_seat(scope, owner) if kind == t.NUMBER else owner, text)
+    if kind.kind == "name" and (text in scope.program.layout.fields or text == "type"):
+        wanted = scope.program.layout.fields.get(text, t.KIND)
+        found = lookup(scope.program.table(f"face {text}"), owner, wanted)
+    elif not found and (card := convert(scope, owner, t.CARD, name.span)):
+        found = _of_card(scope, card, text)
+    return (ir.BAD if is_bad(owner) else found) if found else _no_member(scope, owner, name)
+
+
+def _of_seat(scope: Scope, seat: ir.Expr, name: str) -> ir.Expr | None:
+    parts = scope.program.components
+    if name in parts.zones and parts.zones[name][0].per:
+        return lookup(scope.program.table(f"zones {name}"), seat, t.ZONE)
+    variable = parts.variables.get(name)
+    if variable and variable.per == "player":
+        return ir.op("slot", variable.type, slot_of(variable, seat))
+    return None
+
+
+def _of_card(scope: Scope, card: ir.Expr, name: str) -> ir.Expr | None:
+    program = scope.program
+    printed = {"name": t.NAME, "type": t.KIND}.get(name) or program.layout.fields.get(name)
+    if printed:
+        return lookup(program.table(f"card {name}"), card, printed)
+    variable = program.components.variables.get(name)
+    if variable and variable.per == "card":
+        return ir.op("slot", variable.type, slot_of(variable, card))
+    if name == "owner":
+        return lookup(program.table("owners"), ir.op("zone", t.ZONE, card), t.SEAT)
+    kind = {"zone": t.ZONE, "host": t.CARD, "attached": t.CARDS}.get(name)
+    return ir.op(name, kind, card) if kind else None
+
+
+def _no_member(scope: Scope, owner: ir.Expr, name: n.Name) -> ir.Expr:
+    parts, text = scope.program.components, name.text
+    of_seats = [zone for zone, (written, _) in parts.zones.items() if written.per]
+    of_seats += [v.name for v in parts.variables.values() if v.per == "player"]
+    of_cards = [
+        *parts.layout.fields,
+        *(v.name for v in parts.variables.values() if v.per == "card"),
+    ]
+    known = {"seat": of_seats, "card": [*of_cards, *_CARD_PARTS], "unknown": of_seats + of_cards}
+    mine = known.get(owner.type.kind, [])
+    if text in parts.book.broken:
+        return ir.BAD
+    if text in parts.book.removed:
+        parts.constants.missing("nothing", text, name.span, ())
+        return ir.BAD
+    hint = suggestion(text, mine) or (f"it has {listing(mine)}" if mine else "")
+    if text in ("count", "length", "size", "top", "first", "last"):
+        hint = f"write {'count' if text in ('length', 'size') else text}(...) round it"
+    elif text in scope.program.globals:
+        hint = f"there is one {text} for all: write it alone"
+    subject = "a card or seat" if is_bad(owner) else owner.type
+    return scope.error(f'{subject} has no "{text}"', name.span, hint)

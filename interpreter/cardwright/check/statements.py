@@ -1,0 +1,318 @@
+"""Statements, checked and lowered. Those that ask somebody are in `decisions`."""
+
+from attrs import evolve
+
+from cardwright.check import decisions, expressions, functions, ir, names
+from cardwright.check.conversions import convert, fit, is_bad, negated, settled
+from cardwright.check.scope import Scope
+from cardwright.engine import values as t
+from cardwright.syntax import nodes as n
+from cardwright.syntax.hints import first_word_hint
+
+_IN_A_DEFINE = ("set", "add", "subtract", "answer", "stop repeating")
+
+
+def block(scope: Scope, nodes: n.Block) -> ir.Block:
+    scope, lowered = scope.inner(), ir.Block()
+    last_choice = None
+    for node in nodes:
+        statements = statement(scope, node)
+        lowered += statements
+        if last_choice:
+            last_choice.ahead += statements
+        if isinstance(node, n.Choose | n.May | n.Act | n.Secretly):
+            asks = isinstance(node, n.Choose) and statements and statements[-1]
+            last_choice = asks.options[0] if isinstance(asks, ir.Ask) else None
+    return lowered
+
+
+def statement(scope: Scope, node: n.Statement) -> ir.Block:
+    scope.program.grow(node.span)
+    if scope.answers is not None and not _changes_nothing(node):
+        scope.error(
+            "a define only works out a value", node.span, 'to do things, make it an "effect"'
+        )
+        return []
+    match node:
+        case n.Let():
+            return [let(scope, node)]
+        case n.If(test, body, otherwise):
+            condition = expressions.test(scope, test)
+            return [ir.If(node.span, condition, block(scope, body), block(scope, otherwise))]
+        case n.Compound():
+            return _compound(scope, node)
+        case n.Command():
+            return _command(scope.inner(may_be_random=scope.answers is None), node)
+    return decisions.decision(scope, node)
+
+
+def _changes_nothing(node: n.Statement) -> bool:
+    if isinstance(node, n.Compound):
+        return node.words not in ("turn", "together")
+    return isinstance(node, n.Let | n.If) or (
+        isinstance(node, n.Command) and node.words in _IN_A_DEFINE
+    )
+
+
+def let(scope: Scope, node: n.Let) -> ir.Assign:
+    value = expressions.lower(scope.inner(may_be_random=scope.answers is None), node.value)
+    if node.type:
+        value = fit(scope, value, scope.program.constants.type(node.type), node.value.span)
+    elif value.type.kind == "nothing":
+        kind = "list of " * value.type.depth + "card"
+        hint = f'say what it will hold, as in "let {node.name.text}: {kind} = ..."'
+        value = scope.error("it is not clear what kind of value this is", node.value.span, hint)
+    if node.name.text in scope.names:
+        hint = f'to change it, write "set {node.name.text} = ..."'
+        scope.error(
+            f'there is already something called "{node.name.text}" here', node.name.span, hint
+        )
+    value = value if node.type else settled(scope, value)
+    local = ir.Local(value.type)
+    scope.bind(node.name, local)
+    scope.settable |= {local}
+    if is_concealed(scope, value):
+        scope.concealed.add(local)
+    return ir.Assign(node.span, local, value)
+
+
+def is_concealed(scope: Scope, value: ir.Expr) -> bool:
+    """Whether this names cards straight from a zone that is not open."""
+    if value.type.kind not in ("card", "name"):
+        return False
+    return any(
+        node in scope.concealed
+        or (
+            isinstance(node, ir.Op)
+            and node.name == "cards"
+            and scope.program.is_closed(node.operands[0])
+        )
+        for node in ir.walk(value)
+    )
+
+
+def _compound(scope: Scope, node: n.Compound) -> ir.Block:
+    span, subject = node.span, node.subject
+    if node.words == "together":
+        return _together(scope, node)
+    looping = scope.inner(on_break=())
+    if subject is None:
+        return [ir.Loop(span, block(looping, node.body))]
+    match node.words:
+        case "turn":
+            return _turn(scope, subject, node)
+        case "for":
+            items = expressions.items(scope, subject)
+            item = ir.Local(items.type.item)
+            assert node.name
+            looping.bind(node.name, item)
+            return [ir.For(span, item, items, block(looping, node.body))]
+        case "repeat times":
+            times = ir.op("times", t.NUMBER.listed, expressions.typed(scope, subject, t.NUMBER))
+            return [ir.For(span, ir.Local(t.NUMBER), times, block(looping, node.body))]
+    test = expressions.test(scope, subject)
+    done = test if node.words == "repeat until" else negated(test)
+    return [ir.Loop(span, [ir.If(span, done, [ir.Break(span)]), *block(looping, node.body)])]
+
+
+def _turn(scope: Scope, seat: n.Expr, node: n.Compound) -> ir.Block:
+    span, me = node.span, ir.Local(t.SEAT)
+    event = scope.program.events.event("turn", [t.SEAT], span)
+    operands = (me, ir.blank(t.CARD), me)
+    after = tuple(event.after_triggers(span, operands))
+    on_break = None if scope.on_break is None else (*after, *scope.on_break)
+    inner = scope.inner(on_stop=(*after, *scope.on_stop), on_break=on_break, cause=ir.blank(t.CARD))
+    inner.names["me"] = me
+    start: ir.Block = [
+        ir.Assign(span, me, expressions.typed(scope, seat, t.SEAT)),
+        ir.Do(span, "begin turn", (me,)),
+    ]
+    return [*start, *event.around(span, operands, block(inner, node.body))]
+
+
+def _together(scope: Scope, node: n.Compound) -> ir.Block:
+    inner = scope.inner(settable=frozenset(), on_stop=(), on_break=None, may_cancel=False)
+    body = block(inner, node.body)
+    group = ir.Rule(scope.rule, node.span, tuple(ir.free_locals(body)), body)
+    scope.program.groups.append(group)
+    return [ir.invoke(node.span, group, *group.parameters, manner="together")]
+
+
+def _command(scope: Scope, node: n.Command) -> ir.Block:
+    span, given, words = node.span, node.arguments, node.words.split()
+
+    def argument(place: int, kind: t.Type, role: str = "this") -> ir.Expr:
+        return expressions.typed(scope, given[place], kind, role)
+
+    match words[0]:
+        case "move" | "attach" | "reveal":
+            return _with_cards(scope, node)
+        case "set" | "add" | "subtract":
+            return _set(scope, node)
+        case "call":
+            return _call(scope, given[0])
+        case "run":
+            return _run(scope, given[0])
+        case "shuffle":
+            return [
+                ir.Do(
+                    span,
+                    "shuffle",
+                    (argument(0, t.ZONE, "what is shuffled"), *scope.program.luck(scope)),
+                )
+            ]
+        case "rule":
+            return [ir.Do(span, "rule out", (argument(0, t.CARDS), argument(1, t.ZONE)))]
+        case "say":
+            return [_say(scope, node)]
+        case "end":
+            return [
+                ir.Do(
+                    span,
+                    "end",
+                    (argument(0, t.SEATS, "the winner") if given else ir.Const(None, t.NOTHING),),
+                )
+            ]
+        case "abandon":
+            scope.program.abandons = True
+            return [ir.Do(span, "abandon")]
+        case "stop" if node.words == "stop":
+            return [*scope.on_stop, ir.Return(span)]
+        case "stop" if scope.on_break is not None:
+            return [*scope.on_break, ir.Break(span)]
+        case "cancel" if scope.may_cancel:
+            return [*scope.on_stop, ir.Do(span, "cancel"), ir.Return(span)]
+        case "answer" if scope.answers is not None:
+            scope.answers.append(
+                ir.Return(span, settled(scope, expressions.lower(scope, given[0])))
+            )
+            return [scope.answers[-1]]
+    message, hint = _OUT_OF_PLACE[words[0]]
+    scope.error(message, span, hint)
+    return []
+
+
+_OUT_OF_PLACE = {
+    "stop": ("there is no loop here to stop", 'to leave the rule, write "stop" alone'),
+    "cancel": ("there is no event here to cancel", 'only a "before" trigger can cancel'),
+    "answer": ("only a define gives an answer", 'to leave the rule, write "stop"'),
+    "require": (
+        "this require comes too late to refuse the move",
+        'put it among the first lines of an action, before anything happens, or use "if"',
+    ),
+}
+
+
+def _with_cards(scope: Scope, node: n.Command) -> ir.Block:
+    span, (verb, *rest), (what, *where) = node.span, node.words.split(), node.arguments
+    cards = expressions.lower(scope, what, t.ZONE if isinstance(what, n.Name) else None)
+    scope.concealed.difference_update(ir.walk(cards))
+    if verb == "reveal":
+        seats = expressions.typed(scope, where[0], t.SEATS) if where else ir.Const(None, t.NOTHING)
+        return [
+            ir.Do(
+                span, "reveal", (fit(scope, cards, t.CARDS, what.span, "what is revealed"), seats)
+            )
+        ]
+    cards = convert(scope, cards, t.CARD, what.span) or fit(
+        scope, cards, t.CARDS, what.span, f"what you {verb}"
+    )
+    if verb == "attach":
+        target = expressions.typed(scope, where[0], t.CARD, "the host")
+    else:
+        target = expressions.typed(scope, where[0], t.ZONE, "where cards go")
+    manner = "attach" if verb == "attach" else " ".join(word for word in rest if word != "to")
+    return (
+        []
+        if is_bad(cards, target)
+        else scope.program.events.move(scope, span, cards, target, manner)
+    )
+
+
+def _set(scope: Scope, node: n.Command) -> ir.Block:
+    span, (written, given) = node.span, node.arguments
+    target = expressions.lower(scope.inner(may_be_random=False), written)
+    if is_bad(target):
+        expressions.lower(scope, given)
+        return []
+    if node.words != "set":
+        if target.type != t.NUMBER and not target.type.depth:
+            hint = 'for cards, write "move ... to ..."' if target.type == t.ZONE else ""
+            scope.error(
+                f"this must be a number or a list, but it is {target.type}", written.span, hint
+            )
+            return []
+        given = n.Operation("+" if node.words == "add" else "-", (written, given), span=given.span)
+    value = expressions.typed(scope, given, target.type, "the new value")
+    if isinstance(target, ir.Local) and target in scope.settable:
+        return [ir.Assign(span, target, value, declares=False)]
+    if isinstance(target, ir.Op) and target.name == "slot" and scope.answers is None:
+        return scope.program.events.set(span, target.operands[0], value)
+    hint = 'only a variable, or a name made by "let" in this rule, can change'
+    if scope.answers is not None:
+        hint = "a define changes only its own names"
+    scope.error("this cannot be changed", written.span, hint)
+    return []
+
+
+def _say(scope: Scope, node: n.Command) -> ir.Statement:
+    assert node.message
+    said = expressions.message(scope, node.message)
+    seats: ir.Expr = ir.Const(None, t.NOTHING)
+    if node.arguments:
+        seats = expressions.typed(scope, node.arguments[0], t.SEATS)
+    else:
+        parts = [part for part in node.message.parts if not isinstance(part, str)]
+        for part, value in zip(parts, said.operands, strict=True):
+            if is_concealed(scope, value):
+                hint = 'reveal it first, or end the line with "to me"'
+                scope.program.report.warn("this tells everyone a hidden card", part.span, hint)
+    return ir.Do(node.span, "say", (seats, ir.Const(said.template, t.NOTHING), *said.operands))
+
+
+def _call(scope: Scope, node: n.Expr) -> ir.Block:
+    if not isinstance(node, n.Call):
+        hint = ""
+        if isinstance(node, n.Name):
+            runs = node.text in scope.program.routines
+            hint = f"to run it, write {node.text}()" if runs else first_word_hint(node.text)
+        scope.error("this line does nothing", node.span, hint)
+        return []
+    name = node.name.text
+    found = None if name in functions.BUILT_IN else functions.routine_and_arguments(scope, node)
+    if name in functions.BUILT_IN or (found and found[0].kind == "define"):
+        scope.error(
+            f"{name} only gives a value", node.span, 'keep it with "let", or use it in a line'
+        )
+    elif found and found[0].kind == "action" and name != "original":
+        hint = "move what it does into an effect, and run that from both places"
+        scope.error(f"{name} is an action, which only a player can take", node.span, hint)
+    elif found:
+        routine, arguments = found
+        scope.concealed.difference_update(ir.walk(arguments))
+        plain = name in ("original", scope.instead_of)
+        rule = scope.program.effect(routine, [a.type for a in arguments], scope, node.span, plain)
+        return [ir.invoke(node.span, rule, scope.me, scope.cause, *arguments)]
+    return []
+
+
+def _run(scope: Scope, node: n.Expr) -> ir.Block:
+    if not isinstance(node, n.Member):
+        scope.error(
+            "this must name a card and one of its blocks", node.span, "as in run card.action"
+        )
+        return []
+    card = expressions.typed(scope, node.owner, t.CARD)
+    manner = "action" if node.name.text == "action" else ""
+    if manner and scope.card_action and node.owner == n.Name(scope.card_action[0], span=node.span):
+        _, rule, picks = scope.card_action
+        return [ir.invoke(node.span, rule, scope.me, card, *picks, manner=manner)]
+    rules = scope.program.card_blocks(node.name)
+    if not rules or is_bad(card):
+        return []
+    held = ir.Local(t.CARD)
+    face = names.member(scope, held, evolve(node.name, text="name"))
+    return [
+        ir.Assign(node.span, held, card),
+        ir.Invoke(node.span, rules, (scope.me, held), face, manner),
+    ]

@@ -1,0 +1,262 @@
+"""One trigger, reaction or ban, checked against its event and lowered."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from pathlib import PurePath
+from typing import TYPE_CHECKING
+
+from attrs import frozen
+
+from cardwright.check import actions, decisions, expressions, ir, names, statements
+from cardwright.check.conversions import cards_in, filtered, flattened, lookup, negated, some
+from cardwright.check.scope import Scope
+from cardwright.engine import values as t
+from cardwright.syntax import nodes as n
+from cardwright.text import counted
+
+if TYPE_CHECKING:
+    from cardwright.check.program import Program
+
+#: The events that every game has, with the names of their arguments.
+BUILT_IN = {"move": ("card", "source", "target"), "turn": ("player",), "setup": ()}
+
+
+@frozen(eq=False)
+class Hook:
+    node: n.Trigger | n.Forbid
+    #: Empty for a ban on a position.
+    event: str
+    #: The rule or card that it belongs to.
+    name: str
+    card: n.Card | None = None
+    face: int = 0
+    #: The zones in which a card's hook is live.
+    zones: frozenset[int] = frozenset()
+
+    @property
+    def subject(self) -> n.Expr:
+        return self.node.event if isinstance(self.node, n.Trigger) else self.node.subject
+
+    @property
+    def stage(self) -> str:
+        if isinstance(self.node, n.Forbid):
+            return "forbid"
+        return "after" if self.node.timing.endswith("after") else "before"
+
+    @property
+    def is_reaction(self) -> bool:
+        return isinstance(self.node, n.Trigger) and self.node.timing.startswith("react")
+
+    @property
+    def is_instead(self) -> bool:
+        return isinstance(self.node, n.Trigger) and self.node.timing == "instead of"
+
+
+def hooks(program: Program) -> Iterator[Hook]:
+    book = program.components.book
+    for rule in book.all(n.Rule):
+        for node in rule.members:
+            if (event := _event_of(program, node)) is not None:
+                unnamed = f"{getattr(node, 'timing', 'forbid')} {event}".strip()
+                unnamed += f" ({PurePath(node.span.source.name).stem})"
+                hook = Hook(
+                    node, event, rule.name.text if rule.name.text.isidentifier() else unnamed
+                )
+                if node.zones or hook.is_reaction:
+                    hint = 'put it under a card; to offer a choice to any seat, use "may"'
+                    program.report.error(
+                        "only a card can react, or be live in a zone", node.span, hint
+                    )
+                else:
+                    yield hook
+    for face, card in enumerate(book.all(n.Card), 1):
+        for member in card.members:
+            if (
+                not isinstance(member, n.Routine)
+                and (event := _event_of(program, member)) is not None
+            ):
+                yield from _card_hook(program, Hook(member, event, card.name.text, card, face))
+
+
+def _event_of(program: Program, node: n.Trigger | n.Forbid) -> str | None:
+    subject = node.event if isinstance(node, n.Trigger) else node.subject
+    name = subject.name if isinstance(subject, n.Call) else subject
+    events = [
+        *BUILT_IN,
+        *(key for key, routine in program.routines.items() if routine.kind != "define"),
+    ]
+    if isinstance(name, n.Name) and name.text in events:
+        return name.text
+    if isinstance(node, n.Forbid):
+        return ""
+    hint = "an event is an effect, an action, move, turn or setup"
+    if isinstance(name, n.Name):
+        program.constants.missing("no event", name.text, name.span, events, hint)
+    else:
+        program.report.error("this is not an event", subject.span, hint)
+    return None
+
+
+def _card_hook(program: Program, hook: Hook) -> Iterator[Hook]:
+    known, layout, node = program.components.zones, program.layout, hook.node
+    if not node.zones:
+        hint = 'start the line with its zone, as in "in hand, after ..."'
+        program.report.error("a card must say where it lies for this to count", node.span, hint)
+    for name in node.zones:
+        if name.text not in known:
+            program.constants.missing("no zone", name.text, name.span, known)
+        elif hook.is_reaction and not known[name.text][0].per:
+            program.report.error(f"no seat owns {name.text}, so none can react from it", name.span)
+            return
+    zones = frozenset(
+        zone for name in node.zones if name.text in known for zone in known[name.text][1]
+    )
+    for card in () if hook.is_reaction else layout.faces[hook.face].cards:
+        layout.listeners[card] = layout.listeners.get(card, frozenset()) | zones
+    yield Hook(node, hook.event, hook.name, hook.card, hook.face, zones)
+
+
+def argument_names(program: Program, event: str) -> Sequence[str]:
+    routine = program.routines.get(event)
+    if event in BUILT_IN or routine is None:
+        return BUILT_IN.get(event, ())
+    if routine.kind == "action":
+        return [name.text for name in actions.picked_names(actions.leading_lines(routine))]
+    return [parameter.name.text for parameter in routine.parameters]
+
+
+def lower(program: Program, hook: Hook, types: Sequence[t.Type]) -> ir.Rule:
+    """A rule that takes the event's operands, after the card itself if it is a card's."""
+    node, span = hook.node, hook.node.span
+    operands = tuple(map(ir.Local, types))
+    rule = ir.Rule(hook.name, span, operands)
+    scope = _scope(program, hook, operands)
+    tests: list[ir.Expr] = []
+    if hook.card:
+        this, me = ir.Local(t.CARD), ir.Local(t.SEAT)
+        rule.parameters = (this, *operands)
+        zone = ir.op("zone", t.ZONE, this)
+        owner = lookup(program.table("owners"), zone, t.SEAT)
+        rule.body.append(ir.Assign(span, me, ir.op("or", t.SEAT, owner, scope.me)))
+        tests.append(ir.op("in", t.TRUTH, zone, ir.Const(hook.zones, t.ZONE.listed)))
+        scope.names |= {"this": this, "me": me}
+        scope.cause = this
+    tests += _conditions(scope, hook, operands[2:])
+    if isinstance(node, n.Forbid):
+        allowed = negated(ir.combined("and", tests))
+        rule.body.append(ir.Require(span, allowed, expressions.message(scope, node.reason)))
+    else:
+        cancel: ir.Block = [ir.Do(span, "cancel")] if hook.is_instead else []
+        scope.on_stop = tuple(cancel)
+        body = [*statements.block(scope, node.body), *cancel]
+        rule.body.append(ir.If(span, ir.combined("and", tests), body))
+    return rule
+
+
+def _scope(program: Program, hook: Hook, operands: Sequence[ir.Expr]) -> Scope:
+    scope = Scope(program, hook.name, may_cancel=hook.stage == "before")
+    scope.instead_of = hook.event if hook.is_instead else ""
+    if operands:
+        scope.names = {"me": operands[0], "actor": operands[0], "cause": operands[1]}
+        scope.cause = operands[1]
+    return scope
+
+
+def _conditions(scope: Scope, hook: Hook, arguments: Sequence[ir.Expr]) -> list[ir.Expr]:
+    """In the event's brackets a new name takes that value, and anything else must match it."""
+    subject, tests = hook.subject, []
+    if not hook.event:
+        tests.append(expressions.test(scope, subject))
+    elif isinstance(subject, n.Call):
+        if len(subject.arguments) != len(arguments):
+            usage = f"as in {hook.event}({', '.join(argument_names(scope.program, hook.event))})"
+            message = (
+                f"{hook.event} has {counted(len(arguments), 'value')}, not {len(subject.arguments)}"
+            )
+            scope.error(message, subject.span, usage)
+            arguments = [ir.BAD] * len(subject.arguments)
+        for pattern, argument in zip(subject.arguments, arguments, strict=True):
+            if isinstance(pattern, n.Name) and not names.is_known(scope, pattern.text):
+                if pattern.text != "_":
+                    scope.bind(pattern, argument)
+                continue
+            wanted = names.zones_named(scope, pattern) or expressions.lower(scope, pattern)
+            if wanted.type.depth > argument.type.depth:
+                tests.append(expressions.contains(scope, wanted, argument, pattern.span))
+            elif wanted.type.depth < argument.type.depth:
+                tests.append(expressions.contains(scope, argument, wanted, pattern.span))
+            else:
+                tests.append(expressions.equal(scope, argument, wanted, pattern.span))
+    return [*tests, expressions.test(scope, hook.node.test)] if hook.node.test else tests
+
+
+def reactions(
+    program: Program, offers: list[Hook], operands: Sequence[ir.Local], stop: ir.Block
+) -> ir.Statement:
+    """Each seat in turn gets one question. For a card that it could be holding unseen, it is asked
+    whether it holds one or not."""
+    span, seat = offers[0].node.span, ir.Local(t.SEAT)
+    asked, options = zip(
+        *(_reaction(program, hook, seat, operands) for hook in offers), strict=True
+    )
+    ask = ir.Ask(
+        span, seat, [*options, decisions.passing(span, [])], _question(offers[0], seat, operands)
+    )
+    order = lookup(program.table("around"), ir.op("active", t.SEAT), t.SEATS)
+    return ir.For(span, seat, order, [ir.If(span, ir.combined("or", [*asked]), [ask, *stop])])
+
+
+def _reaction(
+    program: Program, hook: Hook, seat: ir.Local, operands: Sequence[ir.Local]
+) -> tuple[ir.Expr, ir.Option]:
+    node, span = hook.node, hook.node.span
+    assert isinstance(node, n.Trigger) and hook.card
+    scope = _scope(program, hook, operands)
+    scope.names["me"] = seat
+    zones = [
+        names.member(scope, seat, name)
+        for name in node.zones
+        if name.text in program.components.zones
+    ]
+    cards = flattened(ir.op("list", t.CARDS.listed, *map(cards_in, zones)))
+    held = actions.with_face(scope, cards, hook.face)
+    if any(map(program.is_closed, zones)):
+        asked = ir.combined("and", _conditions(scope, hook, operands[2:]))
+        held = ir.op("if", t.CARDS, asked, held, ir.blank(t.CARDS))
+    else:
+
+        def applies(card: ir.Local) -> ir.Expr:
+            inner = scope.inner(names=scope.names | {"this": card})
+            tests = _conditions(inner, hook, operands[2:])
+            scope.names |= inner.names
+            return ir.combined("and", tests)
+
+        held = filtered(held, applies)
+        asked = some(held)
+    scope.names["this"] = scope.cause = this = ir.Local(t.CARD)
+    lines, rest = actions.split(node.body)
+    leading = [ir.Pick(span, this, held, "reaction"), *actions.lower_leading(scope, lines, 1)]
+    for line in (line for line in lines if isinstance(line, n.Let)):
+        scope.names.pop(line.name.text, None)
+    body = statements.block(scope, actions.after_leading(lines, rest))
+    rule = ir.Rule(hook.name, span, tuple(ir.free_locals(body)), body)
+    run: ir.Block = [ir.invoke(span, rule, *rule.parameters)]
+    luck = program.luck_of(hook.name)
+    return asked, ir.Option(
+        span, "react", "play", leading, run, run, hook.card.doc, luck=luck, rule=hook.name
+    )
+
+
+def _question(hook: Hook, seat: ir.Expr, operands: Sequence[ir.Expr]) -> ir.Message:
+    actor, cause, *arguments = operands
+
+    def glimpse(value: ir.Expr) -> ir.Expr:
+        return ir.op("glimpse", t.TEXT, seat, ir.Const(value.type, t.NOTHING), value)
+
+    source = ir.op("if", t.TEXT, cause, glimpse(cause), glimpse(actor))
+    when = "is about to" if hook.stage == "before" else "did"
+    joints = (" ", " from ", " to ") if hook.event == "move" else (": ", *[", "] * len(arguments))
+    told = [part for joint, _ in zip(joints, arguments, strict=False) for part in (joint, t.TEXT)]
+    template = ("React? ", t.TEXT, f" {when} {hook.event.replace('_', ' ')}", *told, ".")
+    return ir.Message(template, (source, *map(glimpse, arguments)))

@@ -1,0 +1,57 @@
+"""The `cardwright` command. A subcommand's module is imported only when that command runs."""
+
+import io
+import sys
+from importlib import import_module
+from typing import Any
+
+import click
+
+#: Each command: the module in `cli` that has it as `NAME_command`, and its line in the help.
+COMMANDS = {
+    "list": ("listing", "Show the bundled games and their variants."),
+    "play": ("play", "Play a game."),
+    "resume": ("resume", "Go on with a saved game."),
+    "replay": ("replay", "Show a saved game again."),
+    "new": ("new", "Start a game or a variant of your own."),
+    "check": ("check", "Find the mistakes in a rulebook."),
+    "fmt": ("fmt", "Lay rule files out."),
+    "rules": ("rules", "Print a game's manual, or its cards."),
+    "test": ("test", "Run scenarios and snapshots."),
+    "diff": ("diff", "Show how play changes between two rulebooks."),
+    "simulate": ("simulate", "Play many games, and report on their balance."),
+}
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        module = import_module(f"cardwright.cli.{COMMANDS[cmd_name][0]}")
+        command: click.Command = getattr(module, f"{cmd_name}_command")
+        return command
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl([(name, summary) for name, (_, summary) in COMMANDS.items()])
+
+    def invoke(self, ctx: click.Context) -> Any:
+        from cardwright.diagnostics import RulebookError
+
+        try:
+            return super().invoke(ctx)
+        except RulebookError as error:
+            click.echo(str(error), err=True)
+            ctx.exit(1)
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="cardwright")
+def main() -> None:
+    """Write a whole card game as text; play it, test it and balance it."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")

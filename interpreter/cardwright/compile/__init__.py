@@ -1,0 +1,1 @@
+"""Checked game to Python `ast`, and so to rules that the engine can run."""

@@ -1,0 +1,107 @@
+"""What rules can do when they run: pause, fail, take time."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from cardwright.check import ir
+from cardwright.compile.operations import FIXED
+
+#: Calls deeper than this go through frames, so Python's own stack stays short.
+_DEEPEST_CALLS = 30
+_WEIGHTS = {
+    ir.Do: 10,
+    ir.Each: 40,
+    ir.For: 40,
+    ir.Call: 60,
+    ir.Invoke: 60,
+    ir.Allowed: 60,
+    ir.Pick: 40,
+}
+
+
+def size(root: Any) -> int:
+    return sum(1 for _ in ir.walk(root))
+
+
+def is_leaf(root: Any) -> bool:
+    """It has no loop and runs no rule."""
+    kinds = (ir.Each, ir.For, ir.Loop, ir.Call, ir.Invoke, ir.Allowed, ir.Pick)
+    return not any(isinstance(node, kinds) for node in ir.walk(root))
+
+
+class Analysis:
+    def __init__(self, abandons: bool, cards: int) -> None:
+        self._abandons, self._cards = abandons, cards
+        #: How deep a rule's calls go. It is too deep for one that pauses or may call itself.
+        self._depths: dict[ir.Rule, int] = {}
+        self._movable: dict[ir.Rule, bool] = {}
+
+    def weight(self, root: Any, skip: tuple[type, ...] = ()) -> int:
+        """The steps that one pass is charged, apart from what its loops and calls charge."""
+        return sum(
+            _WEIGHTS.get(type(node), 1) + isinstance(node, ir.Do) * self._cards // 10
+            for node in ir.walk(root, skip)
+        )
+
+    def needs_frames(self, rule: ir.Rule) -> bool:
+        if rule not in self._depths:
+            self._measure(rule)
+        return self._depths[rule] > _DEEPEST_CALLS
+
+    def pauses(self, node: ir.Node) -> bool:
+        """Whether this node itself must stand at the end of a block."""
+        if isinstance(node, ir.Invoke) and node.manner != "probe":
+            return self._unwinds(node) or any(map(self.needs_frames, node.rules.values()))
+        return isinstance(node, ir.Ask)
+
+    def is_action(self, node: ir.Invoke) -> bool:
+        return node.manner == "action" and self._abandons
+
+    def _unwinds(self, node: ir.Node) -> bool:
+        return isinstance(node, ir.Invoke) and (node.manner == "together" or self.is_action(node))
+
+    def _measure(self, root: ir.Rule) -> None:
+        def enter(rule: ir.Rule) -> tuple[ir.Rule, list[ir.Rule], Iterator[ir.Rule], bool]:
+            nodes = [*ir.walk(rule.body)]
+            run = [r for node in nodes if isinstance(node, ir.Invoke) for r in node.rules.values()]
+            # While it is being measured, whatever calls it again is in a circle with it.
+            self._depths[rule] = _DEEPEST_CALLS + 1
+            return (
+                rule,
+                run,
+                iter(run),
+                any(isinstance(n, ir.Ask) or self._unwinds(n) for n in nodes),
+            )
+
+        stack = [enter(root)]
+        while stack:
+            rule, run, waiting, pauses = stack[-1]
+            if new := next((other for other in waiting if other not in self._depths), None):
+                stack.append(enter(new))
+                continue
+            stack.pop()
+            if not pauses:
+                self._depths[rule] = 1 + max((self._depths[other] for other in run), default=0)
+
+    def is_movable(self, value: ir.Expr) -> bool:
+        """It can be worked out earlier than written, or when it would not have been."""
+        for node in ir.walk(value):
+            if isinstance(node, ir.Call):
+                if node.rule not in self._movable:
+                    self._movable[node.rule] = not any(map(_is_fixed, ir.reach(node.rule.body)))
+                if not self._movable[node.rule]:
+                    return False
+            elif _is_fixed(node):
+                return False
+        return True
+
+
+def _is_fixed(node: ir.Node) -> bool:
+    return isinstance(node, ir.Loop | ir.Allowed) or (
+        isinstance(node, ir.Op) and node.name in FIXED
+    )
+
+
+def may_be_banned(ahead: ir.Block) -> bool:
+    nodes = ir.reach(ahead, (ir.Triggers, ir.Ask))
+    return any(isinstance(node, ir.Allowed) for node in nodes)

@@ -1,0 +1,141 @@
+"""Writes the pieces of a pausing rule as functions over frames. See `engine.code`."""
+
+from __future__ import annotations
+
+import ast
+from functools import partial
+from typing import TYPE_CHECKING
+
+from cardwright.check import ir
+from cardwright.compile import questions
+from cardwright.compile.analysis import size
+from cardwright.compile.expressions import name_of
+from cardwright.compile.pieces import Piece, cut
+from cardwright.compile.statements import StatementWriter
+from cardwright.engine.code import Block, Mark
+
+if TYPE_CHECKING:
+    from cardwright.compile.backend import Backend
+
+#: A jump is a trip through the engine's loop, so a small piece is written out in its place.
+_COPIED_SIZE = 200
+_COPIES = 14
+
+
+class Blocks:
+    """The functions of one rule, each written when something first leads to it."""
+
+    def __init__(self, backend: Backend, rule: ir.Rule, name: str) -> None:
+        self.backend, self.rule = backend, rule
+        first = cut(rule, backend.analysis)
+        self._names = {first: name}
+        self._questions: dict[Piece, questions.Question] = {}
+        self._write(first)
+
+    def name_of(self, piece: Piece) -> str:
+        if piece not in self._names:
+            self._names[piece] = self.backend.fresh("block")
+            self.backend.later(partial(self._write, piece))
+        return self._names[piece]
+
+    def writer(self, piece: Piece) -> BlockWriter:
+        """Starts a function that is given the piece's frame."""
+        writer = BlockWriter(self, piece)
+        locals_ = [ast.Name(name_of(x), ast.Store(), lineno=1, col_offset=0) for x in piece.live]
+        writer.write("(_, up, ALL) = f", ALL=locals_)
+        return writer
+
+    def question(self, piece: Piece) -> questions.Question:
+        if piece not in self._questions:
+            self._questions[piece] = questions.Question(self, piece)
+        return self._questions[piece]
+
+    def _write(self, piece: Piece) -> None:
+        writer = self.writer(piece)
+        writer.piece(piece)
+        self.backend.define(self._names[piece], ["s", "f"], writer)
+        asks = self.question(piece).for_people() if isinstance(piece.end, ir.Ask) else ()
+        block = Block(tuple(x.type for x in piece.live), Mark(piece.span, self.rule.name), *asks)
+        self.backend.describe(self._names[piece], block)
+
+
+class BlockWriter(StatementWriter):
+    leave = "return up"
+
+    def __init__(self, blocks: Blocks, piece: Piece) -> None:
+        super().__init__(blocks.backend, blocks.rule.name, piece.span)
+        self._blocks, self._path, self._copies = blocks, [piece], 0
+        self.heading = blocks.rule.span
+
+    def frame(self, piece: Piece) -> ast.expr:
+        if not (piece.body or piece.following or self.rule):
+            return self.name("up")
+        values = [self.plain(local) for local in piece.live]
+        return self.tree("(F, up, ALL)", F=self._blocks.name_of(piece), ALL=values)
+
+    def go_to(self, piece: Piece) -> None:
+        asks = isinstance(piece.end, ir.Ask)
+        alone = piece.ways_in == 1 and not asks
+        if (
+            piece in self._path
+            or self._copies >= _COPIES
+            or not (alone or size([piece.body, _leading(piece)]) <= _COPIED_SIZE)
+        ):
+            return self.write("return F", F=self.frame(piece))
+        self._copies += bool(piece.body or piece.end) or len(self._path) > _COPIES
+        if asks:
+            self.write("f = F", F=self.frame(piece))
+        self._path.append(piece)
+        self.piece(piece)
+        self._path.pop()
+        return None
+
+    def piece(self, piece: Piece) -> None:
+        self.statements(piece.body)
+        end, following = piece.end, piece.following
+        if end:
+            self.at(end.span)
+        if isinstance(end, ir.Ask):
+            self._blocks.question(piece).offer(self)
+            self.write("return F", F=self.frame(following[-1]))
+        elif isinstance(end, ir.Invoke):
+            self._call(end, following[0])
+        elif end:
+            test = self.backend.simplify(end.test)
+            if isinstance(test, ir.Const):
+                return self.go_to(following[not test.value])
+            with self.inside("if A: BODY", A=self.plain(test)):
+                self.go_to(following[0])
+            self.go_to(following[1])
+        elif following:
+            self.go_to(following[0])
+        else:
+            self.write(self.leave)
+        return None
+
+    def _call(self, call: ir.Invoke, after: Piece) -> None:
+        backend, operands, up = self.backend, self.operands(call), self.frame(after)
+        if backend.analysis.is_action(call):
+            up = self.tree("(action_over, UP)", UP=up)
+        if call.key:
+            table, found = backend.functions(call.rules, "framed"), backend.fresh("t")
+            pattern = "F = A.get(K)\nreturn (F, UP, ALL) if F else UP"
+            self.write(
+                pattern, F=found, A=table, K=self.value(call.key), UP=self.held(up), ALL=operands
+            )
+        elif call.manner == "together":
+            quiet, commit = (backend.function(call.rules[0], form) for form in ("quiet", "commit"))
+            self.write(
+                "return announce(s, Q, (F, UP, ALL))", Q=quiet, F=commit, UP=up, ALL=operands
+            )
+        else:
+            self.write(
+                "return (F, UP, ALL)",
+                F=backend.function(call.rules[0], "framed"),
+                UP=up,
+                ALL=operands,
+            )
+
+
+def _leading(piece: Piece) -> list[object]:
+    return [option.leading for option in piece.end.options] if isinstance(piece.end, ir.Ask) else []

@@ -1,0 +1,233 @@
+"""Writes expressions. A pass over a list becomes a plain loop ahead of the line that uses it."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any
+
+from cardwright import limits
+from cardwright.check import ir
+from cardwright.compile import templates
+from cardwright.compile.analysis import is_leaf
+from cardwright.compile.operations import CHANGES, PASSES, VALUES
+from cardwright.compile.templates import Hole
+from cardwright.diagnostics import Span
+
+if TYPE_CHECKING:
+    from cardwright.compile.backend import Backend
+
+#: A loop this short, with no loop in it, is covered by the steps that its rule is charged.
+_SHORT = 256
+#: For each kind of pass: how it starts, and what it does with each value `V`.
+_PASSES = {
+    "list": ("T = []", "T.append(V)"),
+    "any": ("T = False", "T = True\nbreak"),
+    "count": ("T = 0", "T += 1"),
+    "sum": ("T = 0", "T += V"),
+    "first": ("T = BLANK", "T = V\nbreak"),
+    "highest": (
+        "T = BLANK\nBEST = None",
+        "KEY = V\nif BEST is None or KEY > BEST:\n T = ITEM\n BEST = KEY",
+    ),
+    "lowest": (
+        "T = BLANK\nBEST = None",
+        "KEY = V\nif BEST is None or KEY < BEST:\n T = ITEM\n BEST = KEY",
+    ),
+}
+
+
+def name_of(local: ir.Local) -> str:
+    return f"v{local.number}"
+
+
+class ExpressionWriter:
+    """Writes the body of one function, statement by statement."""
+
+    def __init__(self, backend: Backend, rule: str, span: Span, quiet: bool = False) -> None:
+        self.backend, self.rule, self.quiet = backend, rule, quiet
+        self.body: list[ast.stmt] = []
+        self._short: set[ir.Expr] = set()
+        self.at(span)
+
+    def at(self, span: Span) -> None:
+        self.line = self.backend.line_of(span, self.rule)
+
+    def write(self, pattern: str, **holes: Hole) -> None:
+        self.body += templates.statements(pattern, self.line, holes)
+
+    def tree(self, pattern: str, **holes: Hole) -> ast.expr:
+        return templates.expression(pattern, self.line, holes)
+
+    def name(self, identifier: str) -> ast.expr:
+        return ast.Name(identifier, _LOAD, lineno=self.line, col_offset=0)
+
+    def constant(self, value: Any) -> ast.expr:
+        if value is None or value == () or type(value) in (int, bool, str):
+            return ast.Constant(value, lineno=self.line, col_offset=0)
+        return self.name(self.backend.share(value))
+
+    @contextmanager
+    def aside(self) -> Iterator[list[ast.stmt]]:
+        """Collects what is written meanwhile, and leaves it out of the body."""
+        outer, line = self.body, self.line
+        self.body = []
+        yield self.body
+        self.body, self.line = outer, line
+
+    @contextmanager
+    def inside(self, pattern: str, **holes: Hole) -> Iterator[None]:
+        """What is written meanwhile fills the pattern's BODY."""
+        with self.aside() as body:
+            yield
+        self.write(pattern, BODY=body, **holes)
+
+    def held(self, tree: ast.expr) -> ast.expr:
+        """The tree as something that is cheap to mention twice."""
+        if isinstance(tree, ast.Name | ast.Constant):
+            return tree
+        temporary = self.backend.fresh("t")
+        self.write("T = V", T=temporary, V=tree)
+        return self.name(temporary)
+
+    def holes(self, pattern: str, trees: list[ast.expr]) -> dict[str, Hole]:
+        repeated = templates.repeated_holes(pattern)
+        holes: dict[str, Hole] = {"ALL": trees, "T": self.backend.fresh("t")}
+        for letter, tree in zip("ABCD", trees, strict=False):
+            holes[letter] = self.held(tree) if letter in repeated else tree
+        return holes
+
+    def value(self, value: ir.Expr) -> ast.expr:
+        return self.plain(self.backend.simplify(value))
+
+    def kept(self, value: ir.Expr) -> ast.expr:
+        """A value that outlasts the next move of a card, and so must not be a zone's own list."""
+        return self.plain(detached(self.backend.simplify(value)))
+
+    def assign(self, local: ir.Local, value: ir.Expr) -> None:
+        """`value` is simplified already."""
+        self.write("X = V", X=name_of(local), V=self.plain(value))
+
+    def settle(self, before: Iterable[tuple[ir.Local, ir.Expr]]) -> None:
+        for local, value in before:
+            self.assign(local, value)
+            if self.is_short(value):
+                self._short.add(local)
+
+    def plain(self, value: ir.Expr) -> ast.expr:
+        """`value` is simplified already."""
+        match value:
+            case ir.Const(constant):
+                return self.constant(constant)
+            case ir.Local():
+                return self.name(name_of(value))
+            case ir.Each():
+                return self._each(value)
+            case ir.Op("and" | "or" | "if"):
+                return self._lazy(value)
+        trees = [self.plain(operand) for operand in value.operands]
+        if isinstance(value, ir.Op):
+            return self._operation(value, trees)
+        pattern = "F(s, ALL)"
+        if isinstance(value, ir.Allowed):
+            pattern = "F(s, ALL) is None" if self.quiet else "allowed(s, F, ALL)"
+        return self.tree(pattern, F=self.backend.function(value.rule, "direct"), ALL=trees)
+
+    def _operation(self, value: ir.Op, trees: list[ast.expr]) -> ast.expr:
+        pattern = VALUES.get(value.name) or PASSES[value.name]
+        for place, operand in enumerate(value.operands if value.name in PASSES else ()):
+            if operand.type.depth and not self.is_short(operand):
+                trees[place] = self.held(trees[place])
+                size = "len(A)" if operand.type.depth == 1 else "deep_size(A)"
+                self.write(f"s.fuel -= {size}", A=trees[place])
+        tree = templates.expression(pattern, self.line, self.holes(pattern, trees))
+        return self.held(tree) if value.name == "random" else tree
+
+    def _lazy(self, value: ir.Op) -> ast.expr:
+        """Where a later operand needs statements, they run only if it is reached."""
+        first, later = self.plain(value.operands[0]), []
+        for operand in value.operands[1:]:
+            with self.aside() as body:
+                later.append((body, self.plain(operand)))
+        if not any(body for body, _ in later):
+            if value.name == "if":
+                return self.tree("B if A else C", A=first, B=later[0][1], C=later[1][1])
+            return self.tree(f"A {value.name} B", A=first, B=[tree for _, tree in later])
+        result = self.backend.fresh("t")
+        branches = [
+            body + templates.statements("T = V", self.line, {"T": result, "V": tree})
+            for body, tree in later
+        ]
+        if value.name == "if":
+            self.write("if A: ONE\nelse: OTHER", A=first, ONE=branches[0], OTHER=branches[1])
+        else:
+            self.write("T = A", T=result, A=first)
+            for branch in branches:
+                self.write(
+                    "if T: BODY" if value.name == "and" else "if not T: BODY", T=result, BODY=branch
+                )
+        return self.name(result)
+
+    def _each(self, each: ir.Each) -> ast.expr:
+        hoisted, fresh = self.backend.simplify.hoisted, self.backend.fresh
+        before: list[tuple[ir.Local, ir.Expr]] = []
+        test = each.test and hoisted(each.test, {each.item}, before)
+        needs_value = each.result not in ("any", "count")
+        value = hoisted(each.value, {each.item}, before) if needs_value else each.item
+        items = self.charged(each.items, [test, value])
+        self.settle(before)
+        start, step = _PASSES[each.result]
+        names = {"T": fresh("t"), "BEST": fresh("t"), "KEY": fresh("t"), "ITEM": name_of(each.item)}
+        self.write(start, BLANK=self.constant(each.type.blank), **names)
+        with self.inside("for ITEM in A: BODY", ITEM=names["ITEM"], A=items):
+            if test:
+                self.write("if not A: continue", A=self.plain(test))
+            self.write(step, V=self.plain(value), **names)
+        if each.result == "sum":
+            self.write(
+                f"if not {-limits.NUMBER} <= T <= {limits.NUMBER}: too_large()", T=names["T"]
+            )
+        return self.name(names["T"])
+
+    def charged(self, items: ir.Expr, work: Any) -> ast.expr:
+        """The list for a loop, with that loop's work charged to the budget of steps."""
+        tree = self.plain(items)
+        if self.is_short(items) and is_leaf(work):
+            return tree
+        tree = self.held(tree)
+        self.spend(
+            self.tree("len(A) * B", A=tree, B=self.constant(1 + self.backend.analysis.weight(work)))
+        )
+        return tree
+
+    def spend(self, steps: ast.expr) -> None:
+        self.write(CHANGES["spend"], A=steps)
+
+    def is_short(self, items: ir.Expr) -> bool:
+        match items:
+            case ir.Const(tuple() | frozenset() as constant):
+                return len(constant) <= _SHORT
+            case ir.Op("cards" | "attached" | "listening"):
+                return len(self.backend.layout.names) <= _SHORT
+            case ir.Op("lookup", (ir.Const(tuple() as rows), _)) if items.type.depth == 1:
+                return max(map(len, rows)) <= _SHORT
+            case ir.Each("list", _, source) | ir.Op(
+                "copy" | "first few" | "last few", (source, *_)
+            ):
+                return items.type.depth == 1 and self.is_short(source)
+            case ir.Op("if", (_, one, other)):
+                return self.is_short(one) and self.is_short(other)
+        return items in self._short
+
+
+_LOAD = ast.Load()
+
+
+def detached(value: ir.Expr) -> ir.Expr:
+    if value.type.depth > 1 and not isinstance(value, ir.Const | ir.Local):
+        return ir.op("tuple", value.type, value)
+    shares = isinstance(value, ir.Call) or (
+        isinstance(value, ir.Op) and value.name in ("cards", "if", "first", "last", "nth")
+    )
+    return ir.op("copy", value.type, value) if value.type.depth and shares else value

@@ -1,0 +1,353 @@
+"""Writes a decision. The same leading lines become the code that lists an option's legal moves,
+and the code that reads a typed one and says why it is refused."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+from attrs import evolve
+
+from cardwright.check import ir
+from cardwright.compile import templates
+from cardwright.compile.analysis import may_be_banned
+from cardwright.compile.expressions import detached, name_of
+from cardwright.compile.pieces import Piece
+from cardwright.compile.simplify import substituted
+from cardwright.engine import moves
+from cardwright.engine import values as t
+from cardwright.engine.code import Function
+from cardwright.engine.selection import Steps
+from cardwright.engine.signals import unforeseeable
+
+if TYPE_CHECKING:
+    from cardwright.compile.blocks import Blocks, BlockWriter
+
+Line = ir.Pick | ir.Assign | ir.Require
+
+#: Up to this many, the moves of a one-pick option are made once and shared by every state.
+_SHARED_MOVES = 400
+
+
+class Question:
+    def __init__(self, blocks: Blocks, piece: Piece) -> None:
+        assert isinstance(piece.end, ir.Ask)
+        self._blocks, self._piece, self._ask = blocks, piece, piece.end
+        pairs = zip(self._ask.options, piece.following, strict=False)
+        self._answers = [_Answer(blocks, piece, self._ask, option, then) for option, then in pairs]
+
+    def offer(self, w: BlockWriter) -> None:
+        """Pauses play, unless nothing is on offer."""
+        seat = w.value(self._ask.seat)
+        w.write("s.seat = A or nobody()\nout = []", A=seat)
+        if any(answer.trial for answer in self._answers):
+            w.write("veiled = None")
+        for answer in self._answers:
+            answer.offer(w)
+        with w.inside("if out: BODY"):
+            w.write("s.frame = f\ns.legal = (*out,)")
+            selects = any(pick.amount for answer in self._answers for pick in answer.picks)
+            w.write("return pose(s)" if selects else "return None")
+
+    def for_people(self) -> tuple[Function, tuple[Function, ...]]:
+        """The prompt and the readers. Bots need neither, so they are compiled when first used."""
+        lazily = self._blocks.backend.lazily
+        return lazily(self._prompt), tuple(lazily(answer.reader) for answer in self._answers)
+
+    def _prompt(self, name: str) -> None:
+        w = self._blocks.writer(self._piece)
+        w.write("return (ALL,)", ALL=w.message(self._ask.prompt))
+        w.backend.define(name, ["s", "f"], w)
+
+
+class _Answer:
+    def __init__(
+        self, blocks: Blocks, piece: Piece, ask: ir.Ask, option: ir.Option, then: Piece
+    ) -> None:
+        backend = self._backend = blocks.backend
+        self._blocks, self._piece, self._seat, self._option = blocks, piece, ask.seat, option
+        self._lines = [_simplified(line, backend.simplify) for line in option.leading]
+        self.picks = [line for line in self._lines if isinstance(line, ir.Pick)]
+        #: The picks whose cards may be twins or unseen, and so need labels.
+        self._labelled = {pick.item for pick in self.picks if not self._is_plain(pick)}
+        self.trial = None
+        if may_be_banned(option.ahead):
+            self.trial = ir.Rule(
+                blocks.rule.name, option.span, (*ir.free_locals(option.ahead),), option.ahead
+            )
+        described = tuple(moves.Pick(pick.name, pick.word, pick.item.type) for pick in self.picks)
+        self._made = moves.Option(
+            backend.layout, option.action, option.verb, described, unforeseeable,
+            option.text, option.secret, option.luck,
+        )  # fmt: skip
+        self._shared = self._shared_moves()
+        verb = "pick" if option.rule else option.verb
+        self._steps = {
+            p.item: Steps(self._made, place, verb) for place, p in enumerate(self.picks) if p.amount
+        }
+        backend.later(partial(self._resume, then))
+
+    def _is_plain(self, pick: ir.Pick) -> bool:
+        layout = self._backend.layout
+        if pick.items.type != t.CARDS:
+            return True
+        match _zone_behind(pick.items):
+            case _ if layout.has_twins:
+                return False
+            case ir.Const(zone):
+                return layout.sees[zone] == layout.everyone  # type: ignore[no-any-return]
+            case ir.Op("lookup", (ir.Const(zones), owner)) if owner.type == t.SEAT:
+                needs = [
+                    1 << seat if owner is self._seat else layout.everyone
+                    for seat in range(len(zones))
+                ]
+                return all(
+                    layout.sees[z] & need == need
+                    for z, need in zip(zones[1:], needs[1:], strict=True)
+                )
+        return False
+
+    def _shared_moves(self) -> moves.Move | list[moves.Move] | None:
+        layout = self._backend.layout
+        if not self.picks:
+            return moves.Move(self._made, ())
+        kind = self.picks[0].item.type
+        counts = {t.CARD: len(layout.names), t.SEAT: layout.seats + 1, t.ZONE: len(layout.zones)}
+        count = counts.get(kind) or (not kind.depth and len(layout.enums.get(kind.name, ())) + 1)
+        if len(self.picks) > 1 or self._labelled or not 1 < count <= _SHARED_MOVES:
+            return None
+        return [moves.Move(self._made, (item,)) for item in range(count)]
+
+    def _resume(self, then: Piece) -> None:
+        w, name = self._blocks.writer(self._piece), self._backend.fresh("resume")
+        if self.picks:
+            items = [
+                ast.Name(name_of(p.item), ast.Store(), lineno=1, col_offset=0) for p in self.picks
+            ]
+            w.write("(ALL,) = settle(s, m)" if self._labelled else "(ALL,) = m._values", ALL=items)
+        w.go_to(then)
+        self._backend.define(name, ["s", "f", "m"], w)
+        self._backend.once_defined(name, partial(setattr, self._made, "resume"))
+
+    def offer(self, w: BlockWriter) -> None:
+        asker, w.rule = w.rule, self._option.rule or w.rule
+        self._offer(w, self._lines)
+        w.rule = asker
+
+    def _offer(self, w: BlockWriter, lines: Sequence[Line]) -> None:
+        for place, line in enumerate(lines):
+            w.at(line.span)
+            w.trace(line.span, "test")
+            rest = lines[place + 1 :]
+            if isinstance(line, ir.Assign):
+                w.assign(line.local, detached(line.value))
+            elif isinstance(line, ir.Require):
+                with w.inside("if A: BODY", A=w.plain(line.test)):
+                    return self._offer(w, rest)
+            else:
+                return (self._offer_selection if line.amount else self._offer_pick)(w, line, rest)
+        if self.trial:
+            w.write("veiled = veiled or veil(s, s.seat)")
+            w.write("if not A: out.append(M)", A=self._foreseen(w), M=self._move(w))
+        else:
+            w.write("out.append(M)", M=self._move(w))
+        return None
+
+    def _hoisted(self, w: BlockWriter, pick: ir.Pick, rest: Sequence[Line]) -> list[Line]:
+        varying = {
+            pick.item,
+            *(
+                x.item if isinstance(x, ir.Pick) else x.local
+                for x in rest
+                if not isinstance(x, ir.Require)
+            ),
+        }
+        before: list[tuple[ir.Local, ir.Expr]] = []
+        rest = [
+            _simplified(line, lambda value: w.backend.simplify.hoisted(value, varying, before))
+            for line in rest
+        ]
+        w.settle((local, detached(value) if self._steps else value) for local, value in before)
+        return rest
+
+    def _offer_pick(self, w: BlockWriter, pick: ir.Pick, rest: Sequence[Line]) -> None:
+        items = pick.items
+        if (
+            isinstance(items, ir.Each)
+            and items.test
+            and items.value is items.item
+            and pick.item not in self._labelled
+        ):
+            # The filter joins the loop, and no list is built for it.
+            test = self._backend.simplify(substituted(items.test, {items.item: pick.item}))
+            items, rest = items.items, [ir.Require(pick.span, test, ir.Message(())), *rest]
+        rest = self._hoisted(w, pick, rest)
+        tree = w.charged(items, rest)
+        if pick.item in self._labelled:
+            held = w.backend.fresh("t")
+            w.write("T = A\nif T: T, L = distinct(s, s.seat, T)", T=held, L=_labels(pick), A=tree)
+            tree = w.name(held)
+        elif not _is_free_of_repeats(items):
+            tree = w.tree("each_once(A, B)", A=tree, B=w.constant(pick.item.type))
+        with w.inside("for X in A: BODY", X=name_of(pick.item), A=tree):
+            self._offer(w, rest)
+
+    def _offer_selection(self, w: BlockWriter, pick: ir.Pick, rest: Sequence[Line]) -> None:
+        fresh = w.backend.fresh
+        rest = self._hoisted(w, pick, rest)
+        if self.trial:
+            w.write("veiled = veiled or veil(s, s.seat)")
+        with w.aside() as body:
+            w.spend(w.constant(20 + w.backend.analysis.weight(rest)))
+            self._offer(w, rest)
+        parameters, finish = ["s", "out", name_of(pick.item), _labels(pick)], fresh("finish")
+        w.body.append(
+            templates.function(finish, parameters, body, w.line, _outer_names(body, parameters))
+        )
+        pool, groups, labels = fresh("t"), fresh("t"), _labels(pick)
+        if pick.item not in self._labelled and _is_free_of_repeats(pick.items):
+            w.write("P = (*A,)\nG = L = None", P=pool, G=groups, L=labels, A=w.plain(pick.items))
+        else:
+            w.write("P, G = pooled(A)", P=pool, G=groups, A=self._groups(w, pick))
+        fewest, most = self._amount(w, pick, w.tree("len(P)", P=pool))
+        free = not self.trial and all(isinstance(line, ir.Assign) for line in rest)
+        earlier = self.picks[: [p.item for p in self.picks].index(pick.item)]
+        with w.inside("if P and B > 0: BODY" if pick.lenient else "if True: BODY", P=pool, B=most):
+            w.write(
+                "select(s, out, Selection(STEPS, P, G, L, A, B, F, FREE), (VALUES,), (LABELS,))",
+                STEPS=w.constant(self._steps[pick.item]), P=pool, G=groups, L=labels, A=fewest,
+                B=most, F=finish, FREE=w.constant(free), **self._made_of(w, earlier),
+            )  # fmt: skip
+
+    def _groups(self, w: BlockWriter, pick: ir.Pick) -> ast.expr:
+        """Also sets the pick's labels."""
+        groups, items = w.backend.fresh("t"), w.plain(pick.items)
+        if pick.item in self._labelled:
+            w.write("G, L = alike(s, s.seat, A)", G=groups, L=_labels(pick), A=items)
+        else:
+            kind = w.constant(pick.item.type.item)
+            w.write(
+                "G = [(x,) for x in each_once(A, B)]\nL = None",
+                G=groups,
+                L=_labels(pick),
+                A=items,
+                B=kind,
+            )
+        return w.name(groups)
+
+    def _amount(
+        self, w: BlockWriter, pick: ir.Pick, available: ast.expr
+    ) -> tuple[ast.expr, ast.expr]:
+        fewest, most = (w.held(w.plain(each)) for each in pick.amount)
+        most = w.held(w.tree("min(A, B)", A=most, B=available))
+        return (w.tree("min(A, B)", A=fewest, B=most) if pick.lenient else fewest), most
+
+    def _made_of(self, w: BlockWriter, picks: Sequence[ir.Pick]) -> dict[str, templates.Hole]:
+        labels = [
+            w.name(_labels(p)) if p.item in self._labelled else w.constant(None) for p in picks
+        ]
+        return {
+            "VALUES": [w.plain(p.item) for p in picks],
+            "LABELS": labels if self._labelled else [],
+        }
+
+    def _move(self, w: BlockWriter) -> ast.expr:
+        if isinstance(self._shared, list):
+            return w.tree("A[B]", A=w.constant(self._shared), B=w.plain(self.picks[0].item))
+        if self._shared:
+            return w.constant(self._shared)
+        return w.tree(
+            "Move(A, (VALUES,), (LABELS,))",
+            A=w.constant(self._made),
+            **self._made_of(w, self.picks),
+        )
+
+    def _foreseen(self, w: BlockWriter) -> ast.expr:
+        assert self.trial
+        values = [
+            w.tree("in_sight(veiled, A)", A=w.plain(x)) if x.type.kind == "card" else w.plain(x)
+            for x in self.trial.parameters
+        ]
+        return w.tree(
+            "foresee(s, veiled, F, ALL)", F=w.backend.function(self.trial, "quiet"), ALL=values
+        )
+
+    def reader(self, name: str) -> None:
+        w = self._blocks.writer(self._piece)
+        w.rule = self._option.rule or w.rule
+        w.write("if not typed.verb(A): return None", A=w.constant(self._made))
+        described = iter(self._made.picks)
+        for line in self._lines:
+            w.at(line.span)
+            if isinstance(line, ir.Assign):
+                w.assign(line.local, line.value)
+            elif isinstance(line, ir.Require):
+                w.refuse_unless(line)
+            else:
+                zone, groups = _zone_behind(line.items), self._groups(w, line)
+                given = [
+                    w.constant(next(described)),
+                    groups,
+                    w.name(_labels(line)),
+                    w.plain(zone or ir.blank(t.ZONE)),
+                ]
+                if line.amount:
+                    given += self._amount(w, line, w.tree("deep_size(G) - len(G)", G=groups))
+                w.write(
+                    "X = typed.several(ALL)" if line.amount else "X = typed.one(ALL)",
+                    X=name_of(line.item),
+                    ALL=given,
+                )
+        w.write("typed.end()")
+        if self.trial:
+            w.write(
+                "veiled = veil(s, s.seat)\nT = A\nif T: raise T",
+                T=w.backend.fresh("t"),
+                A=self._foreseen(w),
+            )
+        w.write("return M", M=self._move(w))
+        w.backend.define(name, ["s", "f", "typed"], w)
+
+
+def _labels(pick: ir.Pick) -> str:
+    return f"{name_of(pick.item)}_labels"
+
+
+def _simplified(line: Line, change: Callable[[ir.Expr], ir.Expr]) -> Line:
+    if isinstance(line, ir.Pick):
+        return evolve(line, items=change(line.items), amount=tuple(map(change, line.amount)))
+    if isinstance(line, ir.Assign):
+        return evolve(line, value=change(line.value))
+    return evolve(line, test=change(line.test))
+
+
+def _zone_behind(items: ir.Expr) -> ir.Expr | None:
+    """The zone, when the items are some of its cards."""
+    while isinstance(items, ir.Each) and items.value is items.item and items.result == "list":
+        items = items.items
+    return items.operands[0] if isinstance(items, ir.Op) and items.name == "cards" else None
+
+
+def _is_free_of_repeats(items: ir.Expr) -> bool:
+    if isinstance(items, ir.Const):
+        return len({*items.value}) == len(items.value) and all(items.value)
+    return bool(_zone_behind(items)) or (isinstance(items, ir.Op) and items.name == "range")
+
+
+def _outer_names(body: list[ast.stmt], parameters: list[str]) -> list[str]:
+    """The enclosing function's locals that the statements read."""
+    names = [node for line in body for node in ast.walk(line) if isinstance(node, ast.Name)]
+    own = {node.id for node in names if isinstance(node.ctx, ast.Store)} - {"veiled"}
+    read = {
+        node.id
+        for node in names
+        if node.id == "veiled" or (node.id[0] in "vt" and node.id[1:2].isdigit())
+    }
+    return sorted(read - own - {*parameters} - _inner_parameters(body))
+
+
+def _inner_parameters(body: list[ast.stmt]) -> set[str]:
+    inner = [node for line in body for node in ast.walk(line) if isinstance(node, ast.FunctionDef)]
+    return {arg.arg for node in inner for arg in node.args.args[: -len(node.args.defaults) or None]}

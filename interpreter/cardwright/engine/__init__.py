@@ -1,0 +1,1 @@
+"""Runs a compiled game: state, zones, knowledge, decisions and chance."""

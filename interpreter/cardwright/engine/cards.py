@@ -1,0 +1,196 @@
+"""Moving, attaching and showing cards, and keeping track of who knows each one.
+
+Knowledge is a bit mask of seats for each card. A seat learns a card when it is shown, or lies in a
+zone that the seat sees, and keeps knowing it wherever it goes: a card taken from the table stays
+known in a hand. Three things undo that, because each would otherwise give something away:
+
+- A shuffle.
+- A card leaves an unordered zone unseen. It might have been any of them, so all are blurred.
+- A card leaves an unordered zone in view, and the seat knew of an identical one there. For all the
+  seat can tell this was that one, so it no longer knows of the one that stays.
+"""
+
+from collections.abc import Iterable, Sequence
+
+from cardwright.engine import log
+from cardwright.engine.position import Position
+from cardwright.engine.signals import RuleFault, Unforeseeable, unforeseeable
+from cardwright.engine.values import Template
+
+
+def move(s: Position, card: int, target: int) -> None:
+    layout = s.layout
+    source = s.at[card]
+    if s.hosts or (
+        layout.care_leaving[source] + layout.care_entering[target] + layout.care_of_card[card] > 1
+    ):
+        return place(s, card, target)
+    zones = s.zones
+    zones[source].remove(card)
+    zones[target].append(card)
+    s.at[card] = target
+    s.known[card] |= layout.sees[target]
+    s.log = (s.log, 0, target, card)  # log.MOVED, spelled out on the engine's hottest line
+    return None
+
+
+def move_all(s: Position, cards: Sequence[int], target: int) -> None:
+    """Moves cards in order. The top of a pile, or all of a zone, goes in one piece."""
+    if not cards:
+        return
+    layout, at, known = s.layout, s.at, s.known
+    cards = [*cards]
+    source = at[cards[0]]
+    left = s.zones[source]
+    care = layout.care_leaving[source] + layout.care_entering[target]
+    whole = len(left) == len(cards) and layout.care_leaving[source] == 1
+    if (
+        care - whole > 1
+        or left[-len(cards) :] != cards
+        or s.hosts
+        or (layout.listeners and not layout.listeners.keys().isdisjoint(cards))
+    ):
+        for card in cards:
+            move(s, card, target)
+        return
+    del left[-len(cards) :]
+    s.zones[target] += cards
+    sees = layout.sees[target]
+    for card in cards:
+        at[card] = target
+        known[card] |= sees
+    s.log = (s.log, log.MOVED, target, *cards)
+
+
+def place(s: Position, card: int, target: int, under: bool = False, openly: bool = False) -> None:
+    """A move with everything that it can involve."""
+    layout, source = s.layout, s.at[card]
+    if not source and s.fate is unforeseeable:
+        raise Unforeseeable
+    if not source or not target:
+        return
+    if openly:
+        show(s, card, layout.everyone)
+    _lift(s, card, layout.everyone if openly else layout.sees[target])
+    s.zones[target].insert(0 if under else len(s.zones[target]), card)
+    _arrive(s, card, target)
+    for follower in attached(s, card):
+        if _is_loose(s, target):
+            _lift(s, follower, layout.everyone)
+            s.zones[target].insert(0 if under else len(s.zones[target]), follower)
+        _arrive(s, follower, target)
+    show_top(s, source)
+    show_top(s, target)
+
+
+def attach(s: Position, card: int, host: int) -> None:
+    source, target, names = s.at[card], s.at[host], s.layout.names
+    if not source or not target:
+        return
+    if _is_loose(s, target):
+        zone = s.layout.zones[target].label
+        raise RuleFault(f"nothing can be attached to a card in {zone}: it is a pile, or not open")
+    if card == host or host in s.hosts or attached(s, card):
+        raise RuleFault(
+            f"{names[card]} cannot be attached to {names[host]}: attachments go one card deep"
+        )
+    _lift(s, card, s.layout.everyone)
+    s.hosts = s.hosts | {card: host}
+    _arrive(s, card, target)
+    s.log = (s.log, log.ATTACHED, card, host)
+    show_top(s, source)
+
+
+def attached(s: Position, host: int) -> list[int]:
+    return [card for card, its_host in s.hosts.items() if its_host == host] if s.hosts else []
+
+
+def reveal(s: Position, cards: Iterable[int], seats: Iterable[int] | None) -> None:
+    mask = s.layout.everyone if seats is None else mask_of(seats)
+    shown = [card for card in cards if s.at[card]]
+    for card in shown:
+        show(s, card, mask, shown)
+
+
+def show(s: Position, card: int, seats: int, among: Sequence[int] = ()) -> None:
+    _confuse_twins(s, card, seats, among)
+    s.known[card] |= seats
+    s.log = (s.log, log.SHOWN, seats, card)
+
+
+def show_top(s: Position, zone: int) -> None:
+    cards, everyone = s.zones[zone], s.layout.everyone
+    if cards and s.layout.zones[zone].top_shown and s.known[cards[-1]] != everyone:
+        show(s, cards[-1], everyone)
+
+
+def say(s: Position, seats: Iterable[int] | None, template: Template, *values: object) -> None:
+    s.log = (
+        s.log,
+        log.SAID,
+        s.layout.everyone if seats is None else mask_of(seats),
+        template,
+        values,
+    )
+
+
+def mask_of(seats: Iterable[int]) -> int:
+    return sum({1 << seat for seat in seats if seat})
+
+
+def listening(s: Position) -> list[int]:
+    """The awake cards in the order that their triggers fire: by seat from the active one, then
+    those that belong to no seat; and within each, by name."""
+    layout = s.layout
+
+    def order(card: int) -> tuple[int, str]:
+        owner = layout.zones[s.at[card]].owner
+        return (owner - s.active) % layout.seats if owner else layout.seats, layout.names[card]
+
+    return sorted(s.awake, key=order) if len(s.awake) > 1 else [*s.awake]
+
+
+def _is_loose(s: Position, zone: int) -> bool:
+    """In a pile, or out of sight, a card is just a card: no attachments and no variables."""
+    return s.layout.zones[zone].pile or s.layout.sees[zone] != s.layout.everyone
+
+
+def _lift(s: Position, card: int, watchers: int) -> None:
+    if card in s.hosts:
+        s.hosts = {other: host for other, host in s.hosts.items() if other != card}
+        return
+    layout, source = s.layout, s.at[card]
+    cards = s.zones[source]
+    _confuse_twins(s, card, watchers)
+    blind = layout.everyone & ~layout.sees[source] & ~watchers
+    if blind and len(cards) > 1 and not layout.zones[source].pile:
+        for other in cards:
+            s.known[other] &= ~blind
+        s.log = (s.log, log.BLURRED, source, blind)
+    cards.remove(card)
+
+
+def _confuse_twins(s: Position, card: int, seats: int, among: Sequence[int] = ()) -> None:
+    layout, zone = s.layout, s.at[card]
+    learners = seats & ~s.known[card]
+    if not learners or layout.zones[zone].pile:
+        return
+    for twin in layout.faces[layout.face_of[card]].cards:
+        if s.at[twin] == zone and twin not in among and (confused := learners & s.known[twin]):
+            s.known[twin] &= ~confused
+            s.known[card] |= confused
+            s.log = (s.log, log.CONFUSED, confused, card, twin)
+            learners &= ~confused
+
+
+def _arrive(s: Position, card: int, target: int) -> None:
+    layout = s.layout
+    s.at[card] = target
+    s.known[card] |= layout.sees[target]
+    s.log = (s.log, log.MOVED, target, card)
+    if _is_loose(s, target):
+        for variable in layout.card_variables:
+            s.slots[variable.slot + card] = variable.initial
+    if card in layout.listeners:
+        others = tuple(other for other in s.awake if other != card)
+        s.awake = (*others, card) if target in layout.listeners[card] else others

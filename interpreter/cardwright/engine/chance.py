@@ -1,0 +1,89 @@
+"""The one point through which all chance passes, to be seeded, recorded and forced.
+
+The generator is SHAKE-128 of `"SEED:OCCURRENCE:RULE"` in UTF-8, read as little-endian 32-bit
+numbers. A shuffle lists the cards in the order they were declared, gives each the next number, and
+sorts by it, highest on top. A pick takes the first two numbers as one, modulo the count of its
+sorted options. So an outcome depends on no Python version, and on no other rule's luck.
+"""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from hashlib import shake_128
+from struct import unpack
+from typing import Any
+
+from attrs import frozen
+
+from cardwright.engine import cards, log
+from cardwright.engine.position import Position
+from cardwright.engine.values import CARD, Type
+
+
+@frozen
+class Outcome:
+    """One shuffle or random pick: the `occurrence`-th in the rule or card of that name."""
+
+    rule: str
+    occurrence: int
+    #: `shuffle` or `pick`.
+    kind: str
+    #: The cards from the top down, or the one thing picked.
+    result: tuple[str, ...]
+
+
+def numbers(key: str, count: int) -> tuple[int, ...]:
+    return unpack(f"<{count}I", shake_128(key.encode()).digest(4 * count))
+
+
+def shuffled(items: Sequence[int], key: str) -> list[int]:
+    ranks = dict(zip(items, numbers(key, len(items)), strict=True))
+    return sorted(ranks, key=ranks.__getitem__)
+
+
+def shuffle(s: Position, zone: int, rule: str, slot: int) -> None:
+    occurrence = s.slots[slot] = s.slots[slot] + 1
+    order = shuffled(sorted(s.zones[zone]), f"{s.seed}:{occurrence}:{rule}")
+    if s.fate:
+        order = _forced(s, rule, occurrence, "shuffle", CARD, order[::-1])[::-1]
+    s.zones[zone][:] = order
+    known, sees = s.known, s.layout.sees[zone]
+    for card in order:
+        known[card] = sees
+    s.log = ((s.log, log.CHANCE, rule, occurrence, "shuffle", CARD, order), log.SHUFFLED, zone)
+    cards.show_top(s, zone)
+
+
+def pick(s: Position, options: Sequence[Any], kind: Type, rule: str, slot: int) -> Any:
+    occurrence = s.slots[slot] = s.slots[slot] + 1
+    if not options:
+        return kind.blank
+    options = sorted(options)
+    low, high = numbers(f"{s.seed}:{occurrence}:{rule}", 2)
+    picked = options[(high << 32 | low) % len(options)]
+    if s.fate:
+        picked = _forced(s, rule, occurrence, "pick", kind, [picked, *options])[0]
+    s.log = (s.log, log.CHANCE, rule, occurrence, "pick", kind, (picked,))
+    return picked
+
+
+def outcomes(s: Position, since: log.Log = None) -> list[Outcome]:
+    recorded = (entry[1:] for entry in log.entries(s.log, since) if entry[0] == log.CHANCE)
+    return [
+        Outcome(rule, occurrence, what, tuple(s.layout.show(kind, v) for v in reversed(values)))
+        for rule, occurrence, what, kind, values in recorded
+    ]
+
+
+def _forced(
+    s: Position, rule: str, occurrence: int, what: str, kind: Type, drawn: list[Any]
+) -> list[Any]:
+    """The drawn values, with those that fate names in front. Names that do not apply drop out."""
+    assert s.fate
+    names = tuple(s.layout.show(kind, value) for value in drawn)
+    result, options = (names, names) if what == "shuffle" else (names[:1], names[1:])
+    wanted = s.fate(Outcome(rule, occurrence, what, result), options) or ()
+    places = defaultdict(list)
+    for place in reversed(range(len(names))):
+        places[names[place]].append(place)
+    front = dict.fromkeys(places[name].pop() for name in wanted if places[name])
+    return [drawn[place] for place in (*front, *(p for p in range(len(drawn)) if p not in front))]

@@ -1,0 +1,53 @@
+"""What the compiler hands to the engine: functions, and where in the rulebook each came from.
+
+How play pauses. A rule that can reach a decision is cut into blocks, each a function of the
+position and a frame. A frame is a tuple `(block, caller's frame, *locals)`, so the frames that are
+pending form an immutable stack that copies of a state share. A block returns the frame to run
+next. One that asks a question stores its own frame and the legal moves, and returns None; the
+chosen move's `resume` takes that frame and goes on. Running the stored frame again asks again.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+from attrs import Factory, define, frozen
+
+from cardwright.diagnostics import Span
+from cardwright.engine.values import Type
+
+Frame = tuple[Any, ...]
+Function = Callable[..., Any]
+
+#: The file name of generated code. Its line numbers are places in `Code.marks`.
+GENERATED = "<rulebook>"
+
+
+@frozen
+class Mark:
+    """A line of the rulebook, with the rule or card that it belongs to."""
+
+    span: Span
+    rule: str
+    #: `line` when it is carried out, `test` when it is only worked out (a condition, a define, an
+    #: action's leading line), or `refusal` when a `require` or a `forbid` turns something down.
+    kind: str = "line"
+
+
+@frozen
+class Block:
+    #: The types of the locals in its frame, by which a sample finds the cards among them.
+    types: tuple[Type, ...]
+    mark: Mark
+    #: For a block that asks: its question, and a reader of typed moves for each kind of answer.
+    prompt: Function | None = None
+    readers: tuple[Function, ...] = ()
+
+
+@define(eq=False)
+class Code:
+    marks: list[Mark] = Factory(list)
+    blocks: dict[Function, Block] = Factory(dict)
+    #: `setup` and `play` as blocks; `score`, `progress` and `positions` as plain functions.
+    entries: dict[str, Function] = Factory(dict)
+    #: By a secret variable's name: what its value could be.
+    domains: dict[str, Function] = Factory(dict)

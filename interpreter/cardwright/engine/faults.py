@@ -1,0 +1,52 @@
+"""A rule that failed in play, as a diagnostic: its line, what led there, and how to repeat it."""
+
+from traceback import walk_tb
+
+from cardwright import limits
+from cardwright.diagnostics import Note, RulebookError, failure
+from cardwright.engine import log
+from cardwright.engine.code import GENERATED, Frame, Mark
+from cardwright.engine.position import Position
+from cardwright.engine.signals import OutOfSteps
+from cardwright.text import listing
+
+_FRAMES_READ = 200
+_CALLERS_SHOWN = 8
+_MOVES_SHOWN = 40
+
+
+def located(s: Position, frame: Frame | None, fault: Exception) -> RulebookError:
+    chain = _chain(s, frame, fault)
+    marks = list(dict.fromkeys(chain))
+    message, hint = str(fault), ""
+    if isinstance(fault, OutOfSteps | RecursionError):
+        message = f"the rules took more than {limits.STEPS:,} steps without reaching a decision"
+        hint = "a loop must end, or ask somebody something"
+        if looping := sorted({mark.rule for mark in marks if chain.count(mark) > 2}):
+            hint = f"{listing(looping)} {'keep' if looping[1:] else 'keeps'} coming round"
+    # A designer can mend only their own lines, so the error stands at the innermost of those.
+    first = next((mark for mark in marks if not mark.span.source.library), marks[0])
+    others = [mark for mark in marks if mark.span != first.span][:_CALLERS_SHOWN]
+    notes = [Note(f"by way of {mark.rule}", mark.span) for mark in others]
+    return failure(f"{message}, in {first.rule}", first.span, hint, *notes, _how_to_repeat(s))
+
+
+def _chain(s: Position, frame: Frame | None, fault: Exception) -> list[Mark]:
+    """The lines being carried out, innermost first."""
+    calls = walk_tb(fault.__traceback__)
+    chain = [s.code.marks[line - 1] for call, line in calls if call.f_code.co_filename == GENERATED]
+    chain.reverse()
+    frame = frame[1] if frame and chain else frame
+    while frame and len(chain) < _FRAMES_READ:
+        if block := s.code.blocks.get(frame[0]):
+            chain.append(block.mark)
+        frame = frame[1]
+    return [mark for mark in chain[:_FRAMES_READ] if mark.rule] or chain or s.code.marks[:1]
+
+
+def _how_to_repeat(s: Position) -> Note:
+    moves = [str(entry[2]) for entry in log.entries(s.log) if entry[0] == log.PLAYED]
+    start = f"to repeat it, play with {s.layout.seats} players and seed {s.seed}"
+    if len(moves) > _MOVES_SHOWN:
+        return Note(f"{start}, and make the same {len(moves)} moves; the last was: {moves[-1]}")
+    return Note(f"{start}, and these moves: {'; '.join(moves)}" if moves else start)

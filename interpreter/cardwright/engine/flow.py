@@ -1,0 +1,100 @@
+"""Running frames from one decision to the next, and ending the game."""
+
+from collections.abc import Callable
+from typing import Any
+
+from cardwright import limits
+from cardwright.engine import cards, faults
+from cardwright.engine.code import Frame, Function
+from cardwright.engine.position import Position, Result
+from cardwright.engine.signals import Abandoned, GameOver, RuleFault
+
+#: Everything by which generated code breaks off.
+SIGNALS = (Abandoned, GameOver, RuleFault, RecursionError)
+
+
+def begin(s: Position, arrange: Callable[[Position], None] | None = None) -> None:
+    """Runs the set-up, then `arrange`, then the play."""
+    for zone, described in enumerate(s.layout.zones):
+        if described.top_shown:
+            cards.show_top(s, zone)
+    frame: Frame = (s.code.entries["play"], (_played_out, None))
+    if arrange:
+        frame = (_arranged, frame, arrange)
+    run(s, (s.code.entries["setup"], frame))
+
+
+def run(s: Position, frame: Frame | None) -> None:
+    while frame:
+        try:
+            while frame:
+                frame = frame[0](s, frame)
+        except SIGNALS as signal:
+            frame = recover(s, frame, signal)
+
+
+def recover(s: Position, frame: Frame | None, signal: Exception) -> Frame | None:
+    """Where play goes on after a signal was raised in this frame."""
+    if isinstance(signal, GameOver):
+        _finish(s, signal)
+        return None
+    if isinstance(signal, Abandoned):
+        rest = frame
+        while rest and rest[0] is not action_over:
+            rest = rest[1]
+        if rest:
+            s.cancelled = False
+            return rest
+        signal = RuleFault("there is no action to abandon").with_traceback(signal.__traceback__)
+    raise faults.located(s, frame, signal) from None
+
+
+def ask_again(s: Position) -> None:
+    """Puts the pending decision afresh, after the position was changed from outside."""
+    s.picking, s.fuel = None, limits.STEPS
+    if s.result is None:
+        run(s, s.frame)
+
+
+def evaluate(s: Position, function: Function, *values: Any) -> Any:
+    """Calls a compiled rule that cannot pause, such as the score, on a budget of its own."""
+    s.fuel = limits.STEPS
+    try:
+        return function(s, *values)
+    except (RuleFault, RecursionError) as fault:
+        raise faults.located(s, None, fault) from None
+
+
+def scores(s: Position, entry: str = "score") -> dict[int, int] | None:
+    """Each seat's running `score` or `progress`, if the rulebook defines it."""
+    function = s.code.entries.get(entry)
+    seats = range(1, s.layout.seats + 1)
+    return {seat: evaluate(s, function, seat) for seat in seats} if function else None
+
+
+def action_over(s: Position, frame: Frame) -> Frame:
+    """Stands on the stack below each action, for `abandon` to unwind to."""
+    return frame[1]  # type: ignore[no-any-return]
+
+
+def _arranged(s: Position, frame: Frame) -> Frame:
+    frame[2](s)
+    return frame[1]  # type: ignore[no-any-return]
+
+
+def _played_out(s: Position, frame: Frame) -> None:
+    _finish(s, GameOver())
+
+
+def _finish(s: Position, end: GameOver) -> None:
+    points = scores(s)
+    if end.winners is not None:
+        winners = sorted({*end.winners} - {0})
+    elif points:
+        best = (min if s.layout.goal.lowest_wins else max)(points.values())
+        winners = [seat for seat, score in points.items() if score == best]
+    else:
+        winners = []
+    points = points or {seat: int(seat in winners) for seat in range(1, s.layout.seats + 1)}
+    s.result = Result(tuple(winners), points)
+    s.seat, s.frame, s.legal, s.picking, s.secrets = 0, (), (), None, ()

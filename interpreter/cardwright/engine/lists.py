@@ -1,0 +1,92 @@
+"""The language's operations on lists that take more than a line of generated code."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import combinations
+from math import comb
+from typing import Any, NoReturn
+
+from cardwright import limits
+from cardwright.engine.position import Position
+from cardwright.engine.signals import OutOfSteps, RuleFault
+
+
+def spend(s: Position, steps: int) -> None:
+    s.fuel -= steps
+    if s.fuel < 0:
+        raise OutOfSteps
+
+
+def too_large() -> NoReturn:
+    raise RuleFault(f"a number has grown past the limit of {limits.NUMBER:,}")
+
+
+def divided_by_zero() -> NoReturn:
+    raise RuleFault("this divides by zero")
+
+
+def _make_room(s: Position, size: int) -> None:
+    if size > limits.LIST_ITEMS:
+        raise RuleFault(f"a list has grown past the limit of {limits.LIST_ITEMS:,} items")
+    spend(s, size)
+
+
+def numbers_between(s: Position, first: int, last: int) -> range:
+    _make_room(s, max(last - first + 1, 0))
+    return range(first, last + 1)
+
+
+def joined(s: Position, lists: Sequence[Sequence[Any]]) -> list[Any]:
+    _make_room(s, sum(map(len, lists)))
+    return [item for items in lists for item in items]
+
+
+def as_tuples(items: Sequence[Any]) -> tuple[Any, ...]:
+    """A copy that can be compared and hashed, however its lists were made."""
+    nested = items and not isinstance(items[0], int | str)
+    return tuple(map(as_tuples, items)) if nested else tuple(items)
+
+
+def deep_size(items: Sequence[Any]) -> int:
+    nested = items and not isinstance(items[0], int | str)
+    return len(items) + (sum(map(deep_size, items)) if nested else 0)
+
+
+def without(items: Sequence[Any], unwanted: Sequence[Any]) -> list[Any]:
+    """Each unwanted item takes out one that equals it."""
+    counts = Counter(as_tuples(unwanted))
+    kept = []
+    for item in as_tuples(items):
+        counts[item] -= 1
+        if counts[item] < 0:
+            kept.append(item)
+    return kept
+
+
+def matching(s: Position, cards: Sequence[int], names: Sequence[int]) -> list[int]:
+    """One card for each name, as far as there are any."""
+    face_of = s.layout.face_of
+    wanted = dict.fromkeys(names, 0)
+    for name in names:
+        wanted[name] += 1
+    found = []
+    for card in cards:
+        if wanted.get(face_of[card]):
+            wanted[face_of[card]] -= 1
+            found.append(card)
+    return found
+
+
+def subsets(s: Position, items: Sequence[Any], size: int | None) -> list[tuple[Any, ...]]:
+    """Those of one size, or all that are not empty."""
+    sizes = range(1, len(items) + 1) if size is None else [size] if size >= 0 else []
+    count = 0
+    for each in sizes:
+        count += comb(len(items), each)
+        _make_room(s, count)
+        spend(s, count * each)
+    return [subset for each in sizes for subset in combinations(items, each)]
+
+
+def sorted_by(items: Sequence[Any], keys: Sequence[Any]) -> list[Any]:
+    return [items[place] for place in sorted(range(len(items)), key=keys.__getitem__)]

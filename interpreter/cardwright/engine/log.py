@@ -1,0 +1,31 @@
+"""The log: all that has happened, as a chain of `(earlier entries, kind, *details)`.
+
+Copies of a state share it, and adding to it costs one tuple. Nothing in it is text, and it hides
+nothing: what a seat may read is worked out from it when somebody asks.
+"""
+
+from typing import Any, Final
+
+Log = tuple[Any, ...] | None
+
+MOVED: Final = 0  # zone, *cards
+PLAYED: Final = 1  # seat, move
+TURN: Final = 2  # seat
+SHOWN: Final = 3  # seats, card
+SHUFFLED: Final = 4  # zone
+BLURRED: Final = 5  # zone, seats who lose track of its cards
+CONFUSED: Final = 6  # seats, card, its twin: they took the one for the other
+ATTACHED: Final = 7  # card, host
+SAID: Final = 8  # seats, template, values
+RULED_OUT: Final = 9  # zone, cards
+CHANCE: Final = 10  # rule, occurrence, kind, type, values
+SAMPLED: Final = 11  # the log sampled from, seat, new card by old card, zone by card, known by card
+
+
+def entries(log: Log, since: Log = None) -> list[tuple[Any, ...]]:
+    """The entries after `since`, oldest first, each as `(kind, *details)`."""
+    found = []
+    while log is not None and log is not since:
+        found.append(log[1:])
+        log = log[0]
+    return found[::-1]

@@ -1,0 +1,180 @@
+"""Replaying the log from one seat: which cards it knew at each moment, and where the rest can be.
+
+This runs when a view or a sample is asked for, and never during play.
+"""
+
+from collections.abc import Sequence
+from typing import Any
+
+from cardwright.engine import log
+from cardwright.engine.layout import Layout
+
+
+class Memory:
+    """Where each card lies and whether the seat knows it, entry by entry. Seat 0 is an onlooker."""
+
+    def __init__(self, layout: Layout, seat: int) -> None:
+        self.layout, self.seat, self.bit = layout, seat, 1 << seat
+        self.at = layout.start.copy()
+        self.seen = [bool(layout.sees[zone] & self.bit) for zone in self.at]
+        self._index()
+
+    def _index(self) -> None:
+        self.inside: list[set[int]] = [set() for _ in self.layout.zones]
+        for card, zone in enumerate(self.at[1:], 1):
+            self.inside[zone].add(card)
+
+    def apply(self, entry: tuple[Any, ...]) -> None:
+        match entry:
+            case (log.MOVED, target, *cards):
+                for card in cards:
+                    self._move(card, target)
+            case (log.SHOWN, seats, card) if seats & self.bit:
+                self._learn(card)
+            case (log.SHUFFLED, zone) if not self.layout.sees[zone] & self.bit:
+                self._lose_track(zone)
+            case (log.BLURRED, zone, seats) if seats & self.bit:
+                self._lose_track(zone)
+            case (log.CONFUSED, seats, card, twin) if seats & self.bit:
+                self._swap(card, twin)
+            case (log.SAMPLED, _, _, _, at, known):
+                self.at, self.seen = [*at], [bool(seats & self.bit) for seats in known]
+                self._index()
+
+    def _move(self, card: int, target: int) -> None:
+        self.inside[self.at[card]].remove(card)
+        self.inside[target].add(card)
+        self.at[card] = target
+        if self.layout.sees[target] & self.bit:
+            self._learn(card)
+
+    def _learn(self, card: int) -> None:
+        self.seen[card] = True
+
+    def _lose_track(self, zone: int) -> None:
+        for card in self.inside[zone]:
+            self.seen[card] = False
+
+    def _swap(self, card: int, twin: int) -> None:
+        self.seen[card], self.seen[twin] = self.seen[twin], self.seen[card]
+
+
+class Deduction(Memory):
+    """For each card that the seat does not know: the set of cards that could lie in its place.
+
+    Sets of cards are bit masks. At first a place could hold any card that starts in its zone. When
+    places are mixed, each could hold whatever any of them could.
+
+    The seat sees faces, and cannot tell which of two twins it saw. So each card that it knows is
+    given a stand-in: of the twins that could be there, the one most lately lost from sight. That
+    keeps counts right ("two Bolts went into the deck"), but it is a guess. `loose` is the same
+    reckoning by faces alone, which the true position always meets, for when the guess fails.
+    """
+
+    def __init__(self, layout: Layout, seat: int) -> None:
+        super().__init__(layout, seat)
+        self.twins = [_mask(layout.faces[face].cards) for face in layout.face_of]
+        starting = [_mask([*cards]) for cards in self.inside]
+        self.could = [starting[zone] for zone in self.at]
+        by_faces = [self._with_twins(cards) for cards in starting]
+        self.loose = [by_faces[zone] for zone in self.at]
+        #: The stand-ins that no known card has taken.
+        self.free = _mask([card for card, seen in enumerate(self.seen) if card and not seen])
+        self._stand_in = list(range(len(self.at)))
+        self._lost_at = [0] * len(self.at)
+        self._clock = 0
+
+    def apply(self, entry: tuple[Any, ...]) -> None:
+        match entry:
+            case (log.RULED_OUT, zone, cards):
+                possible = ~self._with_twins(_mask(cards))
+                for card in self.inside[zone]:
+                    self.could[card] &= possible
+                    self.loose[card] &= possible
+            case (log.SAMPLED, earlier, sampler, renamed, at, known):
+                self._take_over(
+                    deduce(self.layout, earlier, self.seat * (sampler == self.seat)), renamed
+                )
+                self.at = [*at]
+                self._index()
+                for card, seats in enumerate(known):
+                    if card and seats & self.bit:
+                        self._learn(card)
+            case (log.SHOWN, seats, card) if seats & self.bit:
+                self._single_out(card)
+                self._learn(card)
+            case _:
+                super().apply(entry)
+
+    def _take_over(self, other: "Deduction", renamed: Sequence[int]) -> None:
+        self.free, self._lost_at, self._clock = other.free, other._lost_at, other._clock
+        for old, new in enumerate(renamed):
+            self.could[new], self.loose[new] = other.could[old], other.loose[old]
+            self.seen[new], self._stand_in[new] = other.seen[old], other._stand_in[old]
+
+    def _move(self, card: int, target: int) -> None:
+        self._single_out(card)
+        super()._move(card, target)
+
+    def _single_out(self, card: int) -> None:
+        """An unordered zone has no places, so an unknown card taken from it could be any."""
+        if not self.seen[card] and not self.layout.zones[self.at[card]].pile:
+            self._mix([other for other in self.inside[self.at[card]] if not self.seen[other]])
+
+    def _learn(self, card: int) -> None:
+        if self.seen[card]:
+            return
+        self.seen[card] = True
+        unclaimed = self.free & self.twins[card]
+        options = members(unclaimed & self.could[card] or unclaimed)
+        self._stand_in[card] = max(options, key=self._lost_at.__getitem__)
+        self.free &= ~(1 << self._stand_in[card])
+
+    def _lose_track(self, zone: int) -> None:
+        lost = [card for card in self.inside[zone] if self.seen[card]]
+        if lost:
+            # A card that comes back into play is in none of the places that were unknown before.
+            faces = self._with_twins(self.free)
+            self.could = [cards & self.free for cards in self.could]
+            self.loose = [cards & faces for cards in self.loose]
+            self._clock += 1
+        for card in lost:
+            stand_in = self._stand_in[card]
+            self.seen[card], self._lost_at[stand_in] = False, self._clock
+            self.could[card], self.loose[card] = 1 << stand_in, self.twins[card]
+            self.free |= 1 << stand_in
+        self._mix([*self.inside[zone]])
+
+    def _mix(self, cards: list[int]) -> None:
+        could = loose = 0
+        for card in cards:
+            could |= self.could[card]
+            loose |= self.loose[card]
+        for card in cards:
+            self.could[card], self.loose[card] = could, loose
+
+    def _swap(self, card: int, twin: int) -> None:
+        super()._swap(card, twin)
+        for table in (self.could, self.loose, self._stand_in):
+            table[card], table[twin] = table[twin], table[card]
+
+    def _with_twins(self, cards: int) -> int:
+        if self.layout.has_twins:
+            for card in members(cards):
+                cards |= self.twins[card]
+        return cards
+
+
+def deduce(layout: Layout, history: log.Log, seat: int) -> Deduction:
+    deduction = Deduction(layout, seat)
+    for entry in log.entries(history):
+        deduction.apply(entry)
+    return deduction
+
+
+def members(mask: int) -> list[int]:
+    return [card for card, bit in enumerate(bin(mask)[:1:-1]) if bit == "1"]
+
+
+def _mask(cards: Sequence[int]) -> int:
+    return sum({1 << card for card in cards})

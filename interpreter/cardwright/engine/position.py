@@ -1,0 +1,103 @@
+"""A game at one moment, as flat data. Generated code and the engine work on it directly."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any
+
+from attrs import frozen
+
+from cardwright import limits
+from cardwright.engine.code import Code, Frame, Mark
+from cardwright.engine.layout import Layout
+from cardwright.engine.log import Log
+
+if TYPE_CHECKING:
+    from cardwright.engine.chance import Outcome
+    from cardwright.engine.moves import Move
+    from cardwright.engine.selection import Picking
+
+#: Overrules chance. Given the outcome drawn and all the options, it names what comes first.
+Fate = Callable[["Outcome", Sequence[str]], Sequence[str] | None]
+
+
+@frozen
+class Result:
+    winners: tuple[int, ...]
+    scores: dict[int, int]
+
+
+class Position:
+    """Only `zones`, `at`, `known` and `slots` change in place. The rest is replaced whole."""
+
+    __slots__ = (  # noqa: RUF023
+        "layout", "code", "seed", "fate", "zones", "at", "known", "slots", "hosts", "awake", "log",
+        "turn", "active", "seat", "frame", "legal", "picking", "secrets", "result",
+        "fuel", "cancelled", "noted", "watch", "recalled",
+    )  # fmt: skip
+
+    def __init__(self, layout: Layout, code: Code, seed: int = 0) -> None:
+        self.layout, self.code, self.seed = layout, code, seed
+        self.fate: Fate | None = None
+        #: The cards of each zone, oldest first, so that a pile's top is last.
+        self.zones: list[list[int]] = [[] for _ in layout.zones]
+        for card, zone in enumerate(layout.start[1:], 1):
+            self.zones[zone].append(card)
+        for cards, described in zip(self.zones, layout.zones, strict=True):
+            if described.pile:
+                cards.reverse()
+        #: By card: its zone, and the seats that know which card it is.
+        self.at = layout.start.copy()
+        self.known = [layout.sees[zone] for zone in layout.start]
+        self.slots = layout.slots.copy()
+        #: The host of each attached card. An attached card is in no zone's list.
+        self.hosts: dict[int, int] = {}
+        #: The cards that lie where one of their triggers or bans is live.
+        self.awake = tuple(c for c, live in layout.listeners.items() if self.at[c] in live)
+        self.log: Log = None
+        self.turn, self.active = 0, 1
+        #: The decision: who makes it, the frame that asked, and the answers.
+        self.seat = 0
+        self.frame: Frame = ()
+        self.legal: tuple[Move, ...] = ()
+        self.picking: Picking | None = None
+        #: Secret choices made so far, each as `(seat, value, its type, the frame that asked)`.
+        self.secrets: tuple[tuple[Any, ...], ...] = ()
+        self.result: Result | None = None
+        self.fuel = limits.STEPS
+        self.cancelled = False
+        #: Within `together`: the events so far.
+        self.noted: list[Frame] | None = None
+        self.watch: Callable[[Mark], None] | None = None
+        #: What `sample` last worked out from the log.
+        self.recalled: Any = None
+
+    def copy(self) -> Position:
+        new = _new(Position)
+        new.layout = self.layout
+        new.code = self.code
+        new.seed = self.seed
+        new.fate = self.fate
+        new.zones = [*map(_copy, self.zones)]
+        new.at = self.at.copy()
+        new.known = self.known.copy()
+        new.slots = self.slots.copy()
+        new.hosts = self.hosts
+        new.awake = self.awake
+        new.log = self.log
+        new.turn = self.turn
+        new.active = self.active
+        new.seat = self.seat
+        new.frame = self.frame
+        new.legal = self.legal
+        new.picking = self.picking
+        new.secrets = self.secrets
+        new.result = self.result
+        new.fuel = self.fuel
+        new.cancelled = False
+        new.noted = new.watch = new.recalled = None
+        return new
+
+
+_new = object.__new__
+_copy: Callable[[list[int]], list[int]] = list.copy

@@ -1,0 +1,265 @@
+"""A possible position: a copy in which all that one seat cannot know is drawn anew.
+
+Nothing here may depend on the hidden truth, so unknown places are put in an order that the seat
+could work out for itself, and the cards dealt into them come from its deduction alone.
+"""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+from cardwright import limits
+from cardwright.engine import flow, log
+from cardwright.engine.chance import numbers, shuffled
+from cardwright.engine.code import Frame
+from cardwright.engine.memory import deduce, members
+from cardwright.engine.moves import settle
+from cardwright.engine.position import Position
+from cardwright.engine.values import CARD, SEAT, TRUTH, Type
+
+#: Deals tried for one in which the seat being asked has something to answer.
+_TRIES = 300
+
+
+class _Unknowns(NamedTuple):
+    history: log.Log
+    seat: int
+    #: The cards now in the unknown places, and for each place what it could hold.
+    places: list[int]
+    could: list[int]
+    loose: list[int]
+    stand_ins: list[int]
+    #: The real card that each stand-in is dealt as.
+    real: dict[int, int]
+
+
+def sample(s: Position, seat: int, seed: int) -> Position:
+    unknowns = s.recalled
+    if not unknowns or unknowns.history is not s.log or unknowns.seat != seat:
+        unknowns = s.recalled = _unknowns(s, seat)
+    for attempt in range(_TRIES):
+        new = _dealt(s, unknowns, f"{seed}:{attempt}:sample")
+        if _redraw_choices(s, new, seat, f"{seed}:{attempt}:choices"):
+            return new
+    new = _dealt(s, unknowns, f"{seed}:sample")
+    flow.ask_again(new)
+    return new
+
+
+def _unknowns(s: Position, seat: int) -> _Unknowns:
+    deduction = deduce(s.layout, s.log, seat)
+    could, loose, free = deduction.could, deduction.loose, deduction.free
+    mention = {card: n for n, card in reversed([*enumerate(_cards_held(s, seat))])}
+    places = []
+    for cards, zone in zip(s.zones, s.layout.zones, strict=True):
+        unknown = [card for card in cards if not deduction.seen[card]]
+        if not zone.pile:
+            unknown.sort(key=lambda c: (could[c] & free, loose[c], mention.get(c, len(mention))))
+        places += unknown
+    stand_ins = members(free)
+    real = dict(zip(stand_ins, sorted(places), strict=True))
+    masks = [could[card] & free for card in places], [loose[card] & free for card in places]
+    return _Unknowns(s.log, seat, places, *masks, stand_ins, real)
+
+
+def _cards_held(s: Position, seat: int) -> Iterator[int]:
+    """The cards that pending rules and visible variables hold on to."""
+    held = [pair for frame in _stack(s.frame) for pair in _typed_locals(s, frame)]
+    for variable in s.layout.variables:
+        for slot in _slots(s, variable.per, variable.slot):
+            if s.layout.slot_sees.get(slot, -1) >> seat & 1:
+                held.append((variable.type, s.slots[slot]))
+    for kind, value in held:
+        if kind.kind == "card":
+            values = [value]
+            for _ in range(kind.depth):
+                values = [item for items in values for item in items]
+            yield from values
+
+
+def _dealt(s: Position, unknowns: _Unknowns, key: str) -> Position:
+    layout, bit = s.layout, 1 << unknowns.seat
+    new = s.copy()
+    low, high = numbers(f"{key}:seed", 2)
+    new.seed, new.fate = high << 32 | low, None
+    renamed = list(range(len(s.at)))
+    for old, stand_in in zip(unknowns.places, _match(unknowns, key), strict=True):
+        card = renamed[old] = unknowns.real[stand_in]
+        zone = new.at[card] = s.at[old]
+        new.known[card] = s.known[old] if layout.zones[zone].pile else layout.sees[zone]
+    for cards, described, sees in zip(new.zones, layout.zones, layout.sees, strict=True):
+        if not sees & bit:
+            cards[:] = [renamed[card] for card in cards]
+            if not described.pile:
+                cards.sort()
+    if layout.listeners:
+        new.awake = tuple(c for c, live in layout.listeners.items() if new.at[c] in live)
+    new.frame = _renamed_stack(s, s.frame, renamed)
+    new.secrets = tuple(
+        (who, _renamed(kind, value, renamed), kind, frame and _renamed_stack(s, frame, renamed))
+        for who, value, kind, frame in s.secrets
+    )
+    _redraw_variables(s, new, unknowns, renamed, key)
+    new.log = (None, log.SAMPLED, s.log, unknowns.seat, renamed, new.at.copy(), new.known.copy())
+    return new
+
+
+def _match(unknowns: _Unknowns, key: str) -> list[int]:
+    """A random card for each place, within what the place could hold."""
+    deck = shuffled(unknowns.stand_ins, key)
+    count, could = len(deck), unknowns.could
+    if all(mask.bit_count() == count for mask in could):
+        return deck
+    dealt = [0] * count
+    left = deck.copy()
+    for place in sorted(range(count), key=lambda place: could[place].bit_count()):
+        mask = could[place]
+        for index, card in enumerate(left):
+            if mask >> card & 1:
+                dealt[place] = left.pop(index)
+                break
+    # Where the deduction cannot be met, fall back to faces, and then to anything.
+    for masks in (could, unknowns.loose, [-1] * count):
+        for place in range(count) if left else ():
+            if not dealt[place]:
+                _make_way(place, masks, dealt, left)
+    # Filling the narrowest places first is biased, and random exchanges wear that down.
+    for place, number in enumerate(numbers(f"{key}:exchange", 2 * count)):
+        one, other = place % count, number % count
+        if could[one] >> dealt[other] & 1 and could[other] >> dealt[one] & 1:
+            dealt[one], dealt[other] = dealt[other], dealt[one]
+    return dealt
+
+
+def _make_way(start: int, masks: Sequence[int], dealt: list[int], left: list[int]) -> None:
+    """Fills a place by the shortest chain of cards that can each move over."""
+    came_from, queue = {start: start}, [start]
+    for place in queue:
+        card = next((card for card in left if masks[place] >> card & 1), 0)
+        if card:
+            left.remove(card)
+            while card:
+                dealt[place], card, place = card, dealt[place], came_from[place]
+            return
+        for other, held in enumerate(dealt):
+            if held and other not in came_from and masks[place] >> held & 1:
+                came_from[other] = place
+                queue.append(other)
+
+
+def _slots(s: Position, per: str, slot: int) -> range:
+    count = {"player": s.layout.seats, "card": len(s.at) - 1}.get(per)
+    return range(slot, slot + 1) if count is None else range(slot + 1, slot + 1 + count)
+
+
+def _redraw_variables(
+    s: Position, new: Position, unknowns: _Unknowns, renamed: list[int], key: str
+) -> None:
+    layout, seat = s.layout, unknowns.seat
+    for variable in layout.variables:
+        kind, slots = variable.type, _slots(s, variable.per, variable.slot)
+        if variable.per == "card":
+            for old in unknowns.places:
+                new.slots[variable.slot + renamed[old]] = s.slots[variable.slot + old]
+        if kind.kind == "card":
+            for slot in slots:
+                new.slots[slot] = _renamed(kind, new.slots[slot], renamed)
+    for variable in layout.variables if layout.slot_sees else ():
+        kind, slots = variable.type, _slots(s, variable.per, variable.slot)
+        hidden = [slot for slot in slots if not layout.slot_sees.get(slot, -1) >> seat & 1]
+        if not hidden:
+            continue
+        options = sorted(_domain(new, variable.name, kind))
+        if kind == CARD:
+            taken = [new.slots[slot] for slot in slots if slot not in hidden]
+            options = [card for card in options if card not in taken]
+        for slot, number in zip(
+            hidden, numbers(f"{key}:{variable.name}", len(hidden)), strict=True
+        ):
+            if kind != CARD:
+                new.slots[slot] = options[number % len(options)] if options else kind.blank
+            elif new.slots[slot]:
+                new.slots[slot] = options.pop(number % len(options)) if options else 0
+
+
+def _domain(s: Position, name: str, kind: Type) -> Sequence[Any]:
+    if name in s.code.domains:
+        return flow.evaluate(s, s.code.domains[name])  # type: ignore[no-any-return]
+    if kind == TRUTH:
+        return (False, True)
+    return range(1, 1 + (s.layout.seats if kind == SEAT else len(s.layout.enums[kind.name])))
+
+
+def _stack(frame: Frame | None) -> Iterator[Frame]:
+    while frame:
+        yield frame
+        frame = frame[1]
+
+
+def _typed_locals(s: Position, frame: Frame) -> Iterator[tuple[Type, Any]]:
+    if block := s.code.blocks.get(frame[0]):
+        yield from zip(block.types, frame[2:], strict=True)
+
+
+def _renamed(kind: Type, value: Any, renamed: list[int]) -> Any:
+    if kind.kind != "card":
+        return value
+    return [_renamed(kind.item, item, renamed) for item in value] if kind.depth else renamed[value]
+
+
+def _renamed_stack(s: Position, top: Frame, renamed: list[int]) -> Frame:
+    new: Any = None
+    for frame in reversed([*_stack(top)]):
+        values = [_renamed(kind, value, renamed) for kind, value in _typed_locals(s, frame)]
+        new = (frame[0], new, *(values or frame[2:]))
+    return new or ()
+
+
+def _redraw_choices(s: Position, new: Position, seat: int, key: str) -> bool:
+    """Draws other seats' unfinished and secret choices anew, and asks the pending question.
+    False if in this deal somebody who was asked would have had nothing to answer."""
+    if s.result:
+        return True
+    secrets = []
+    for who, value, kind, frame in new.secrets:
+        if who != seat and frame:
+            scratch = new.copy()
+            scratch.secrets = ()
+            if not _ask(scratch, frame):
+                return False
+            value = _random_secret(scratch, f"{key}:{who}")
+        secrets.append((who, value, kind, frame))
+    new.secrets = tuple(secrets)
+    if not _ask(new, new.frame):
+        return False
+    for step, made in enumerate(s.picking.moves if s.picking else ()):
+        if s.seat == seat:
+            options = [move for move in new.legal if move == made]
+        else:
+            options = [move for move in new.legal if move._option is made._option]
+        if not options:
+            return False
+        move = options[numbers(f"{key}:{step}", 1)[0] % len(options)]
+        if move._option.resume(new, new.frame, move) or not new.picking:
+            return False
+    return True
+
+
+def _ask(s: Position, frame: Frame) -> bool:
+    s.picking, s.fuel, s.frame = None, limits.STEPS, ()
+    try:
+        return frame[0](s, frame) is None and s.frame is frame
+    except flow.SIGNALS:
+        return False
+
+
+def _random_secret(s: Position, key: str) -> Any:
+    """Answers a secret choice at random, on a scratch copy, and gives what was chosen."""
+    step = 0
+    while True:
+        step += 1
+        move = s.legal[numbers(f"{key}:{step}", 1)[0] % len(s.legal)]
+        if not s.picking:
+            return settle(s, move)[0]
+        if move._option.verb == "done" or len(s.picking.picked) + 1 == s.picking.selection.most:
+            return s.picking.picked + move._values
+        move._option.resume(s, s.frame, move)

@@ -1,0 +1,237 @@
+"""Choosing several things: as one move for each combination, or card by card when those are many.
+
+The lines of an action that follow a selection are compiled to a function, `finish`, which adds the
+moves that one combination allows. Card by card, it tells which picks can still lead to a move.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
+from itertools import combinations, islice
+from math import comb
+from typing import Any, NamedTuple
+
+from attrs import evolve
+
+from cardwright import limits
+from cardwright.engine.code import Frame
+from cardwright.engine.lists import spend
+from cardwright.engine.moves import Labels, Move, Option, Pick
+from cardwright.engine.position import Position
+
+#: Things on offer, in groups that the chooser cannot tell apart.
+Groups = Sequence[Sequence[Any]]
+
+
+class Steps:
+    """The moves by which one selection of one option is asked card by card."""
+
+    def __init__(self, option: Option, place: int, verb: str) -> None:
+        pick = option.picks[place]
+        ending = f"{pick.word} ...".lstrip()
+        self.open = evolve(option, picks=option.picks[:place], resume=_open, ending=ending)
+        self.add = evolve(
+            option, verb=verb, picks=(Pick(pick.name, "", pick.type.item),), resume=_add
+        )
+        self.done = Move(evolve(option, verb="done", picks=(), resume=_done), ())
+        self.plain = _PlainSteps(self.add)
+
+
+class _PlainSteps(dict[Any, Move]):
+    def __init__(self, option: Option) -> None:
+        self._option = option
+
+    def __missing__(self, item: Any) -> Move:
+        move = Move(self._option, (item,))
+        if len(self) < limits.CARDS:
+            self[item] = move
+        return move
+
+
+class Selection(NamedTuple):
+    steps: Steps
+    #: One after another, with twins side by side.
+    pool: tuple[Any, ...]
+    #: For each item, its group's number. None when there are no twins.
+    group_of: dict[Any, int] | None
+    labels: Labels | None
+    fewest: int
+    most: int
+    finish: Callable[[Position, list[Move], Sequence[Any], Labels | None], None]
+    #: No later line can turn a combination down.
+    free: bool
+
+
+class Picking(NamedTuple):
+    """A selection under way."""
+
+    selection: Selection
+    picked: tuple[Any, ...]
+    #: The moves made since the question was asked.
+    moves: tuple[Move, ...]
+
+
+def pooled(groups: Groups) -> tuple[tuple[Any, ...], dict[Any, int] | None]:
+    pool = tuple(item for group in groups for item in group)
+    if len(pool) == len(groups):
+        return pool, None
+    return pool, {item: number for number, group in enumerate(groups) for item in group}
+
+
+def select(
+    s: Position,
+    out: list[Move],
+    selection: Selection,
+    values: tuple[Any, ...],
+    labels: tuple[Labels | None, ...],
+) -> None:
+    """Adds the selection's moves. `values` and `labels` are those of the picks before it."""
+    _, pool, group_of, own_labels, fewest, most, finish, _ = selection
+    sizes = range(max(fewest, 0), min(most, len(pool)) + 1)
+    if group_of or _few(len(pool), sizes):
+        every = (picked for size in sizes for picked in _combinations(pool, group_of, size))
+        found = list(islice(every, limits.COMBINATIONS + 1))
+        if len(found) <= limits.COMBINATIONS:
+            spend(s, len(found) * len(pool))
+            for picked in found:
+                finish(s, out, picked, own_labels)
+            return
+    if _can_finish(s, selection, (), pool):
+        out.append(Move(selection.steps.open, (*values, selection), labels))
+
+
+def pose(s: Position) -> None:
+    """When all that a question offers is to start picking, starts."""
+    if (
+        len(s.legal) == 1
+        and (move := s.legal[0])._option.resume is _open
+        and not move._option.picks
+    ):
+        _ask(s, Picking(move._values[-1], (), ()), move._values[-1].pool)
+
+
+@lru_cache(maxsize=1024)
+def _few(count: int, sizes: range) -> bool:
+    total = 0
+    for size in sizes:
+        total += comb(count, size)
+        if total > limits.COMBINATIONS:
+            return False
+    return True
+
+
+def _combinations(
+    pool: Sequence[Any], group_of: dict[Any, int] | None, size: int
+) -> Iterator[tuple[Any, ...]]:
+    """Combinations that differ by more than which twin is in them."""
+    if not group_of:
+        yield from combinations(pool, size)
+        return
+    next_group = [len(pool)] * len(pool)
+    for place in reversed(range(len(pool) - 1)):
+        same = group_of[pool[place]] == group_of[pool[place + 1]]
+        next_group[place] = next_group[place + 1] if same else place + 1
+    places = list(range(size))
+    while size <= len(pool):
+        yield tuple([pool[place] for place in places])
+        for turning in reversed(range(size)):
+            start = next_group[places[turning]]
+            if start + size - turning <= len(pool):
+                places[turning:] = range(start, start + size - turning)
+                break
+        else:
+            return
+
+
+def _can_finish(
+    s: Position, selection: Selection, picked: tuple[Any, ...], rest: Sequence[Any]
+) -> bool:
+    fewest, most = selection.fewest - len(picked), selection.most - len(picked)
+    sizes = range(max(fewest, 0), min(most, len(rest)) + 1)
+    if selection.free:
+        return bool(sizes)
+    # All sizes take turns, since a rule such as "at least 40 power" is met at once by some size.
+    spend(s, len(sizes) * len(rest))
+    searches = [_combinations(rest, selection.group_of, size) for size in sizes]
+    while searches:
+        for search in searches.copy():
+            more = next(search, None)
+            if more is None:
+                searches.remove(search)
+            elif _finished(s, selection, picked + more):
+                return True
+    return False
+
+
+def _finished(s: Position, selection: Selection, picked: tuple[Any, ...]) -> list[Move]:
+    out: list[Move] = []
+    spend(s, 20 + len(picked))
+    selection.finish(s, out, picked, selection.labels)
+    return out
+
+
+def _ask(s: Position, picking: Picking, rest: Sequence[Any]) -> None:
+    selection, picked, _ = picking
+    steps, _, group_of, labels, fewest, _, _, free = selection
+    offered = (
+        [*{group_of[item]: item for item in reversed(rest)}.values()][::-1] if group_of else rest
+    )
+    if not free:
+        offered = [
+            item
+            for item in offered
+            if _can_finish(
+                s, selection, (*picked, item), [other for other in rest if other != item]
+            )
+        ]
+    if labels:
+        legal = [Move(steps.add, (item,), (labels,)) for item in offered]
+    else:
+        legal = [*map(steps.plain.__getitem__, offered)]
+    if len(picked) >= fewest and (free or _finished(s, selection, picked)):
+        legal.append(steps.done)
+    s.picking, s.legal = picking, tuple(legal)
+
+
+def _open(s: Position, frame: Frame, move: Move) -> None:
+    selection = move._values[-1]
+    earlier = s.picking.moves if s.picking else ()
+    _ask(s, Picking(selection, (), (*earlier, move)), selection.pool)
+
+
+def _add(s: Position, frame: Frame, move: Move) -> Frame | None:
+    assert s.picking
+    selection, picked, moves = s.picking
+    picked += move._values
+    picking = Picking(selection, picked, (*moves, move))
+    if len(picked) == selection.most:
+        return _complete(s, frame, picking)
+    taken = set(picked)
+    _ask(s, picking, [item for item in selection.pool if item not in taken])
+    return None
+
+
+def _done(s: Position, frame: Frame, move: Move) -> Frame | None:
+    assert s.picking
+    return _complete(s, frame, s.picking._replace(moves=(*s.picking.moves, move)))
+
+
+def _complete(s: Position, frame: Frame, picking: Picking) -> Frame | None:
+    """Plays the move that the picks make, or asks for the picks that follow the selection."""
+    moves = _finished(s, picking.selection, picking.picked)
+    s.picking = picking
+    if len(moves) == 1:
+        return _last(s, frame, moves[0])
+    s.legal = tuple(
+        Move(evolve(move._option, resume=lambda s, frame, _, move=move: _last(s, frame, move)),  # type: ignore[misc]
+             move._values, move._labels)
+        for move in moves
+    )  # fmt: skip
+    return None
+
+
+def _last(s: Position, frame: Frame, move: Move) -> Frame | None:
+    if move._option.resume is not _open:
+        s.picking = None
+    return move._option.resume(s, frame, move)

@@ -1,0 +1,138 @@
+"""A game in progress, as programs see it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any, cast
+
+from cardwright.diagnostics import RulebookError
+from cardwright.engine import flow, log, typed, view
+from cardwright.engine.faults import located
+from cardwright.engine.moves import Move
+from cardwright.engine.position import Position, Result
+from cardwright.engine.signals import IllegalMove, RuleFault
+from cardwright.limits import STEPS
+
+
+class State:
+    """Made by `Game.start`. It always stands at a decision, or at the end."""
+
+    __slots__ = ("_fault", "_position", "result")
+
+    def __init__(self, position: Position) -> None:
+        self._position = position
+        self._fault: RulebookError | None = None
+        #: None until the game ends.
+        self.result: Result | None = position.result
+
+    @property
+    def seat(self) -> int | None:
+        """Who must decide now. None once the game has ended."""
+        return self._position.seat or None
+
+    @property
+    def active(self) -> int:
+        """Whose turn it is."""
+        return self._position.active
+
+    @property
+    def turn(self) -> int:
+        """How many turns have begun."""
+        return self._position.turn
+
+    def moves(self) -> Sequence[Move]:
+        """The legal moves, in a stable order."""
+        return self._position.legal
+
+    def play(self, move: Move | str) -> None:
+        """Makes a move, and runs to the next decision. An IllegalMove changes nothing."""
+        s = self._position
+        for legal in s.legal:
+            if legal is move:
+                break
+        else:
+            legal = self._read(move)
+        s.fuel = STEPS
+        s.log = (s.log, 1, s.seat, legal)  # log.PLAYED
+        frame: Any = s.frame
+        # This is flow.run, with the usual case written out: it is the loop of every playout.
+        try:
+            frame = legal._option.resume(s, frame, legal)
+            while frame:
+                frame = frame[0](s, frame)
+        except flow.SIGNALS as signal:
+            self._recover(frame, signal)
+        self.result = s.result
+
+    def view(self, seat: int) -> dict[str, Any]:
+        """All that this seat may know, as JSON-ready data."""
+        return view.view(self._intact(), self._checked(seat))
+
+    def zones(self) -> dict[str, list[str]]:
+        """The referee's view: every card by name, piles from the top down."""
+        return cast(dict[str, list[str]], view.zones(self._position, None))
+
+    def history(self) -> list[Move]:
+        """The moves made so far."""
+        return [entry[2] for entry in log.entries(self._position.log) if entry[0] == log.PLAYED]
+
+    def copy(self) -> State:
+        new = _new(State)
+        new._position = self._position.copy()
+        new._fault = self._fault
+        new.result = self.result
+        return new
+
+    def sample(self, seat: int, seed: int) -> State:
+        """A copy in which all that this seat cannot know, future shuffles too, is drawn anew."""
+        from cardwright.engine.sample import sample
+
+        return State(sample(self._intact(), self._checked(seat), seed))
+
+    __copy__ = copy
+
+    def __deepcopy__(self, memo: object) -> State:
+        return self.copy()
+
+    def __repr__(self) -> str:
+        now = f"won by {[*self.result.winners]}" if self.result else f"seat {self.seat} to decide"
+        return f"<State turn {self.turn}, {now}>"
+
+    def _read(self, move: object) -> Move:
+        s = self._intact()
+        if not isinstance(move, Move | str):
+            raise TypeError(f"play() takes a move or its text, not {type(move).__name__}")
+        if s.result:
+            raise IllegalMove("The game is over.")
+        try:
+            return typed.read(s, str(move))
+        except RuleFault as fault:
+            raise located(s, s.frame, fault) from None
+
+    def _recover(self, frame: Any, signal: Exception) -> None:
+        s = self._position
+        try:
+            flow.run(s, flow.recover(s, frame, signal))
+        except RulebookError as fault:
+            # The rule stopped halfway, so there is no position to go on from.
+            self._fault, s.legal = fault, ()
+            raise
+
+    def _intact(self) -> Position:
+        if self._fault:
+            raise self._fault
+        return self._position
+
+    def _checked(self, seat: int) -> int:
+        seats = self._position.layout.seats
+        if seat not in range(1, seats + 1):
+            raise ValueError(f"there is no seat {seat!r}: the seats are 1 to {seats}")
+        return seat
+
+
+def position_of(state: State) -> Position:
+    """For the tools that are built on the engine. It is no part of the public API."""
+    return state._position
+
+
+_new = object.__new__

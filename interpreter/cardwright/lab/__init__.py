@@ -1,0 +1,1 @@
+"""Tools built on games: scenarios, snapshots, diff, simulation and reports."""

@@ -1,0 +1,27 @@
+"""Every limit that keeps a stranger's rulebook from hanging the program or filling memory."""
+
+FILE_BYTES = 4_000_000
+FILES = 200
+CARDS = 20_000
+ZONES = 1_000
+PLAYERS = 20
+VARIABLE_SLOTS = 1_000_000
+#: Levels of blocks, brackets and chained operators in one declaration.
+NESTING = 60
+#: Levels of `define` calling `define`, and of wrappers round one rule.
+CALL_DEPTH = 20
+#: Different mixes of argument types that one rule may be called with.
+SIGNATURES = 30
+#: Lists within lists.
+LIST_DEPTH = 3
+#: Nodes in the checked game, in which an `act` holds a copy of each action's leading lines.
+PROGRAM_SIZE = 1_000_000
+ERRORS = 50
+
+NUMBER = 10**15
+LIST_ITEMS = 50_000
+#: Work between two decisions. One unit is about one word of a rule, carried out once.
+STEPS = 20_000_000
+#: A selection with more combinations than this is asked card by card.
+COMBINATIONS = 255
+MOVE_TEXT = 10_000

@@ -1,0 +1,343 @@
+"""The tree of a rule file. Two nodes are equal when they say the same, wherever they stand."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from attrs import field, fields, frozen
+
+from cardwright.diagnostics import Span
+
+
+@frozen(repr=False)
+class Node:
+    span: Span = field(eq=False, kw_only=True)
+
+
+def walk(node: object) -> Iterator[Node]:
+    """The node and all the nodes within it."""
+    pending = [node]
+    while pending:
+        item = pending.pop()
+        if isinstance(item, tuple):
+            pending.extend(reversed(item))
+        elif isinstance(item, Node):
+            yield item
+            pending.extend(getattr(item, part.name) for part in reversed(fields(type(item))))
+
+
+# Expressions
+
+
+@frozen(repr=False)
+class Number(Node):
+    value: int
+
+
+@frozen(repr=False)
+class String(Node):
+    text: str
+
+
+@frozen(repr=False)
+class Name(Node):
+    text: str
+
+
+@frozen(repr=False)
+class Member(Node):
+    owner: Expr
+    name: Name
+
+
+@frozen(repr=False)
+class Call(Node):
+    name: Name
+    arguments: tuple[Expr, ...]
+
+
+@frozen(repr=False)
+class Operation(Node):
+    """An operator with its operands. `list`, `index` and `if` count as operators."""
+
+    operator: str
+    operands: tuple[Expr, ...]
+
+
+@frozen(repr=False)
+class Comprehension(Node):
+    value: Expr
+    name: Name
+    items: Expr
+
+
+Expr = Number | String | Name | Member | Call | Operation | Comprehension
+
+
+@frozen(repr=False)
+class Message(Node):
+    """Text for players, with the expressions that stood in braces."""
+
+    parts: tuple[str | Expr, ...]
+
+
+@frozen(repr=False)
+class TypeName(Node):
+    name: str
+    #: How many times `list of` stands before the name.
+    depth: int = 0
+
+
+# Statements
+
+
+@frozen(repr=False)
+class Let(Node):
+    name: Name
+    type: TypeName | None
+    value: Expr
+
+
+@frozen(repr=False)
+class Command(Node):
+    """A one-line statement, known by its keywords: `move to openly`, `stop repeating`."""
+
+    words: str
+    arguments: tuple[Expr, ...]
+    message: Message | None = None
+
+
+@frozen(repr=False)
+class If(Node):
+    test: Expr
+    body: Block
+    otherwise: Block
+
+
+@frozen(repr=False)
+class Compound(Node):
+    """A statement over one block: `for`, the `repeat` family, `turn` and `together`."""
+
+    words: str
+    subject: Expr | None
+    body: Block
+    name: Name | None = None
+
+
+@frozen(repr=False)
+class Choose(Node):
+    name: Name
+    items: Expr
+    #: The fewest and the most to pick. With no fewest it is one thing; with no most, any number.
+    fewest: Expr | None
+    most: Expr | None
+    word: String | None
+    prompt: Message | None
+    seat: Expr | None = None
+    optional: bool = False
+
+
+@frozen(repr=False)
+class Secretly(Node):
+    name: Name
+    seats: Expr
+    choice: Choose
+    body: Block
+
+
+@frozen(repr=False)
+class May(Node):
+    seat: Expr | None
+    offer: Message
+    body: Block
+    otherwise: Block
+
+
+@frozen(repr=False)
+class Act(Node):
+    seat: Expr | None
+    phase: Name | None
+
+
+Statement = Let | Command | If | Compound | Choose | Secretly | May | Act
+Block = tuple[Statement, ...]
+
+
+# Declarations
+
+
+@frozen(repr=False)
+class Header(Node):
+    kind: str
+    name: Name
+    base: Name | None
+    doc: str
+    settings: tuple[Players | Goal, ...] = ()
+
+
+@frozen(repr=False)
+class Use(Node):
+    modules: tuple[Name | String, ...]
+
+
+@frozen(repr=False)
+class Players(Node):
+    fewest: int
+    most: int
+    usual: int
+
+
+@frozen(repr=False)
+class Goal(Node):
+    phrases: tuple[Name, ...]
+
+
+@frozen(repr=False)
+class Field(Node):
+    """A field of a card type, or a parameter."""
+
+    name: Name
+    type: TypeName | None
+    default: Expr | None
+
+
+@frozen(repr=False)
+class Option(Node):
+    name: Name
+    type: TypeName | None
+    value: Expr
+    doc: str
+
+
+@frozen(repr=False)
+class Enum(Node):
+    name: Name
+    values: tuple[Name, ...]
+    doc: str
+
+
+@frozen(repr=False)
+class CardType(Node):
+    name: Name
+    fields: tuple[Field, ...]
+    doc: str
+
+
+@frozen(repr=False)
+class Zone(Node):
+    name: Name
+    per: Name | None
+    number: Expr | None
+    traits: Name | None
+    seen_by: Expr | None
+    doc: str
+
+
+@frozen(repr=False)
+class Variable(Node):
+    name: Name
+    per: Name | None
+    type: TypeName | None
+    value: Expr | None
+    traits: Name | None
+    seen_by: Expr | None
+    drawn_from: Expr | None
+    doc: str
+
+
+@frozen(repr=False)
+class Routine(Node):
+    """A `define`, `effect`, `action`, `setup` or `play`."""
+
+    kind: str
+    name: Name
+    parameters: tuple[Field, ...]
+    doc: str
+    body: Block
+    phase: Name | None = None
+    #: What `original(...)` runs, once a `wrap` has been applied.
+    wrapped: Routine | None = None
+
+
+@frozen(repr=False)
+class Trigger(Node):
+    zones: tuple[Name, ...]
+    #: `before`, `after`, `instead of`, `react before` or `react after`.
+    timing: str
+    event: Expr
+    test: Expr | None
+    doc: str
+    body: Block
+
+
+@frozen(repr=False)
+class Forbid(Node):
+    zones: tuple[Name, ...]
+    subject: Expr
+    test: Expr | None
+    reason: Message
+
+
+@frozen(repr=False)
+class Rule(Node):
+    """Triggers and bans under a name, by which a variant can patch them."""
+
+    name: Name
+    doc: str
+    members: tuple[Trigger | Forbid, ...]
+
+
+@frozen(repr=False)
+class Cell(Node):
+    """One cell of a card table, still as text: its column's type says how to read it."""
+
+    text: str
+    #: Where a spreadsheet shows it, such as `row 4, column C`.
+    place: str = field(default="", eq=False)
+
+
+@frozen(repr=False)
+class Card(Node):
+    name: Name
+    kind: Name | None = None
+    zone: Name | None = None
+    copies: Expr | Cell | None = None
+    values: tuple[tuple[Name, Expr | Cell], ...] = ()
+    doc: str = ""
+    members: tuple[Routine | Trigger | Forbid, ...] = ()
+    #: The `where` of its table: a card that fails it has no copies.
+    only_if: Expr | None = None
+
+
+@frozen(repr=False)
+class Table(Node):
+    #: What the first line says of every row.
+    shared: Card
+    rows: tuple[tuple[Cell, ...], ...]
+    file: String | None
+
+
+Definition = Players | Goal | Option | Enum | CardType | Zone | Variable | Card | Routine | Rule
+
+
+@frozen(repr=False)
+class Patch(Node):
+    verb: str
+    definition: Definition | Table
+
+
+@frozen(repr=False)
+class Remove(Node):
+    kind: Name
+    name: Name
+    part: Name | None
+
+
+@frozen(repr=False)
+class Broken(Node):
+    """A block that did not parse. Uses of the names in its first line are not reported again."""
+
+    names: tuple[str, ...]
+
+
+Declaration = Header | Use | Definition | Table | Trigger | Forbid | Patch | Remove | Broken

@@ -1,0 +1,47 @@
+"""Users' text: making it safe to print, matching it as typed, and listing it in a sentence."""
+
+import unicodedata
+from collections.abc import Iterable
+
+_CONTROLS = [*range(0x20), *range(0x7F, 0xA0), 0x2028, 0x2029]
+_DIRECTION_MARKS = [*range(0x202A, 0x202F), *range(0x2066, 0x206A)]
+_SURROGATES = range(0xD800, 0xE000)
+_ESCAPES = {
+    code: f"\\x{code:02x}" if code < 0x100 else f"\\u{code:04x}"
+    for code in (*_CONTROLS, *_DIRECTION_MARKS, *_SURROGATES)
+}
+_TYPED = _ESCAPES | str.maketrans("“”„‘’", '"""\'\'')
+
+
+def printable(text: str) -> str:
+    """One line of text, with its control characters spelled out so that no terminal obeys them."""
+    return text if text.isprintable() else text.translate(_ESCAPES)
+
+
+def fold(text: str) -> str:
+    """The form in which typed text is compared: letter case, spacing and quote style drop out."""
+    spaced = " ".join(unicodedata.normalize("NFKC", text).split())
+    return spaced.translate(_TYPED).casefold()
+
+
+def listing(items: Iterable[str], last: str = "and", most: int = 12) -> str:
+    """`a, b and c`, cut short after `most` items."""
+    names = list(items)
+    if len(names) > most:
+        names[most:] = [f"{len(names) - most} more"]
+    if len(names) < 2:
+        return "".join(names)
+    return f"{', '.join(names[:-1])} {last} {names[-1]}"
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def suggestion(word: str, known: Iterable[str]) -> str:
+    """`did you mean "x"?` for the nearest known spelling, or nothing when none is near."""
+    from difflib import get_close_matches
+
+    by_fold = {fold(name): name for name in known if name != word}
+    near = get_close_matches(fold(word)[:100], by_fold, n=1, cutoff=0.7)
+    return f'did you mean "{by_fold[near[0]]}"?' if near else ""

@@ -1,0 +1,51 @@
+"""What tests share: tiny rulebooks, random play and the command line."""
+
+import random
+import textwrap
+from pathlib import Path
+
+from click.testing import CliRunner
+
+import cardwright
+from cardwright.check.shelf import bundled_games
+from cardwright.cli.main import main
+
+ROOT = Path(__file__).parent.parent
+GAMES = bundled_games()
+
+
+def write(folder, name, text):
+    path = Path(folder) / name
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(textwrap.dedent(text).lstrip("\n"), encoding="utf-8")
+    return path
+
+
+def load_text(folder, text, **settings):
+    return cardwright.load(write(folder, "game.rules", text), **settings)
+
+
+def texts(state):
+    return [str(move) for move in state.moves()]
+
+
+def decisions(state, seed, most=100_000):
+    """Plays at random, and yields the state before each move."""
+    rng = random.Random(seed)
+    for _ in range(most):
+        if state.result is not None:
+            return
+        yield state
+        state.play(rng.choice(state.moves()))
+
+
+def play_out(state, seed=0):
+    for _ in decisions(state, seed):
+        pass
+    assert state.result is not None
+    return state
+
+
+def cli(*arguments, typed=None):
+    """Runs the command in this process. A traceback fails the test."""
+    return CliRunner().invoke(main, [*map(str, arguments)], typed, catch_exceptions=False)
