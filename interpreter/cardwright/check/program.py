@@ -223,7 +223,7 @@ class Program:
         self._signatures[id(routine)] += counts
         if self._signatures[id(routine)] > limits.SIGNATURES:
             raise failure(
-                f"{scope.rule} is used with over {limits.SIGNATURES} mixes of kinds", span
+                f"{scope.rule} takes over {limits.SIGNATURES} mixes of kinds", span
             )
         for name, argument in zip(names, arguments, strict=False):
             scope.bind(name, argument)
