@@ -1,1 +1,6 @@
-"""Players that see the game through views and samples."""
+"""Computer players for any rulebook. They see the game through views and samples alone."""
+
+from cardwright.bots.decision import Bot, Decision
+from cardwright.bots.naming import make_bot
+
+__all__ = ["Bot", "Decision", "make_bot"]
