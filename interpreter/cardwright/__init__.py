@@ -4,6 +4,8 @@ from importlib import import_module
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from cardwright.bots.decision import Decision
+    from cardwright.bots.naming import make_bot
     from cardwright.diagnostics import Diagnostic, RulebookError
     from cardwright.engine.moves import Move
     from cardwright.engine.position import Result
@@ -11,7 +13,18 @@ if TYPE_CHECKING:
     from cardwright.engine.state import State
     from cardwright.game import Game, load
 
-__all__ = ["Diagnostic", "Game", "IllegalMove", "Move", "Result", "RulebookError", "State", "load"]
+__all__ = [
+    "Decision",
+    "Diagnostic",
+    "Game",
+    "IllegalMove",
+    "Move",
+    "Result",
+    "RulebookError",
+    "State",
+    "load",
+    "make_bot",
+]
 
 # Each name is imported when it is first used, so that `cardwright --help` starts at once.
 _HOMES = {
@@ -21,6 +34,8 @@ _HOMES = {
     "Result": "engine.position",
     "IllegalMove": "engine.signals",
     "State": "engine.state",
+    "Decision": "bots.decision",
+    "make_bot": "bots.naming",
     "Game": "game",
     "load": "game",
 }

@@ -1,5 +1,6 @@
 """Loading a game: the one place where text goes down through checking and compiling."""
 
+import operator
 import os
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
@@ -25,6 +26,7 @@ class Game:
         self._program = check(shelf, players, options)
         self._backend = Backend(self._program, traced)
         self._sources, self._settings = shelf.sources, dict(options)
+        self._components = Position(self._program.layout, self._backend.code)
 
     @property
     def name(self) -> str:
@@ -125,7 +127,9 @@ def new_position(game: Game, seed: int | None) -> Position:
     """The components before set-up, when `fate` and `watch` can still be given."""
     if seed is None:
         seed = int.from_bytes(os.urandom(4))
-    return Position(game._program.layout, game._backend.code, seed.__index__())
+    position = game._components.copy()
+    position.seed = operator.index(seed)
+    return position
 
 
 def begin(position: Position, arrange: Callable[[Position], None] | None = None) -> State:

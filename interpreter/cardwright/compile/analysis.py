@@ -83,7 +83,7 @@ class Analysis:
             if not pauses:
                 self._depths[rule] = 1 + max((self._depths[other] for other in run), default=0)
 
-    def is_movable(self, value: ir.Expr) -> bool:
+    def is_movable(self, value: ir.Node) -> bool:
         """It can be worked out earlier than written, or when it would not have been."""
         for node in ir.walk(value):
             if isinstance(node, ir.Call):
@@ -100,8 +100,3 @@ def _is_fixed(node: ir.Node) -> bool:
     return isinstance(node, ir.Loop | ir.Allowed) or (
         isinstance(node, ir.Op) and node.name in FIXED
     )
-
-
-def may_be_banned(ahead: ir.Block) -> bool:
-    nodes = ir.reach(ahead, (ir.Triggers, ir.Ask))
-    return any(isinstance(node, ir.Allowed) for node in nodes)

@@ -38,7 +38,7 @@ class Backend:
         self.layout, self.traced, self.code = program.layout, traced, Code()
         self.has_groups = bool(program.groups)
         self.analysis = Analysis(program.abandons, len(program.layout.names))
-        self.simplify = Simplifier(self.analysis, inlines=not traced)
+        self.simplify = Simplifier(self.layout, self.analysis, inlines=not traced)
         self._globals: dict[str, Any] = dict(NAMES)
         self._shared: dict[int, str] = {}
         self._functions: dict[tuple[ir.Rule, str], str] = {}

@@ -137,7 +137,8 @@ class ExpressionWriter:
     def _operation(self, value: ir.Op, trees: list[ast.expr]) -> ast.expr:
         pattern = VALUES.get(value.name) or PASSES[value.name]
         for place, operand in enumerate(value.operands if value.name in PASSES else ()):
-            if operand.type.depth and not self.is_short(operand):
+            looked_in = value.name == "misses" and place
+            if operand.type.depth and not looked_in and not self.is_short(operand):
                 trees[place] = self.held(trees[place])
                 size = "len(A)" if operand.type.depth == 1 else "deep_size(A)"
                 self.write(f"s.fuel -= {size}", A=trees[place])
@@ -181,9 +182,8 @@ class ExpressionWriter:
         names = {"T": fresh("t"), "BEST": fresh("t"), "KEY": fresh("t"), "ITEM": name_of(each.item)}
         self.write(start, BLANK=self.constant(each.type.blank), **names)
         with self.inside("for ITEM in A: BODY", ITEM=names["ITEM"], A=items):
-            if test:
-                self.write("if not A: continue", A=self.plain(test))
-            self.write(step, V=self.plain(value), **names)
+            with self.inside("if A: BODY", A=self.plain(test or ir.YES)):
+                self.write(step, V=self.plain(value), **names)
         if each.result == "sum":
             self.write(
                 f"if not {-limits.NUMBER} <= T <= {limits.NUMBER}: too_large()", T=names["T"]
@@ -194,6 +194,9 @@ class ExpressionWriter:
         """The list for a loop, with that loop's work charged to the budget of steps."""
         tree = self.plain(items)
         if self.is_short(items) and is_leaf(work):
+            return tree
+        if isinstance(items, ir.Const):
+            self.spend(self.constant(len(items.value) * (1 + self.backend.analysis.weight(work))))
             return tree
         tree = self.held(tree)
         self.spend(

@@ -37,11 +37,14 @@ VALUES = {
     "lookup": "A[B]",
     "itself": "A",
     "offset": "A + B",
+    "scaled": "A * B",
     "+": _bounded("A + B"),
     "-": _bounded("A - B"),
     "*": _bounded("A * B"),
     "/": "A // (B or divided_by_zero())",
     "mod": "A % (B or divided_by_zero())",
+    "/ a constant": "A // B",
+    "mod a constant": "A % B",
     "negative": "-A",
     "number": "int(A)",
     "within": "A if 0 < A <= B else 0",
@@ -68,6 +71,7 @@ VALUES = {
 #: These take time in proportion to their lists, which is charged to the budget of steps.
 PASSES = {
     "in": "A in B",
+    "misses": "B.isdisjoint(A)",
     "position": "B.index(A) + 1 if A in B else 0",
     "same lists": "as_tuples(A) == as_tuples(B)",
     "first few": "A[:B] if B > 0 else ()",
@@ -106,8 +110,19 @@ CHANGES = {
     "keep no secret": "s.secrets += ((A, B, C, None),)",
     "open secrets": "s.secrets = ()",
     "spend": "s.fuel -= A\nif s.fuel < 0: raise OutOfSteps",
-    "pass": "pass",
 }
+#: `move` to a known open zone, written out. C says by source whether more care is needed.
+QUICK_MOVE = f"""
+T = s.at[A]
+if C[T] or s.hosts or D:
+    place(s, A, B)
+else:
+    s.zones[T].remove(A)
+    s.zones[B].append(A)
+    s.at[A] = B
+    s.known[A] = EVERYONE
+    s.log = (s.log, {log.MOVED}, B, A)
+"""
 
 
 def _nobody() -> None:

@@ -44,9 +44,9 @@ class _Cutter:
         self.pieces.append(Piece(span))
         return self.pieces[-1]
 
-    def spending(self, span: Span, body: ir.Block) -> ir.Statement:
-        steps = 40 + self._analysis.weight(body, (ir.Ask,))
-        return ir.Do(span, "spend", (ir.Const(steps, t.NUMBER),))
+    def spending(self, span: Span, body: ir.Block, times: ir.Expr | None = None) -> ir.Statement:
+        steps = ir.Const(40 + self._analysis.weight(body, (ir.Ask,)), t.NUMBER)
+        return ir.Do(span, "spend", (ir.op("scaled", t.NUMBER, times, steps) if times else steps,))
 
     def block(self, body: ir.Block, piece: Piece, loop_exit: Piece | None) -> Piece:
         """Adds the statements from this piece on, and gives the piece where they end."""
@@ -89,8 +89,12 @@ class _Cutter:
                 head, each = self.piece(span), self.piece(span)
                 _link(piece, head)
                 _link(head, each, after, end=ir.If(span, more, []))
+                if items.type == t.SEATS:
+                    # A round of the table is paid for at once, which is cheaper than seat by seat.
+                    piece.body.append(self.spending(span, body, ir.op("count", t.NUMBER, held)))
+                else:
+                    each.body.append(self.spending(span, body))
                 each.body += [
-                    self.spending(span, body),
                     ir.Assign(span, item, ir.op("lookup", item.type, held, place)),
                     ir.Assign(span, place, step, declares=False),
                 ]

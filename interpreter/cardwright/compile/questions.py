@@ -4,18 +4,18 @@ and the code that reads a typed one and says why it is refused."""
 from __future__ import annotations
 
 import ast
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
-from attrs import evolve
-
 from cardwright.check import ir
 from cardwright.compile import templates
-from cardwright.compile.analysis import may_be_banned
 from cardwright.compile.expressions import detached, name_of
+from cardwright.compile.foresight import may_be_banned
 from cardwright.compile.pieces import Piece
+from cardwright.compile.planning import Line, changed, declared_by, planned
 from cardwright.compile.simplify import substituted
+from cardwright.compile.tables import domain_size
 from cardwright.engine import moves
 from cardwright.engine import values as t
 from cardwright.engine.code import Function
@@ -24,8 +24,6 @@ from cardwright.engine.signals import unforeseeable
 
 if TYPE_CHECKING:
     from cardwright.compile.blocks import Blocks, BlockWriter
-
-Line = ir.Pick | ir.Assign | ir.Require
 
 #: Up to this many, the moves of a one-pick option are made once and shared by every state.
 _SHARED_MOVES = 400
@@ -68,12 +66,13 @@ class _Answer:
     ) -> None:
         backend = self._backend = blocks.backend
         self._blocks, self._piece, self._seat, self._option = blocks, piece, ask.seat, option
-        self._lines = [_simplified(line, backend.simplify) for line in option.leading]
+        self._lines = [changed(line, backend.simplify) for line in option.leading]
         self.picks = [line for line in self._lines if isinstance(line, ir.Pick)]
+        self._plan = planned(self._lines, backend.analysis)
         #: The picks whose cards may be twins or unseen, and so need labels.
         self._labelled = {pick.item for pick in self.picks if not self._is_plain(pick)}
         self.trial = None
-        if may_be_banned(option.ahead):
+        if may_be_banned(option, backend.simplify):
             self.trial = ir.Rule(
                 blocks.rule.name, option.span, (*ir.free_locals(option.ahead),), option.ahead
             )
@@ -85,9 +84,16 @@ class _Answer:
         self._shared = self._shared_moves()
         verb = "pick" if option.rule else option.verb
         self._steps = {
-            p.item: Steps(self._made, place, verb) for place, p in enumerate(self.picks) if p.amount
+            pick.item: Steps(self._made, described[place], len(self._before(pick)), verb)
+            for place, pick in enumerate(self.picks)
+            if pick.amount
         }
         backend.later(partial(self._resume, then))
+
+    def _before(self, pick: ir.Pick) -> list[ir.Pick]:
+        """The picks that are made before this one. They are always the first ones of the move."""
+        order = [line.item for line in self._plan if isinstance(line, ir.Pick)]
+        return self.picks[: order.index(pick.item)]
 
     def _is_plain(self, pick: ir.Pick) -> bool:
         layout = self._backend.layout
@@ -114,8 +120,7 @@ class _Answer:
         if not self.picks:
             return moves.Move(self._made, ())
         kind = self.picks[0].item.type
-        counts = {t.CARD: len(layout.names), t.SEAT: layout.seats + 1, t.ZONE: len(layout.zones)}
-        count = counts.get(kind) or (not kind.depth and len(layout.enums.get(kind.name, ())) + 1)
+        count = domain_size(layout, kind)
         if len(self.picks) > 1 or self._labelled or not 1 < count <= _SHARED_MOVES:
             return None
         return [moves.Move(self._made, (item,)) for item in range(count)]
@@ -133,7 +138,7 @@ class _Answer:
 
     def offer(self, w: BlockWriter) -> None:
         asker, w.rule = w.rule, self._option.rule or w.rule
-        self._offer(w, self._lines)
+        self._offer(w, self._plan)
         w.rule = asker
 
     def _offer(self, w: BlockWriter, lines: Sequence[Line]) -> None:
@@ -156,43 +161,47 @@ class _Answer:
         return None
 
     def _hoisted(self, w: BlockWriter, pick: ir.Pick, rest: Sequence[Line]) -> list[Line]:
-        varying = {
-            pick.item,
-            *(
-                x.item if isinstance(x, ir.Pick) else x.local
-                for x in rest
-                if not isinstance(x, ir.Require)
-            ),
-        }
+        varying = {local for line in (pick, *rest) if (local := declared_by(line))}
         before: list[tuple[ir.Local, ir.Expr]] = []
         rest = [
-            _simplified(line, lambda value: w.backend.simplify.hoisted(value, varying, before))
+            changed(line, lambda value: w.backend.simplify.hoisted(value, varying, before))
             for line in rest
         ]
         w.settle((local, detached(value) if self._steps else value) for local, value in before)
         return rest
 
     def _offer_pick(self, w: BlockWriter, pick: ir.Pick, rest: Sequence[Line]) -> None:
-        items = pick.items
-        if (
-            isinstance(items, ir.Each)
-            and items.test
-            and items.value is items.item
-            and pick.item not in self._labelled
-        ):
-            # The filter joins the loop, and no list is built for it.
-            test = self._backend.simplify(substituted(items.test, {items.item: pick.item}))
-            items, rest = items.items, [ir.Require(pick.span, test, ir.Message(())), *rest]
-        rest = self._hoisted(w, pick, rest)
-        tree = w.charged(items, rest)
-        if pick.item in self._labelled:
-            held = w.backend.fresh("t")
-            w.write("T = A\nif T: T, L = distinct(s, s.seat, T)", T=held, L=_labels(pick), A=tree)
-            tree = w.name(held)
-        elif not _is_free_of_repeats(items):
-            tree = w.tree("each_once(A, B)", A=tree, B=w.constant(pick.item.type))
-        with w.inside("for X in A: BODY", X=name_of(pick.item), A=tree):
-            self._offer(w, rest)
+        items, simplify = pick.items, self._backend.simplify
+        sifts = isinstance(items, ir.Each) and items.test and items.value is items.item
+        # A pick of one card by name mostly finds none, and then nothing more is worked out.
+        found = (
+            simplify(ir.op("some", t.TRUTH, items))
+            if sifts and pick.item in self._labelled
+            else None
+        )
+        with w.inside("if A: BODY", A=w.plain(found if isinstance(found, ir.Op) else ir.YES)):
+            if pick.item in self._labelled:
+                self._offer_labelled(w, pick, rest)
+                return
+            if isinstance(items, ir.Each) and items.test and sifts:
+                # The filter joins the loop, and no list is built for it.
+                test = simplify(substituted(items.test, {items.item: pick.item}))
+                items, rest = items.items, [ir.Require(pick.span, test, ir.Message(())), *rest]
+            rest = self._hoisted(w, pick, rest)
+            tree = w.charged(items, rest)
+            if not _is_free_of_repeats(items):
+                tree = w.tree("each_once(A, B)", A=tree, B=w.constant(pick.item.type))
+            with w.inside("for X in A: BODY", X=name_of(pick.item), A=tree):
+                self._offer(w, rest)
+
+    def _offer_labelled(self, w: BlockWriter, pick: ir.Pick, rest: Sequence[Line]) -> None:
+        cards = w.held(w.charged(pick.items, rest))
+        with w.inside("if A: BODY", A=cards):
+            rest = self._hoisted(w, pick, rest)
+            offered = w.backend.fresh("t")
+            w.write("T, L = distinct(s, s.seat, A)", T=offered, L=_labels(pick), A=cards)
+            with w.inside("for X in T: BODY", X=name_of(pick.item), T=offered):
+                self._offer(w, rest)
 
     def _offer_selection(self, w: BlockWriter, pick: ir.Pick, rest: Sequence[Line]) -> None:
         fresh = w.backend.fresh
@@ -213,7 +222,7 @@ class _Answer:
             w.write("P, G = pooled(A)", P=pool, G=groups, A=self._groups(w, pick))
         fewest, most = self._amount(w, pick, w.tree("len(P)", P=pool))
         free = not self.trial and all(isinstance(line, ir.Assign) for line in rest)
-        earlier = self.picks[: [p.item for p in self.picks].index(pick.item)]
+        earlier = self._before(pick)
         with w.inside("if P and B > 0: BODY" if pick.lenient else "if True: BODY", P=pool, B=most):
             w.write(
                 "select(s, out, Selection(STEPS, P, G, L, A, B, F, FREE), (VALUES,), (LABELS,))",
@@ -313,14 +322,6 @@ class _Answer:
 
 def _labels(pick: ir.Pick) -> str:
     return f"{name_of(pick.item)}_labels"
-
-
-def _simplified(line: Line, change: Callable[[ir.Expr], ir.Expr]) -> Line:
-    if isinstance(line, ir.Pick):
-        return evolve(line, items=change(line.items), amount=tuple(map(change, line.amount)))
-    if isinstance(line, ir.Assign):
-        return evolve(line, value=change(line.value))
-    return evolve(line, test=change(line.test))
 
 
 def _zone_behind(items: ir.Expr) -> ir.Expr | None:

@@ -1,11 +1,14 @@
 """Rewrites that make expressions cheaper and leave their values as they are."""
 
 from collections.abc import Callable
-from typing import Any
+
+from attrs import evolve
 
 from cardwright.check import ir
-from cardwright.compile.analysis import Analysis, size
+from cardwright.compile.analysis import Analysis, is_leaf, size
+from cardwright.compile.tables import as_lookup, passing, tabulated
 from cardwright.engine import values as t
+from cardwright.engine.layout import Layout
 
 _INLINED_SIZE = 80
 _FUSED = {"count": "count", "some": "any", "sum": "sum", "first": "first"}
@@ -37,8 +40,8 @@ def substituted(value: ir.Expr, meanings: dict[ir.Expr, ir.Expr]) -> ir.Expr:
 
 
 class Simplifier:
-    def __init__(self, analysis: Analysis, inlines: bool) -> None:
-        self._analysis, self._inlines = analysis, inlines
+    def __init__(self, layout: Layout, analysis: Analysis, inlines: bool) -> None:
+        self._layout, self._analysis, self._inlines = layout, analysis, inlines
         self._formulas: dict[ir.Rule, ir.Expr | None] = {}
 
     def __call__(self, value: ir.Expr) -> ir.Expr:
@@ -47,9 +50,19 @@ class Simplifier:
         value = rebuilt(value, self)
         if isinstance(value, ir.Call):
             return self._inlined(value)
-        if isinstance(value, ir.Each):
-            return _indexed(_fused(value))
-        return _folded(value) if isinstance(value, ir.Op) else value
+        if isinstance(value, ir.Op):
+            value = _folded(value)
+        return self._each(value) if isinstance(value, ir.Each) else value
+
+    def _each(self, each: ir.Each) -> ir.Expr:
+        if fused := _fused(each):
+            test = fused.test and self(fused.test)
+            return self._each(evolve(fused, test=test, value=self(fused.value)))
+        if each.result == "any" and (wanted := passing(each, self._layout, None, frozenset)):
+            return ir.op("not", t.TRUTH, ir.op("misses", t.TRUTH, each.items, wanted))
+        if each.result == "list" and each.value is each.item and isinstance(each.items, ir.Const):
+            return passing(each, self._layout, each.items.value, tuple) or each
+        return each
 
     def _inlined(self, call: ir.Call) -> ir.Expr:
         rule = call.rule
@@ -106,28 +119,25 @@ def _operations(value: ir.Expr) -> set[str]:
 def _folded(value: ir.Op) -> ir.Expr:
     name, operands, kind = value.name, value.operands, value.type
     match name, operands:
-        case "itself", (ir.Const(constant),):
-            return ir.Const(constant, kind)
-        case "lookup", (ir.Const(table), ir.Const(index)):
-            return ir.Const(table[index], kind)
-        case "is", (ir.Const(one), ir.Const(other)):
-            return ir.Const(one == other, kind)
-        case "not", (ir.Const(constant),):
-            return ir.Const(not constant, kind)
-        case "count", (ir.Const(items),):
-            return ir.Const(len(items), kind)
         case "if", (ir.Const(test), one, other):
             return one if test else other
+        case "not", (ir.Op("not", (test,)),) if test.type == t.TRUTH:
+            return test
         case (("+" | "-"), (one, ir.Const(step))) if abs(step) <= 1000:
             # No game is long enough for such small steps to make a number unwieldy.
-            return ir.op("offset", kind, one, ir.Const(step if name == "+" else -step, kind))
+            value = ir.op("offset", kind, one, ir.Const(step if name == "+" else -step, kind))
+        case (("/" | "mod"), (_, ir.Const(divisor))) if divisor:
+            return ir.op(f"{name} a constant", kind, *operands)
         case "join", (ir.Op("list", (only,)),):
             return only
+        case "join", (ir.Each("list", item, ir.Const((only,)), None, each),):
+            return substituted(each, {item: ir.Const(only, item.type)})
         case (("and" | "or"), _) if kind == t.TRUTH:
-            return _flattened(name, operands)
+            flat = _flattened(name, operands)
+            return tabulated(flat) if isinstance(flat, ir.Op) and flat.name == name else flat
         case _, (ir.Each("list", item, items, test, each), *_) if name in _FUSED:
             return ir.Each(_FUSED[name], item, items, test, each, kind)
-    return value
+    return tabulated(value)
 
 
 def _flattened(name: str, operands: tuple[ir.Expr, ...]) -> ir.Expr:
@@ -140,35 +150,21 @@ def _flattened(name: str, operands: tuple[ir.Expr, ...]) -> ir.Expr:
     return ir.combined(name, parts)
 
 
-def _fused(outer: ir.Each) -> ir.Each:
-    """A pass over the result of a filter is one pass."""
+def _fused(outer: ir.Each) -> ir.Each | None:
+    """A pass over the result of another is one pass, where that repeats no real work."""
     inner = outer.items
-    if not isinstance(inner, ir.Each) or inner.result != "list" or inner.value is not inner.item:
-        return outer
-    same: dict[ir.Expr, ir.Expr] = {outer.item: inner.item}
+    if not isinstance(inner, ir.Each) or inner.result != "list":
+        return None
+    if inner.value is not inner.item:
+        uses = sum(node is outer.item for node in ir.walk([outer.test, outer.value]))
+        unused = outer.result in ("any", "count") and outer.value is outer.item
+        gives_item = outer.result in ("highest", "lowest")
+        if gives_item or not (
+            as_lookup(inner.value) or (uses - unused == 1 and is_leaf(outer.test))
+        ):
+            return None
+    same: dict[ir.Expr, ir.Expr] = {outer.item: inner.value}
     tests = [test for test in (inner.test, outer.test and substituted(outer.test, same)) if test]
     test = _flattened("and", (*tests,)) if tests else None
-    return ir.Each(
-        outer.result, inner.item, inner.items, test, substituted(outer.value, same), outer.type
-    )
-
-
-def _indexed(value: ir.Each) -> ir.Expr:
-    """`all_cards where it.suit is X` is looked up in an index that is made now."""
-    match value:
-        case ir.Each(
-            "list",
-            item,
-            ir.Const(items),
-            ir.Op("is", (ir.Op("lookup", (ir.Const(table), key)), sought)),
-        ) if key is item is value.value and item not in ir.free_locals(sought) and len(items) > 8:
-            index = _Index()
-            for each in items:
-                index.setdefault(table[each], []).append(each)
-            return ir.op("lookup", value.type, ir.Const(index, t.NOTHING), sought)
-    return value
-
-
-class _Index(dict[Any, Any]):
-    def __missing__(self, key: Any) -> tuple[()]:
-        return ()
+    value = inner.item if outer.result in ("any", "count") else substituted(outer.value, same)
+    return ir.Each(outer.result, inner.item, inner.items, test, value, outer.type)

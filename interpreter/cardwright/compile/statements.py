@@ -4,7 +4,7 @@ import ast
 
 from cardwright.check import ir
 from cardwright.compile.expressions import ExpressionWriter, detached, name_of
-from cardwright.compile.operations import CHANGES
+from cardwright.compile.operations import CHANGES, QUICK_MOVE
 from cardwright.diagnostics import Span
 from cardwright.engine.code import Mark
 
@@ -95,6 +95,8 @@ class StatementWriter(ExpressionWriter):
         self._loops -= 1
 
     def _do(self, node: ir.Do) -> None:
+        if node.name == "pass" or (node.name == "move" and self._quick_move(*node.operands)):
+            return
         write = self.value if node.name in _READ_AT_ONCE else self.kept
         trees = [write(operand) for operand in node.operands]
         if (
@@ -109,6 +111,19 @@ class StatementWriter(ExpressionWriter):
                 )
             )
         self.write(CHANGES[node.name], **self.holes(CHANGES[node.name], trees))
+
+    def _quick_move(self, card: ir.Expr, target: ir.Expr) -> bool:
+        layout, zone = self.backend.layout, self.backend.simplify(target)
+        if not isinstance(zone, ir.Const) or layout.care_entering[zone.value]:
+            return False
+        moved = self.held(self.value(card))
+        listens = self.tree("A[B]", A=self.constant(layout.care_of_card), B=moved)
+        self.write(
+            QUICK_MOVE, A=moved, B=self.plain(zone), C=self.constant(layout.careful_to_open),
+            D=listens if layout.listeners else [], T=self.backend.fresh("t"),
+            EVERYONE=self.constant(layout.everyone),
+        )  # fmt: skip
+        return True
 
     def _if(self, node: ir.If) -> None:
         test = self.backend.simplify(node.test)

@@ -21,9 +21,8 @@ from cardwright.engine.values import Template
 def move(s: Position, card: int, target: int) -> None:
     layout = s.layout
     source = s.at[card]
-    if s.hosts or (
-        layout.care_leaving[source] + layout.care_entering[target] + layout.care_of_card[card] > 1
-    ):
+    care = layout.care_leaving[source] + layout.care_entering[target] + layout.care_of_card[card]
+    if care > 1 or (s.hosts and (card in s.hosts or card in s.hosts.values())):
         return place(s, card, target)
     zones = s.zones
     zones[source].remove(card)
@@ -72,22 +71,25 @@ def place(s: Position, card: int, target: int, under: bool = False, openly: bool
     if openly:
         show(s, card, layout.everyone)
     _lift(s, card, layout.everyone if openly else layout.sees[target])
-    s.zones[target].insert(0 if under else len(s.zones[target]), card)
+    cards = s.zones[target]
+    cards.insert(0 if under else len(cards), card)
     _arrive(s, card, target)
-    for follower in attached(s, card):
-        if _is_loose(s, target):
-            _lift(s, follower, layout.everyone)
-            s.zones[target].insert(0 if under else len(s.zones[target]), follower)
-        _arrive(s, follower, target)
-    show_top(s, source)
-    show_top(s, target)
+    if s.hosts and card in s.hosts.values():
+        for follower in attached(s, card):
+            if layout.loose[target]:
+                _lift(s, follower, layout.everyone)
+                cards.insert(0 if under else len(cards), follower)
+            _arrive(s, follower, target)
+    if layout.shows_tops:
+        show_top(s, source)
+        show_top(s, target)
 
 
 def attach(s: Position, card: int, host: int) -> None:
     source, target, names = s.at[card], s.at[host], s.layout.names
     if not source or not target:
         return
-    if _is_loose(s, target):
+    if s.layout.loose[target]:
         zone = s.layout.zones[target].label
         raise RuleFault(f"nothing can be attached to a card in {zone}: it is a pile, or not open")
     if card == host or host in s.hosts or attached(s, card):
@@ -138,21 +140,18 @@ def mask_of(seats: Iterable[int]) -> int:
     return sum({1 << seat for seat in seats if seat})
 
 
-def listening(s: Position) -> list[int]:
+def listening(s: Position) -> Sequence[int]:
     """The awake cards in the order that their triggers fire: by seat from the active one, then
     those that belong to no seat; and within each, by name."""
+    if len(s.awake) < 2:
+        return s.awake
     layout = s.layout
 
     def order(card: int) -> tuple[int, str]:
         owner = layout.zones[s.at[card]].owner
         return (owner - s.active) % layout.seats if owner else layout.seats, layout.names[card]
 
-    return sorted(s.awake, key=order) if len(s.awake) > 1 else [*s.awake]
-
-
-def _is_loose(s: Position, zone: int) -> bool:
-    """In a pile, or out of sight, a card is just a card: no attachments and no variables."""
-    return s.layout.zones[zone].pile or s.layout.sees[zone] != s.layout.everyone
+    return sorted(s.awake, key=order)
 
 
 def _lift(s: Position, card: int, watchers: int) -> None:
@@ -161,7 +160,8 @@ def _lift(s: Position, card: int, watchers: int) -> None:
         return
     layout, source = s.layout, s.at[card]
     cards = s.zones[source]
-    _confuse_twins(s, card, watchers)
+    if layout.has_twins and watchers & ~s.known[card]:
+        _confuse_twins(s, card, watchers)
     blind = layout.everyone & ~layout.sees[source] & ~watchers
     if blind and len(cards) > 1 and not layout.zones[source].pile:
         for other in cards:
@@ -188,7 +188,7 @@ def _arrive(s: Position, card: int, target: int) -> None:
     s.at[card] = target
     s.known[card] |= layout.sees[target]
     s.log = (s.log, log.MOVED, target, card)
-    if _is_loose(s, target):
+    if s.layout.loose[target]:
         for variable in layout.card_variables:
             s.slots[variable.slot + card] = variable.initial
     if card in layout.listeners:

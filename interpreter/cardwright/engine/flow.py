@@ -15,9 +15,8 @@ SIGNALS = (Abandoned, GameOver, RuleFault, RecursionError)
 
 def begin(s: Position, arrange: Callable[[Position], None] | None = None) -> None:
     """Runs the set-up, then `arrange`, then the play."""
-    for zone, described in enumerate(s.layout.zones):
-        if described.top_shown:
-            cards.show_top(s, zone)
+    for zone in range(len(s.zones) * s.layout.shows_tops):
+        cards.show_top(s, zone)
     frame: Frame = (s.code.entries["play"], (_played_out, None))
     if arrange:
         frame = (_arranged, frame, arrange)

@@ -10,9 +10,9 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from itertools import combinations, islice
 from math import comb
-from typing import Any, NamedTuple
+from typing import Any
 
-from attrs import evolve
+from attrs import define, evolve
 
 from cardwright import limits
 from cardwright.engine.code import Frame
@@ -27,10 +27,9 @@ Groups = Sequence[Sequence[Any]]
 class Steps:
     """The moves by which one selection of one option is asked card by card."""
 
-    def __init__(self, option: Option, place: int, verb: str) -> None:
-        pick = option.picks[place]
+    def __init__(self, option: Option, pick: Pick, earlier: int, verb: str) -> None:
         ending = f"{pick.word} ...".lstrip()
-        self.open = evolve(option, picks=option.picks[:place], resume=_open, ending=ending)
+        self.open = evolve(option, picks=option.picks[:earlier], resume=_open, ending=ending)
         self.add = evolve(
             option, verb=verb, picks=(Pick(pick.name, "", pick.type.item),), resume=_add
         )
@@ -49,7 +48,8 @@ class _PlainSteps(dict[Any, Move]):
         return move
 
 
-class Selection(NamedTuple):
+@define(eq=False)
+class Selection:
     steps: Steps
     #: One after another, with twins side by side.
     pool: tuple[Any, ...]
@@ -63,8 +63,9 @@ class Selection(NamedTuple):
     free: bool
 
 
-class Picking(NamedTuple):
-    """A selection under way."""
+@define(eq=False)
+class Picking:
+    """A selection under way. Copies of a state share it, so each step makes a new one."""
 
     selection: Selection
     picked: tuple[Any, ...]
@@ -87,17 +88,17 @@ def select(
     labels: tuple[Labels | None, ...],
 ) -> None:
     """Adds the selection's moves. `values` and `labels` are those of the picks before it."""
-    _, pool, group_of, own_labels, fewest, most, finish, _ = selection
-    sizes = range(max(fewest, 0), min(most, len(pool)) + 1)
+    pool, group_of = selection.pool, selection.group_of
+    sizes = range(max(selection.fewest, 0), min(selection.most, len(pool)) + 1)
     if group_of or _few(len(pool), sizes):
         every = (picked for size in sizes for picked in _combinations(pool, group_of, size))
         found = list(islice(every, limits.COMBINATIONS + 1))
         if len(found) <= limits.COMBINATIONS:
             spend(s, len(found) * len(pool))
             for picked in found:
-                finish(s, out, picked, own_labels)
+                selection.finish(s, out, picked, selection.labels)
             return
-    if _can_finish(s, selection, (), pool):
+    if selection.free or _can_finish(s, selection, (), pool):
         out.append(Move(selection.steps.open, (*values, selection), labels))
 
 
@@ -149,8 +150,6 @@ def _can_finish(
 ) -> bool:
     fewest, most = selection.fewest - len(picked), selection.most - len(picked)
     sizes = range(max(fewest, 0), min(most, len(rest)) + 1)
-    if selection.free:
-        return bool(sizes)
     # All sizes take turns, since a rule such as "at least 40 power" is met at once by some size.
     spend(s, len(sizes) * len(rest))
     searches = [_combinations(rest, selection.group_of, size) for size in sizes]
@@ -172,8 +171,13 @@ def _finished(s: Position, selection: Selection, picked: tuple[Any, ...]) -> lis
 
 
 def _ask(s: Position, picking: Picking, rest: Sequence[Any]) -> None:
-    selection, picked, _ = picking
-    steps, _, group_of, labels, fewest, _, _, free = selection
+    selection, picked = picking.selection, picking.picked
+    steps, group_of, labels, free = (
+        selection.steps,
+        selection.group_of,
+        selection.labels,
+        selection.free,
+    )
     offered = (
         [*{group_of[item]: item for item in reversed(rest)}.values()][::-1] if group_of else rest
     )
@@ -189,7 +193,7 @@ def _ask(s: Position, picking: Picking, rest: Sequence[Any]) -> None:
         legal = [Move(steps.add, (item,), (labels,)) for item in offered]
     else:
         legal = [*map(steps.plain.__getitem__, offered)]
-    if len(picked) >= fewest and (free or _finished(s, selection, picked)):
+    if len(picked) >= selection.fewest and (free or _finished(s, selection, picked)):
         legal.append(steps.done)
     s.picking, s.legal = picking, tuple(legal)
 
@@ -202,19 +206,21 @@ def _open(s: Position, frame: Frame, move: Move) -> None:
 
 def _add(s: Position, frame: Frame, move: Move) -> Frame | None:
     assert s.picking
-    selection, picked, moves = s.picking
-    picked += move._values
-    picking = Picking(selection, picked, (*moves, move))
+    selection, picked = s.picking.selection, s.picking.picked + move._values
+    picking = Picking(selection, picked, (*s.picking.moves, move))
     if len(picked) == selection.most:
         return _complete(s, frame, picking)
-    taken = set(picked)
-    _ask(s, picking, [item for item in selection.pool if item not in taken])
+    if selection.free and not selection.group_of and len(picked) != selection.fewest:
+        s.picking, s.legal = picking, tuple([other for other in s.legal if other is not move])
+    else:
+        taken = set(picked)
+        _ask(s, picking, [item for item in selection.pool if item not in taken])
     return None
 
 
 def _done(s: Position, frame: Frame, move: Move) -> Frame | None:
     assert s.picking
-    return _complete(s, frame, s.picking._replace(moves=(*s.picking.moves, move)))
+    return _complete(s, frame, evolve(s.picking, moves=(*s.picking.moves, move)))
 
 
 def _complete(s: Position, frame: Frame, picking: Picking) -> Frame | None:

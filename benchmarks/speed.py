@@ -1,0 +1,173 @@
+"""Speed beside OpenSpiel, and the engine's other costs. Every ratio comes from one run.
+
+Both sides are driven through their public Python APIs by the same loop and the same random picker.
+The sides take turns in short rounds, and each figure is that side's best round in CPU time.
+"""
+
+import gc
+import random
+import tempfile
+import time
+import tracemalloc
+from itertools import count
+from pathlib import Path
+
+import pyspiel
+
+import cardwright
+
+ROUNDS = 15
+SECONDS = 0.1
+RIVALS = [
+    ("Hearts", "hearts", ["single_hand"], 0.5),
+    ("Crazy Eights", "crazy_eights", ["benchmark"], 0.4),
+    ("Leduc", "leduc_poker", [], 0.25),
+]
+
+
+def best_times(*jobs):
+    """The seconds that one call of each job takes."""
+    best = [float("inf")] * len(jobs)
+    for _ in range(ROUNDS):
+        for place, (job, batch) in enumerate(jobs):
+            calls, start = 0, time.process_time()
+            while (spent := time.process_time() - start) < SECONDS:
+                for _ in range(batch):
+                    job()
+                calls += batch
+            best[place] = min(best[place], spent / calls)
+    return best
+
+
+def our_playout(game):
+    choice, seeds = random.Random(1).choice, count()
+
+    def playout():
+        state = game.start(next(seeds))
+        while state.result is None:
+            state.play(choice(state.moves()))
+
+    return playout
+
+
+def their_playout(game):
+    choice = random.Random(1).choice
+
+    # These games' chance outcomes are equally likely, so the quick legal_actions serves for them.
+    def playout():
+        state = game.new_initial_state()
+        while not state.is_terminal():
+            state.apply_action(choice(state.legal_actions()))
+
+    return playout
+
+
+def after(game, moves, seed=1):
+    state, rng = game.start(seed), random.Random(seed)
+    for _ in range(moves):
+        state.play(rng.choice(state.moves()))
+    return state
+
+
+def against_openspiel():
+    for title, name, variants, target in RIVALS:
+        theirs = pyspiel.load_game(name)
+        ours = cardwright.load(name, theirs.num_players(), variants)
+        us, them = best_times((our_playout(ours), 50), (their_playout(theirs), 50))
+        rates = f"{1 / us:,.0f} games/s, OpenSpiel {1 / them:,.0f}"
+        print(f"{title}: {rates}: {them / us:.2f}x (target {target}x or more)")
+
+
+def copying():
+    ours = after(cardwright.load("hearts", 4, ["single_hand"], {"passing": "none"}), 26)
+    theirs = pyspiel.load_game("hearts").new_initial_state()
+    while theirs.is_chance_node() or len(theirs.history()) < 1 + 52 + 26:
+        theirs.apply_action(theirs.legal_actions()[0])
+    us, them = best_times((ours.copy, 1000), (theirs.clone, 1000))
+    times = f"{us * 1e6:.2f} us, clone() {them * 1e6:.2f} us"
+    print(f"copy() in mid-game Hearts: {times}: {us / them:.1f}x (target 5x or less)")
+
+
+def costs(name):
+    game = cardwright.load(name)
+    rng, decisions, start = random.Random(1), 0, time.process_time()
+    for seed in range(100):
+        state = game.start(seed)
+        while state.result is None:
+            state.play(rng.choice(state.moves()))
+            decisions += 1
+    rate = decisions / (time.process_time() - start)
+    state, seeds = after(game, 40), count()
+    first, again, view = best_times(
+        (lambda: state.copy().sample(1, next(seeds)), 10),
+        (lambda: state.sample(1, next(seeds)), 10),
+        (lambda: state.view(1), 10),
+    )
+    tracemalloc.start()
+    copies = [state.copy() for _ in range(1000)]
+    size = tracemalloc.get_traced_memory()[0] / len(copies)
+    tracemalloc.stop()
+    print(
+        f"{game.name}: {rate:,.0f} decisions/s; after 40 moves, sample {first * 1e6:.0f} us "
+        f"(again {again * 1e6:.0f} us), view {view * 1e6:.0f} us, a copy {size / 1000:.1f} kB"
+    )
+
+
+def idle_triggers(name, variants, events):
+    cards = "".join(
+        f'card "Idle {number}": Idle in shelf\n    in hand, after {events[number % len(events)]}\n'
+        f'        say "Idle {number} fires."\n'
+        for number in range(1000)
+    )
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "idle.rules")
+        path.write_text(f"variant idle of {name}\ntype Idle\nzone shelf: open\n{cards}")
+        games = [cardwright.load(name, None, [*variants, *more]) for more in ([], [path])]
+
+    def same_games(game):
+        return lambda: our_playout(game)()
+
+    plain, laden = best_times(*((same_games(game), 2) for game in games))
+    print(f"1,000 idle triggers in {name}: {laden / plain - 1:+.0%} time (target +20% or less)")
+
+
+def long_runs():
+    playout = our_playout(cardwright.load("leduc_poker"))
+    tracemalloc.start()
+    sizes = []
+    for games in (1000, 99_000):
+        for _ in range(games):
+            playout()
+        gc.collect()
+        sizes.append(tracemalloc.get_traced_memory()[0])
+    tracemalloc.stop()
+    print(f"Memory after 1,000 and 100,000 games of Leduc: {sizes[0]:,} and {sizes[1]:,} bytes")
+
+    game = cardwright.load("hearts", options={"limit": 10**9})
+
+    def go_on(state):
+        choice = random.Random(1).choice
+
+        def moves():
+            copy = state.copy()
+            for _ in range(2000):
+                copy.play(choice(copy.moves()))
+
+        return moves
+
+    early, late = best_times((go_on(after(game, 0)), 1), (go_on(after(game, 500_000)), 1))
+    print(f"A move of Hearts after 500,000 others takes {late / early:.2f}x the time of an early one")
+
+
+def main():
+    against_openspiel()
+    copying()
+    for name in ("cardtropolis", "capek"):
+        costs(name)
+    idle_triggers("cardtropolis", [], ["move", "turn", "gain", "capture"])
+    idle_triggers("hearts", ["single_hand"], ["move", "turn", "play"])
+    long_runs()
+
+
+if __name__ == "__main__":
+    main()
