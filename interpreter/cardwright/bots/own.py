@@ -16,6 +16,12 @@ from cardwright.text import fold, listing, printable, suggestion
 class BotError(ValueError):
     """A user's bot cannot be made, or failed at a decision. The text gives its line."""
 
+    def __init__(self, message: str, cause: BaseException | None = None) -> None:
+        #: The last line of the user's own code that the cause passed through.
+        self.place = _place(cause) if cause else ""
+        parts = (message, self.place, cause and f"{type(cause).__name__}: {cause}")
+        super().__init__(printable(": ".join(part for part in parts if part)))
+
 
 class OwnBot:
     def __init__(self, module: str, name: str, seed: int) -> None:
@@ -24,7 +30,7 @@ class OwnBot:
         try:
             self._bot = made(seed=seed) if "seed" in signature(made).parameters else made()
         except Exception as error:
-            raise BotError(f"the bot {self._name} cannot be made: {_placed(error)}") from error
+            raise BotError(f"the bot {self._name} cannot be made", error) from error
 
     def choose(self, decision: Decision) -> Move:
         moves = decision.moves
@@ -33,7 +39,7 @@ class OwnBot:
         except RulebookError:
             raise
         except (Exception, SystemExit) as error:
-            raise BotError(f"the bot {self._name} failed: {_placed(error)}") from error
+            raise BotError(f"the bot {self._name} failed", error) from error
         # A move from a sample, or a move's text, stands for the real move that reads the same.
         for move in moves:
             if move is answer:
@@ -42,7 +48,7 @@ class OwnBot:
             if fold(str(move)) == fold(str(answer)):
                 return move
         offered = listing(map(str, moves), "or", most=5)
-        raise BotError(printable(f"the bot {self._name} chose {answer!r:.200}, and not {offered}"))
+        raise BotError(f"the bot {self._name} chose {answer!r:.200}, and not {offered}")
 
 
 def own_class(module: str, name: str) -> Any:
@@ -60,7 +66,7 @@ def own_class(module: str, name: str) -> Any:
     except (Exception, SystemExit) as error:
         if isinstance(error, ModuleNotFoundError) and f"{module}.".startswith(f"{error.name}."):
             raise BotError(f'there is no module "{module}", here or installed') from None
-        raise BotError(f'the module "{module}" cannot be loaded: {_placed(error)}') from error
+        raise BotError(f'the module "{module}" cannot be loaded', error) from error
     made = getattr(found, name, None)
     if not isinstance(made, type):
         hint = suggestion(name, dir(found))
@@ -71,13 +77,11 @@ def own_class(module: str, name: str) -> Any:
     return made
 
 
-def _placed(error: BaseException) -> str:
-    """The error with the last line of the user's own code that it passed through."""
+def _place(error: BaseException) -> str:
     ours = os.path.dirname(os.path.dirname(__file__))
     calls = [
         call
         for call in extract_tb(error.__traceback__)
         if not call.filename.startswith((ours, "<", sys.base_prefix, sys.prefix))
     ]
-    place = f"{calls[-1].filename}:{calls[-1].lineno}: " if calls else ""
-    return printable(f"{place}{type(error).__name__}: {error}")
+    return f"{calls[-1].filename}:{calls[-1].lineno}" if calls else ""

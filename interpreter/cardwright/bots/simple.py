@@ -1,11 +1,13 @@
 """The two bots that do not search."""
 
 from random import Random
+from statistics import fmean
 
 from cardwright.bots.decision import Decision
 from cardwright.bots.standing import outcome, standing
 from cardwright.diagnostics import RulebookError
 from cardwright.engine.moves import Move
+from cardwright.engine.position import Position
 from cardwright.engine.state import State, position_of
 
 _SAMPLES = 3
@@ -36,27 +38,33 @@ class GreedyBot:
         moves = decision.moves
         if len(moves) == 1:
             return moves[0]
-        totals = [(0, 0.0)] * len(moves)
-        for _ in range(_SAMPLES):
+        tries: list[list[tuple[int, float]]] = [[] for _ in moves]
+        unsure = [*range(len(moves))]
+        while unsure:
             sample = decision.sample(pick(self._rng, 2**48))
-            for index, (wins, points) in enumerate(totals):
-                won, lead = self._try(sample, index, decision.seat)
-                totals[index] = wins + won, points + lead
-        most = max(totals)
-        best = [move for move, total in zip(moves, totals, strict=True) if total == most]
+            for index in unsure.copy():
+                s, settled = self._try(sample, index)
+                seat = decision.seat
+                tries[index].append((outcome(s, seat), standing(s, "score")[seat]))
+                if settled or len(tries[index]) == _SAMPLES:
+                    unsure.remove(index)
+        worth = [tuple(map(fmean, zip(*each, strict=True))) for each in tries]
+        most = max(worth)
+        best = [move for move, value in zip(moves, worth, strict=True) if value == most]
         return best[pick(self._rng, len(best))]
 
-    def _try(self, sample: State, index: int, seat: int) -> tuple[int, float]:
+    def _try(self, sample: State, index: int) -> tuple[Position, bool]:
+        """Plays out the turn. Says too whether the move alone ended it, with the game going on:
+        such a move is seldom a gamble, so one try will do."""
         state = sample.copy()
         try:
-            for _ in range(_LONGEST_TURN):
+            for step in range(_LONGEST_TURN):
                 moves = state.moves()
                 state.play(moves[index % len(moves)])
                 if state.result or state.turn != sample.turn:
-                    break
+                    return position_of(state), not step and not state.result
                 index = pick(self._rng, len(state.moves()))
         except RulebookError:
             # The fault is reported if play really gets there. Until then the move is as any other.
-            state = sample
-        s = position_of(state)
-        return outcome(s, seat), standing(s, "score")[seat]
+            return position_of(sample), True
+        return position_of(state), False
