@@ -1,0 +1,149 @@
+"""Cardtropolis and Capek: what needs many games or many loads. Their rules have scenarios."""
+
+import runpy
+from collections import Counter
+
+import pytest
+
+import cardwright
+from support import ROOT, decisions, write
+
+SOAK = runpy.run_path(str(ROOT / "benchmarks" / "soak.py"))
+VARIANTS, COMBINATIONS = SOAK["VARIANTS"], SOAK["COMBINATIONS"]
+
+
+@pytest.fixture(scope="module")
+def cardtropolis():
+    return cardwright.load("cardtropolis").cards
+
+
+@pytest.fixture(scope="module")
+def capek():
+    return cardwright.load("capek").cards
+
+
+def figures(cards, kind, *fields):
+    return {
+        name: tuple(card[field] for field in fields)
+        for name, card in cards.items()
+        if card["type"] == kind
+    }
+
+
+def copies(cards, kind):
+    return {name: count for name, (count,) in figures(cards, kind, "copies").items()}
+
+
+def counts(cards):
+    return Counter(card["type"] for card in cards.values() for _ in range(card["copies"]))
+
+
+def test_cardtropolis_has_the_published_counts(cardtropolis):
+    published = {"Villain": 12, "Hero": 12, "Special": 13, "Sidekick": 22, "Mystery": 3, "Crook": 3}
+    assert counts(cardtropolis) == published
+
+
+def test_cardtropolis_has_its_villains(cardtropolis):
+    bosses = ["Pennie 2020", "Sister Blister", "The Machine", "Baron Blackout"]
+    assert figures(cardtropolis, "Villain", "power", "tier", "copies") == {
+        **dict.fromkeys(bosses, (12, 3, 1)),
+        **dict.fromkeys(["Rust Queen", "Gridlock", "Night Heron", "Captain Static"], (8, 2, 1)),
+        **dict.fromkeys(["Living Brain", "Pickpocket"], (5, 1, 1)),
+        "Mega Twin": (5, 1, 2),
+    }
+    assert figures(cardtropolis, "Crook", "power") == {"Crook": (4,)}
+
+
+def test_cardtropolis_has_its_heroes_and_sidekicks(cardtropolis):
+    teams = {
+        "Empowered": {"Beacon": 4, "Ironwill": 5, "Jetstream": 6, "Bulwark": 7},
+        "Enchanted": {"Hex Maiden": 5, "Kid Canary": 6, "Ninja Girl": 7, "Runekeeper": 8},
+        "Mutant": {"Gecko": 6, "Quill": 7, "Riptide": 8, "Mammoth": 9},
+    }
+    assert figures(cardtropolis, "Hero", "category", "power") == {
+        name: (category, power) for category, team in teams.items() for name, power in team.items()
+    }
+    assert figures(cardtropolis, "Sidekick", "category", "power", "copies") == {
+        "Empowered Sidekick": ("Empowered", 4, 6),
+        "Enchanted Sidekick": ("Enchanted", 3, 6),
+        "Mutant Sidekick": ("Mutant", 2, 6),
+        "Any Hero Sidekick": ("Any", 1, 4),
+    }
+
+
+def test_cardtropolis_has_its_specials_and_mysteries(cardtropolis):
+    pairs = ["Aces Wild", "Body Swap", "Escape Hatch", "Stasis", "Mystery Hero", "Power Block"]
+    assert copies(cardtropolis, "Special") == dict.fromkeys(pairs, 2) | {"Mastermind": 1}
+    assert copies(cardtropolis, "Mystery") == {"Mystery Solved": 1, "Dead End": 2}
+
+
+def test_capek_has_the_published_counts(capek):
+    assert counts(capek) == {"Part": 24, "Component": 60, "Action": 18, "Crisis": 6}
+
+
+def test_capek_has_its_components_actions_and_crises(capek):
+    components = ["Bolt", "Gear", "Wire", "Chip", "Spring", "Plate"]
+    threes = dict.fromkeys(["Protector", "Overtime", "Scavenge", "Thief"], 3)
+    crises = ["Recycling Day", "Rust", "Recall", "Audit", "Conveyor Fault", "Meltdown"]
+    assert copies(capek, "Component") == dict.fromkeys(components, 10)
+    assert copies(capek, "Action") == threes | {"Saboteur": 4, "Double Shift": 2}
+    assert copies(capek, "Crisis") == dict.fromkeys(crises, 1)
+
+
+def test_each_model_takes_two_of_its_component_and_one_of_the_next_four(capek):
+    models = ["Scout", "Miner", "Butler", "Sentry", "Racer", "Tinker"]
+    ring = ["Bolt", "Gear", "Wire", "Chip", "Spring", "Plate"] * 2
+    assert figures(capek, "Part", "slot", "recipe") == {
+        f"{model} {slot}": (slot, [ring[own], ring[own], ring[own + step]])
+        for own, model in enumerate(models)
+        for step, slot in enumerate(["Head", "Torso", "Legs", "Feet"], 1)
+    }
+
+
+def test_only_cards_that_the_published_rules_give_in_full_have_no_mark(cardtropolis, capek):
+    unmarked = {name for name, card in (cardtropolis | capek).items() if not card["note"]}
+    villains = {"Pennie 2020", "Sister Blister", "The Machine", "Mega Twin", "Living Brain"}
+    assert unmarked == villains | {"Kid Canary", "Mystery Solved"}
+
+
+@pytest.mark.parametrize("chosen", COMBINATIONS, ids="+".join)
+def test_variants_play_the_same_game_in_any_order(chosen):
+    # An order and its reverse try each pair both ways. The soak tries every order.
+    SOAK["check_orders"](dict.fromkeys([chosen, chosen[::-1]]), seed=len(chosen))
+
+
+@pytest.mark.parametrize("variant", [*VARIANTS, "homebrew"])
+def test_a_variant_names_no_other(variant):
+    text = (ROOT / "rulebooks/cardtropolis/variants" / f"{variant}.rules").read_text("utf-8")
+    assert [name for name in (*VARIANTS, "homebrew") if name in text] == [variant]
+
+
+@pytest.mark.parametrize(
+    ("name", "players", "variants"),
+    [(name, count, []) for name, counts in SOAK["PLAYERS"].items() for count in counts]
+    + [(name, 3, ["homebrew"]) for name in SOAK["PLAYERS"]],
+)
+def test_random_games_end_with_every_card_in_place(name, players, variants):
+    game = cardwright.load(name, players=players, variants=variants)
+    for seed in range(2):
+        assert len(SOAK["checked_game"](game, seed).result.winners) == 1
+
+
+def test_the_soak_notices_a_broken_rule(tmp_path):
+    lawless = write(tmp_path, "v.rules", "variant v of cardtropolis\nremove rule fire_and_ice\n")
+    game = cardwright.load("cardtropolis", variants=[lawless])
+    with pytest.raises(AssertionError, match="Fire & Ice"):
+        for seed in range(30):
+            SOAK["checked_game"](game, seed)
+
+
+def test_a_bot_never_guesses_a_crisis_into_a_hand_or_the_wrong_card_out_of_the_game():
+    game = cardwright.load("capek", players=3, variants=["homebrew"])
+    cards, absent = game.cards, set()
+    for step, state in enumerate(decisions(game.start(1), 1, most=240)):
+        if step % 6 == 0:
+            zones = state.sample(state.seat, step).zones()
+            SOAK["capek_holds"](game, zones, cards)
+            absent |= {*zones["removed"]}
+    assert len(absent) > 1
+    assert {cards[name]["type"] for name in absent} == {"Crisis"}
