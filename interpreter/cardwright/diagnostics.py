@@ -1,15 +1,18 @@
 """Mistakes as data, and the one renderer that prints them."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any, Literal
 from unicodedata import combining, east_asian_width
 
-from attrs import field, frozen
+from attrs import evolve, field, frozen
 
 from cardwright import limits
-from cardwright.text import printable
+from cardwright.text import counted, printable
 
 _EXCERPT_WIDTH = 160
+#: A hint that would end past this column gets a line of its own.
+_HINT_WIDTH = 100
+_REPEATS_SHOWN = 4
 
 
 @frozen(eq=False)
@@ -34,6 +37,8 @@ class Span:
     line: int = 1
     column: int = 1
     end: int = 0
+    #: Where a spreadsheet shows it, such as `row 4, column C`.
+    place: str = field(default="", eq=False)
 
     def __str__(self) -> str:
         return f"{self.source.name}:{self.line}:{self.column}"
@@ -59,18 +64,15 @@ class Diagnostic:
     severity: Literal["error", "warning"] = "error"
 
     def __str__(self) -> str:
-        lines = [f"{self.span}: {self.severity}: {self.message}", *_excerpt(self.span, self.hint)]
+        lines = _shown(self.severity, self.message, self.span, self.hint)
         for note in self.notes:
-            if note.span:
-                lines += [f"{note.span}: note: {note.text}", *_excerpt(note.span, "")]
-            else:
-                lines.append(f"note: {note.text}")
+            lines += _shown("note", note.text, note.span) if note.span else [f"note: {note.text}"]
         return "\n".join(printable(line) for line in lines)
 
     def as_json(self) -> dict[str, Any]:
-        notes = [{"message": note.text, **_place(note.span)} for note in self.notes]
-        head = {"severity": self.severity, "message": self.message, "hint": self.hint}
-        return {**head, **_place(self.span), "notes": notes}
+        notes = [_as_json(note.text, note.span) for note in self.notes]
+        body = _as_json(self.message, self.span)
+        return {"severity": self.severity, **body, "hint": self.hint, "notes": notes}
 
 
 class RulebookError(Exception):
@@ -93,54 +95,90 @@ class Report:
 
     def __init__(self) -> None:
         self._found: dict[tuple[Span, str], Diagnostic] = {}
+        #: For a mistake that may be made over and over: its diagnostic, and all its places.
+        self._repeated: dict[str, tuple[Diagnostic, dict[Span, None]]] = {}
         self.errors = 0
 
     def add(self, diagnostic: Diagnostic) -> None:
-        key = (diagnostic.span, diagnostic.message)
-        if key in self._found:
-            return
-        self._found[key] = diagnostic
+        key = diagnostic.span, diagnostic.message
+        if key not in self._found:
+            self._count(diagnostic)
+            self._found[key] = diagnostic
+
+    def add_repeated(self, message: str, span: Span, make: Callable[[], Diagnostic]) -> None:
+        """One diagnostic stands for every place with this message. `make` runs for the first."""
+        if message not in self._repeated:
+            diagnostic = make()
+            self._count(diagnostic)
+            self._repeated[message] = diagnostic, {}
+        self._repeated[message][1][span] = None
+
+    def _count(self, diagnostic: Diagnostic) -> None:
+        if diagnostic.severity == "error" and self.errors == limits.ERRORS:
+            message = f"checking stops here, after {limits.ERRORS} errors"
+            raise self.ended_by(failure(message, diagnostic.span, "mend those, and check again"))
         self.errors += diagnostic.severity == "error"
-        if self.errors > limits.ERRORS:
-            last = Diagnostic(f"stopped after {limits.ERRORS} errors", diagnostic.span)
-            del self._found[key]
-            raise RulebookError([*self.diagnostics(), last])
 
     def error(self, message: str, span: Span, hint: str = "", *notes: Note) -> None:
         self.add(Diagnostic(message, span, hint, notes))
 
     def warn(self, message: str, span: Span, hint: str = "") -> None:
-        self.add(Diagnostic(message, span, hint, severity="warning"))
+        warning = Diagnostic(message, span, hint, severity="warning")
+        self.add_repeated(message, span, lambda: warning)
 
     def diagnostics(self) -> list[Diagnostic]:
         """In reading order, file by file."""
-        return sorted(
-            self._found.values(), key=lambda d: (d.span.source.name, d.span.line, d.span.column)
-        )
+        repeated = [_at_all(diagnostic, spans) for diagnostic, spans in self._repeated.values()]
+        return sorted([*self._found.values(), *repeated], key=lambda d: _reading_order(d.span))
+
+    def ended_by(self, error: RulebookError) -> RulebookError:
+        """An error that ends the run, with all that was found before it."""
+        found = {(d.span, d.message): d for d in (*self.diagnostics(), *error.diagnostics)}
+        return RulebookError(found.values())
 
     def stop_on_errors(self) -> None:
         if self.errors:
             raise RulebookError(self.diagnostics())
 
 
-def _place(span: Span | None) -> dict[str, Any]:
+def _reading_order(span: Span) -> tuple[str, int, int]:
+    return span.source.name, span.line, span.column
+
+
+def _at_all(diagnostic: Diagnostic, spans: Iterable[Span]) -> Diagnostic:
+    first, *others = sorted(spans, key=_reading_order)
+    notes = [Note("the same here", span) for span in others[:_REPEATS_SHOWN]]
+    if more := others[_REPEATS_SHOWN:]:
+        notes.append(Note(f"and the same in {counted(len(more), 'more place')}"))
+    return evolve(diagnostic, span=first, notes=(*diagnostic.notes, *notes))
+
+
+def _placed(text: str, span: Span) -> str:
+    return f"{span.place}: {text}" if span.place else text
+
+
+def _as_json(text: str, span: Span | None) -> dict[str, Any]:
     if span is None:
-        return {}
-    end = max(span.end, span.column + 1)
-    return {"file": span.source.name, "line": span.line, "column": span.column, "end_column": end}
+        return {"message": text}
+    place = {"file": span.source.name, "line": span.line, "column": span.column}
+    return {"message": _placed(text, span), **place, "end_column": max(span.end, span.column + 1)}
 
 
-def _excerpt(span: Span, hint: str) -> list[str]:
-    text = span.line_text.replace("\t", " ")
+def _shown(label: str, message: str, span: Span, hint: str = "") -> list[str]:
+    head, text = f"{span}: {label}: {_placed(message, span)}", span.line_text.replace("\t", " ")
+    apart = [f"      = {hint}"] if hint else []
     if not text.strip():
-        return [f"      = {hint}"] if hint else []
+        return [head, *apart]
     start = span.column - 1
     skipped = max(0, start - _EXCERPT_WIDTH // 2) if len(text) > _EXCERPT_WIDTH else 0
     shown = text[skipped : skipped + _EXCERPT_WIDTH]
     before = shown[: start - skipped]
     marked = shown[start - skipped : max(span.end - 1, start + 1) - skipped]
-    pointer = " " * _width(before) + "^" * max(1, _width(marked))
-    return [f"{span.line:5} | {shown}", f"      | {pointer} {hint}".rstrip()]
+    line = f"{span.line:5} | {shown}"
+    pointer = f"      | {' ' * _width(before)}{'^' * max(1, _width(marked))}"
+    if len(pointer) + len(hint) >= _HINT_WIDTH:
+        return [head, line, pointer, *apart]
+    return [head, line, f"{pointer} {hint}".rstrip()]
 
 
 def _width(text: str) -> int:

@@ -1,8 +1,10 @@
 """Every limit that keeps a stranger's rulebook from hanging the program or filling memory."""
 
 FILE_BYTES = 4_000_000
+LINE = 20_000
 FILES = 200
 CARDS = 20_000
+FIELDS = 200
 ZONES = 1_000
 PLAYERS = 20
 VARIABLE_SLOTS = 1_000_000
@@ -12,6 +14,8 @@ NESTING = 60
 CALL_DEPTH = 20
 #: Different mixes of argument types that one rule may be called with.
 SIGNATURES = 30
+#: Parameters, picks and names made by `let` that one line can see.
+NAMES = 200
 #: Lists within lists.
 LIST_DEPTH = 3
 #: Nodes in the checked game, in which an `act` holds a copy of each action's leading lines.

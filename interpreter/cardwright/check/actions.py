@@ -59,7 +59,7 @@ def lower_leading(scope: Scope, lines: n.Block, picks_before: int = 0) -> Leadin
         if isinstance(line, n.Let):
             lowered.append(statements.let(scope, line))
         elif isinstance(line, n.Choose):
-            if line.prompt:
+            if line.prompt and scope.rule not in scope.program.components.book.broken:
                 hint = "it is part of the move: describe the action instead"
                 scope.error(
                     "an action's leading choice is not asked by itself", line.prompt.span, hint
@@ -72,7 +72,7 @@ def lower_leading(scope: Scope, lines: n.Block, picks_before: int = 0) -> Leadin
             written = line.span.line_text[line.span.column - 1 :].removeprefix("require").strip()
             reason = ir.Message((f"The rule is: {written}",))
             if line.message:
-                reason = expressions.message(scope, line.message)
+                reason = expressions.message(scope, line.message, scope.me)
             lowered.append(
                 ir.Require(line.span, expressions.test(scope, line.arguments[0]), reason)
             )

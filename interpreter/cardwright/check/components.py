@@ -55,9 +55,12 @@ class Components:
         named = self.constants.named
         for enum in self.book.all(n.Enum):
             self.layout.enums[enum.name.text] = tuple(value.text for value in enum.values)
-            for number, word in enumerate(enum.values, 1):
+            of_enum, numbers = t.Type("enum", enum.name.text), range(1, len(enum.values) + 1)
+            self.declare(enum.name)
+            named.setdefault(enum.name.text, ir.Const(tuple(numbers), of_enum.listed))
+            for number, word in zip(numbers, enum.values, strict=True):
                 self.declare(word)
-                named.setdefault(word.text, ir.Const(number, t.Type("enum", enum.name.text)))
+                named.setdefault(word.text, ir.Const(number, of_enum))
         for number, kind in enumerate(self.book.all(n.CardType), 1):
             self.declare(kind.name)
             self.layout.kinds.append(kind.name.text)

@@ -2,13 +2,15 @@
 
 import operator
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
+
+from attrs import evolve
 
 from cardwright import limits
 from cardwright.check import ir
 from cardwright.check.patches import Rulebook
-from cardwright.diagnostics import Note, Report, Span
+from cardwright.diagnostics import Diagnostic, Note, Report, Span
 from cardwright.engine import values as t
 from cardwright.engine.layout import Layout
 from cardwright.engine.values import Type
@@ -20,14 +22,20 @@ _TYPE_NAMES = {
     kind.kind: kind for kind in (t.NUMBER, t.TEXT, t.CARD, t.NAME, t.KIND, t.SEAT, t.ZONE)
 }
 _TYPE_NAMES["yes_no"] = t.TRUTH
-_TRUTHS = {"yes": True, "true": True, "y": True, "x": True, "1": True}
-_TRUTHS |= {"no": False, "false": False, "n": False, "0": False}
-#: A spreadsheet may show 5 as 5.0 or 5,00. With three zeros it may mean thousands.
-_WHOLE_NUMBER = re.compile(r"([-+]?[0-9]{1,15})(?:[.,]00?)?")
+#: A spreadsheet saves a ticked box in its user's language.
+_YES = "yes true y x 1 ✓ ✔ ☑ wahr vrai verdadero vero verdadeiro waar"
+_NO = "no false n 0 ✗ ✘ ☐ falsch faux falso onwaar"
+_TRUTHS = dict.fromkeys(_YES.split(), True) | dict.fromkeys(_NO.split(), False)
+_DASHES = str.maketrans("−–—", "---")
+#: A spreadsheet may show 5 as 5.0 or 5,00. With just three zeros it may mean thousands.
+_WHOLE_NUMBER = re.compile(r"([-+]?[0-9]{1,15})(?:[.,](?:00?|0{4,}))?")
+_GROUPED_NUMBER = re.compile(r"[-+]?[0-9]{1,3}(?:[.,' ][0-9]{3})+")
 _OPERATORS: dict[str, Callable[[Any, Any], Any]] = {
     "+": operator.add,
     "-": operator.sub,
     "*": operator.mul,
+    "/": operator.floordiv,
+    "mod": operator.mod,
     "is": operator.eq,
     "is not": operator.ne,
     "<": operator.lt,
@@ -37,6 +45,8 @@ _OPERATORS: dict[str, Callable[[Any, Any], Any]] = {
     "and": operator.and_,
     "or": operator.or_,
 }
+
+_SUMS = ("+", "-", "*", "/", "mod")
 
 
 class Constants:
@@ -49,19 +59,23 @@ class Constants:
             "players": ir.Const(layout.seats, t.NUMBER),
         }
         self.faces = {card.name.text: face for face, card in enumerate(book.all(n.Card), 1)}
+        self._words: dict[Type, dict[str, int]] = {}
         self._folded_faces = {fold(name): face for name, face in self.faces.items()}
 
     def missing(
-        self, what: str, name: str, span: Span, known: Iterable[str], hint: str = ""
+        self, what: str, name: str, span: Span, known: Iterable[str], hint: str = "", *notes: Note
     ) -> None:
         """Reports a name that stands for nothing, unless its block has an error already."""
+        message = f'there is {what} called "{name}"'
+
+        def explained() -> Diagnostic:
+            if removal := self._book.removed.get(name):
+                return Diagnostic(message, span, "", (Note("it was removed here", removal),))
+            return Diagnostic(message, span, suggestion(name, known) or hint, notes)
+
         if name not in self._book.broken:
-            removal = self._book.removed.get(name)
-            notes = [Note("it was removed here", removal)] if removal else []
-            message = f'there is {what} called "{name}"'
-            self._report.error(
-                message, span, "" if notes else suggestion(name, known) or hint, *notes
-            )
+            # One name is one mistake, whatever kind of thing was wanted in each place.
+            self._report.add_repeated(f"missing {name}", span, explained)
 
     def type(self, written: n.TypeName) -> Type:
         enums = self._layout.enums
@@ -118,15 +132,26 @@ class Constants:
                     return card[name.text]
                 self.missing("no field", name.text, name.span, card)
             case n.Operation("list", operands):
-                kind = wanted.item if wanted and wanted.depth else None
-                kind = kind or (self.value(operands[0]).type if operands else t.NOTHING)
-                return ir.Const(tuple(self.value(x, kind).value for x in operands), kind.listed)
+                return self._list(node, wanted.item if wanted and wanted.depth else None, card)
+            case n.Operation("to", ends):
+                low, high = (self.value(end, t.NUMBER, card).value for end in ends)
+                if high - low < limits.LIST_ITEMS:
+                    return ir.Const(tuple(range(low, high + 1)), t.NUMBER.listed)
+                self._report.error(f"a list has at most {limits.LIST_ITEMS:,} items", node.span)
+            case n.Operation("in" | "not in" as name, (left, right)):
+                item = self.value(left, None, card)
+                among = self.value(right, item.type.listed, card).value or ()
+                return ir.Const((item.value in among) == (name == "in"), t.TRUTH)
+            case n.Operation("-", (operand,)):
+                return ir.Const(-self.value(operand, t.NUMBER, card).value, t.NUMBER)
             case n.Operation("not", (operand,)):
                 return ir.Const(not self.value(operand, t.TRUTH, card).value, t.TRUTH)
             case n.Operation("if", (test, one, other)):
-                return self.value(
-                    one if self.value(test, t.TRUTH, card).value else other, wanted, card
-                )
+                # Both are checked, so that a mistake shows with any number of players.
+                holds, first = self.value(test, t.TRUTH, card).value, self.value(one, wanted, card)
+                kind = wanted or (None if first.type.kind == "nothing" else first.type)
+                second = self.value(other, kind, card)
+                return ir.Const((first if holds else second).value, kind or second.type)
             case n.Operation(name, (left, right)) if name in _OPERATORS:
                 return self._operate(name, left, right, card)
             case _:
@@ -134,52 +159,86 @@ class Constants:
                 self._report.error("this must be known before the game starts", node.span, hint)
         return ir.BAD
 
+    def _list(
+        self, node: n.Operation, kind: Type | None, card: Mapping[str, ir.Const] | None
+    ) -> ir.Const:
+        values = []
+        for operand in node.operands:
+            item = self.value(operand, kind, card)
+            values.append(item.value)
+            kind = kind or item.type
+        if kind and kind.depth >= limits.LIST_DEPTH:
+            self._report.error(f"lists go at most {limits.LIST_DEPTH} deep", node.span)
+            return ir.BAD
+        if kind == t.UNKNOWN:
+            return ir.BAD
+        return ir.Const(tuple(values), (kind or t.NOTHING).listed)
+
     def _operate(
         self, name: str, left: n.Expr, right: n.Expr, card: Mapping[str, ir.Const] | None
     ) -> ir.Const:
-        needs = t.NUMBER if name in "+-*" else t.TRUTH if name in ("and", "or") else None
+        needs = t.NUMBER if name in _SUMS else t.TRUTH if name in ("and", "or") else None
         one = self.value(left, needs, card)
-        other = self.value(right, one.type, card)
+        other = self.value(right, needs or one.type, card)
         if "unknown" in (one.type.kind, other.type.kind):
             return ir.BAD
+        if name in ("/", "mod") and not other.value:
+            self._report.error("this divides by zero", right.span)
+            return ir.BAD
         result = _OPERATORS[name](one.value, other.value)
-        return ir.Const(max(-limits.NUMBER, min(result, limits.NUMBER)), needs or t.TRUTH)
+        if abs(result) > limits.NUMBER:
+            self._report.error(f"a number can be at most {limits.NUMBER:,}", right.span)
+            return ir.BAD
+        return ir.Const(result, needs or t.TRUTH)
 
     def cell(self, cell: n.Cell, wanted: Type, column: str) -> Any:
         """A cell's value. Its text is read by the column's type, in any letter case."""
         if wanted.depth:
             whole = self._read(cell.text, wanted.item) if wanted.item == t.NAME else None
-            parts = [cell.text] if whole else filter(None, re.split(r"\s*[,;]\s*", cell.text))
-            items = (n.Cell(part, cell.place, span=cell.span) for part in parts)
-            return tuple(self.cell(item, wanted.item, column) for item in items)
+            parts = [cell.text] if whole is not None else re.split("[,;]", cell.text)
+            items = (evolve(cell, text=part.strip()) for part in parts if part.strip())
+            return tuple(self.cell(item, wanted.item, column) for item in items if item.text != "-")
         found = self._read(cell.text, wanted)
-        if found is None:
-            known = self._layout.enums.get(wanted.name) or (self.faces if wanted == t.NAME else ())
-            hint = suggestion(cell.text, known) or (wanted.name and f"write {listing(known, 'or')}")
-            what = "a whole number" if wanted == t.NUMBER else wanted
-            message = f'{column} must be {what}, not "{cell.text}"'
-            self._report.error(
-                f"{cell.place}: {message}" if cell.place else message, cell.span, hint
-            )
-        return wanted.blank if found is None else found
+        if found is not None:
+            return found
+        what = "a whole number" if wanted == t.NUMBER else wanted
+        message, span = f'{column} must be {what}, not "{cell.text}"', cell.span
+
+        def explained() -> Diagnostic:
+            return Diagnostic(message, span, self._cell_hint(cell.text, wanted))
+
+        if wanted == t.NUMBER or cell.text not in self._book.broken:
+            self._report.add_repeated(message, span, explained)
+        return wanted.blank
+
+    def _cell_hint(self, text: str, wanted: Type) -> str:
+        if wanted == t.NUMBER and _GROUPED_NUMBER.fullmatch(text):
+            return f"write it with no separator: {re.sub('[^-0-9]', '', text)}"
+        if wanted == t.SEAT:
+            return f"the seats go from 1 to {self._layout.seats}"
+        if wanted == t.NAME:
+            return suggestion(text, self.faces)
+        known = self._names(wanted)
+        return suggestion(text, known) or (f"write {listing(known, 'or')}" if known else "")
+
+    def _names(self, kind: Type) -> Sequence[str]:
+        return self._layout.kinds[1:] if kind == t.KIND else self._layout.enums.get(kind.name, ())
 
     def _read(self, text: str, wanted: Type) -> Any:
-        key = column_key(text)
+        key = column_key(text).translate(_DASHES)
         match wanted.kind:
             case "text" | "unknown":
                 return text
-            case "number" | "seat":
-                number = _WHOLE_NUMBER.fullmatch(key.replace("−", "-"))
-                fits = number and (wanted == t.NUMBER or 0 < int(number[1]) <= self._layout.seats)
-                return int(number[1]) if number and fits else None
-            case "truth":
-                return _TRUTHS.get(key)
+            case "number" | "seat" if number := _WHOLE_NUMBER.fullmatch(key):
+                fits = wanted == t.NUMBER or 0 < int(number[1]) <= self._layout.seats
+                return int(number[1]) if fits else None
+            case "truth" if key in _TRUTHS:
+                return _TRUTHS[key]
             case "name" if fold(text) in self._folded_faces:
                 return self._folded_faces[fold(text)]
-        names = (
-            self._layout.kinds[1:] if wanted == t.KIND else self._layout.enums.get(wanted.name, ())
-        )
-        keys = [column_key(name) for name in names]
-        if text in names or key in keys:
-            return 1 + (names.index(text) if text in names else keys.index(key))
-        return 0 if key in ("-", "nothing") else None
+        if wanted not in self._words:
+            exact = {name: number for number, name in enumerate(self._names(wanted), 1)}
+            self._words[wanted] = {column_key(name): exact[name] for name in exact} | exact
+        words = self._words[wanted]
+        nothing = wanted.blank if key in ("-", "nothing") else None
+        return words.get(text) or words.get(key) or nothing

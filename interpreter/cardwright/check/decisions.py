@@ -47,8 +47,7 @@ def pick(scope: Scope, node: n.Choose, word: str) -> ir.Pick:
             "pick another name",
         )
     scope.bind(node.name, item)
-    if statements.is_concealed(scope, items):
-        scope.concealed.add(item)
+    scope.secrets.hold(item, items)
     return ir.Pick(node.span, item, items, node.name.text, word, tuple(amount))
 
 
@@ -56,11 +55,16 @@ def passing(span: Span, body: ir.Block) -> ir.Option:
     return ir.Option(span, "pass", "pass", body=body, text="Do nothing.")
 
 
+def _plainly(node: n.Choose | n.May, seat: ir.Expr) -> ir.Expr | None:
+    """The seat that is asked, if its own zones can be told from others' by how they are written."""
+    return seat if node.seat is None or isinstance(node.seat, n.Name) else None
+
+
 def _choose(scope: Scope, node: n.Choose, seat: ir.Expr) -> ir.Ask:
     span = node.span
     role = node.name.text.replace("_", " ")
     prompt = (
-        expressions.message(scope, node.prompt)
+        expressions.message(scope, node.prompt, _plainly(node, seat))
         if node.prompt
         else ir.Message((f"Choose the {role}.",))
     )
@@ -77,7 +81,7 @@ def _choose(scope: Scope, node: n.Choose, seat: ir.Expr) -> ir.Ask:
 
 
 def _may(scope: Scope, node: n.May, seat: ir.Expr) -> ir.Ask:
-    offer = expressions.message(scope, node.offer)
+    offer = expressions.message(scope, node.offer, _plainly(node, seat))
     body, otherwise = statements.block(scope, node.body), statements.block(scope, node.otherwise)
     yes = ir.Option(node.span, "yes", "yes", body=body, ahead=body)
     no = ir.Option(node.span, "no", "no", body=otherwise)
@@ -101,8 +105,7 @@ def _secretly(scope: Scope, node: n.Secretly) -> ir.Block:
     seat, value, inner = ir.Local(t.SEAT), ir.Local(secret.type), scope.inner(on_break=())
     inner.bind(node.name, seat)
     inner.bind(node.choice.name, value)
-    if secret in scope.concealed:
-        scope.concealed.add(value)
+    scope.secrets.hold(value, secret)
     each: ir.Block = [
         ir.Assign(span, seat, ir.op("lookup", t.SEAT, who, place)),
         ir.Assign(span, value, ir.op("lookup", secret.type, what, place)),

@@ -1,6 +1,6 @@
 """Expressions, checked and lowered."""
 
-from cardwright.check import functions, ir, names
+from cardwright.check import calls, functions, ir, names
 from cardwright.check.conversions import (
     as_items,
     common,
@@ -33,7 +33,7 @@ def lower(scope: Scope, node: n.Expr, wanted: t.Type | None = None) -> ir.Expr:
         case n.Member(owner, name):
             return names.member(scope, lower(scope, owner), name)
         case n.Call():
-            return within_depth(scope, functions.call(scope, node), node.span)
+            return within_depth(scope, calls.value(scope, node), node.span)
         case n.Comprehension(value, name, source):
             return within_depth(scope, _comprehension(scope, value, name, source), node.span)
     return within_depth(scope, _operation(scope, node), node.span)
@@ -51,11 +51,21 @@ def items(scope: Scope, node: n.Expr) -> ir.Expr:
     return as_items(scope, settled(scope, lower(scope, node, t.ZONE)), node.span)
 
 
-def message(scope: Scope, node: n.Message) -> ir.Message:
+def message(scope: Scope, node: n.Message, reader: ir.Expr | None = None) -> ir.Message:
+    """With `reader`, it warns of a card that this seat would be shown and cannot see."""
     calm = scope.inner(may_be_random=False)
-    parts = [part if isinstance(part, str) else lower(calm, part) for part in node.parts]
-    template = tuple(part if isinstance(part, str) else part.type for part in parts)
-    return ir.Message(template, tuple(part for part in parts if not isinstance(part, str)))
+    template: list[str | t.Type] = []
+    values = []
+    for part in node.parts:
+        if isinstance(part, str):
+            template.append(part)
+            continue
+        values.append(value := lower(calm, part))
+        template.append(value.type)
+        if reader and scope.secrets.told_to(reader, value):
+            hint = "leave it out, or reveal it first"
+            scope.warn("this shows the player a card that is hidden from them", part.span, hint)
+    return ir.Message(tuple(template), tuple(values))
 
 
 def for_item(scope: Scope, item: ir.Expr, name: n.Name | None = None) -> Scope:
@@ -91,6 +101,9 @@ def _operation(scope: Scope, node: n.Operation) -> ir.Expr:
             return scope.error(
                 '"by" has no meaning here', span, "it goes in highest, lowest or sorted"
             )
+        case "named", _:
+            hint = "only an effect or a define takes its values by name"
+            return scope.error("this value cannot have a name", operands[0].span, hint)
         case "and" | "or" | "not", _:
             return ir.op(operator, t.TRUTH, *(test(scope, operand) for operand in operands))
         case "if", (condition, one, other):

@@ -1,4 +1,4 @@
-"""Calls that give a value: the built-in functions, and each `define`."""
+"""The built-in functions."""
 
 from collections.abc import Callable, Sequence
 
@@ -9,7 +9,6 @@ from cardwright.check.conversions import (
     common,
     filtered,
     fit,
-    is_bad,
     lookup,
     negated,
     settled,
@@ -19,9 +18,6 @@ from cardwright.check.scope import Scope
 from cardwright.engine import values as t
 from cardwright.syntax import nodes as n
 from cardwright.text import counted, listing
-
-_HABITS = {"len": "count", "length": "count", "size": "count", "sort": "sorted", "total": "sum"}
-_HABITS |= {"range": "(1 to 10)", "filter": "where", "choice": "random", "int": "number"}
 
 
 class _Arguments:
@@ -203,57 +199,9 @@ def _numbers(a: _Arguments) -> ir.Expr:
 
 def call(scope: Scope, node: n.Call) -> ir.Expr:
     name = node.name.text
-    if name in BUILT_IN:
-        usage, counts, lowering = BUILT_IN[name]
-        if len(node.arguments) not in counts:
-            wanted = f"{listing(map(str, counts[:-1]))} or " * (len(counts) > 1)
-            message = (
-                f"{name} takes {wanted}{counted(counts[-1], 'value')}, not {len(node.arguments)}"
-            )
-            return scope.error(message, node.span, f"as in {usage}")
-        return lowering(_Arguments(scope, node))
-    found = routine_and_arguments(scope, node)
-    if found is None:
-        return ir.BAD
-    routine, arguments = found
-    if routine.kind != "define":
-        hint = "run it on a line of its own" if routine.kind == "effect" else ""
-        return scope.error(f"{name} is an {routine.kind}, and gives no value", node.span, hint)
-    rule = scope.program.definition(routine, [a.type for a in arguments], scope, node.span)
-    return ir.BAD if rule is None or is_bad(*arguments) else ir.Call(rule, arguments, rule.result)
-
-
-def routine_and_arguments(
-    scope: Scope, node: n.Call
-) -> tuple[n.Routine, tuple[ir.Expr, ...]] | None:
-    """What a call names, with its arguments fitted to the parameters."""
-    program, name = scope.program, node.name.text
-    arguments = [settled(scope, expressions.lower(scope, each)) for each in node.arguments]
-    routine = program.routines.get(name)
-    if name == "original" and scope.original:
-        routine, same = scope.original
-        if not arguments:
-            return routine, same
-    if routine is None:
-        hint = f'write "{_HABITS[name]}"' if name in _HABITS else program.module_hint(name)
-        hint = 'only a "wrap" has it' if name == "original" else hint
-        known = () if hint else [*program.routines, *BUILT_IN]
-        program.constants.missing("no effect or function", name, node.name.span, known, hint)
-        return None
-    if routine.kind == "action":
-        return routine, ()
-    parameters = routine.parameters
-    for parameter in parameters[len(arguments) :]:
-        if parameter.default:
-            arguments.append(settled(scope, program.constants.value(parameter.default)))
-    if len(arguments) != len(parameters):
-        usage = f"{routine.name.text}({', '.join(p.name.text for p in parameters)})"
-        message = f"{name} takes {counted(len(parameters), 'value')}, not {len(node.arguments)}"
-        scope.error(message, node.span, f"as in {usage}")
-        return None
-    for place, parameter in enumerate(parameters):
-        if parameter.type:
-            span = node.arguments[place].span if place < len(node.arguments) else node.span
-            kind, role = program.constants.type(parameter.type), f"{name}'s {parameter.name.text}"
-            arguments[place] = fit(scope, arguments[place], kind, span, role)
-    return routine, tuple(arguments)
+    usage, counts, lowering = BUILT_IN[name]
+    if len(node.arguments) not in counts:
+        wanted = f"{listing(map(str, counts[:-1]))} or " * (len(counts) > 1)
+        message = f"{name} takes {wanted}{counted(counts[-1], 'value')}, not {len(node.arguments)}"
+        return scope.error(message, node.span, f"as in {usage}")
+    return lowering(_Arguments(scope, node))

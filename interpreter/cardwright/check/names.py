@@ -1,5 +1,7 @@
 """What a name stands for, alone or after a dot."""
 
+from itertools import chain
+
 from cardwright.check import ir
 from cardwright.check.conversions import (
     as_seat,
@@ -38,7 +40,7 @@ def is_known(scope: Scope, name: str) -> bool:
 
 
 def resolve(scope: Scope, name: n.Name, wanted: t.Type | None = None) -> ir.Expr:
-    program, text = scope.program, name.text
+    program, parts, text = scope.program, scope.program.components, name.text
     if found := scope.names.get(text) or program.globals.get(text):
         return found
     if text in _OUT_OF_PLACE:
@@ -54,12 +56,7 @@ def resolve(scope: Scope, name: n.Name, wanted: t.Type | None = None) -> ir.Expr
     if text in program.components.zones:
         hint = f"say whose: me.{text}, or seats.{text} for everybody's cards"
         return scope.error(f"each seat has its own {text}", name.span, hint)
-    known = [
-        *scope.names,
-        *program.globals,
-        *program.components.zones,
-        *program.components.variables,
-    ]
+    known = chain(scope.names, program.globals, parts.zones, parts.variables, program.routines)
     hint = ""
     if text in program.routines:
         hint = f"to use it, write {text}(...)"
@@ -70,8 +67,7 @@ def resolve(scope: Scope, name: n.Name, wanted: t.Type | None = None) -> ir.Expr
     elif text.lower() in _HABITS:
         hint = f'write "{_HABITS[text.lower()]}"'
     what = _WANTED.get(wanted.kind if wanted and not wanted.depth else "", "nothing")
-    program.constants.missing(what, text, name.span, () if hint else known, hint)
-    return ir.BAD
+    return scope.missing(what, name, () if hint else known, hint)
 
 
 def zones_named(scope: Scope, node: n.Expr) -> ir.Const | None:

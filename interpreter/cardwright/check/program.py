@@ -39,6 +39,7 @@ class Program:
         self.abandons = False
         #: The identities of the routines that have been lowered.
         self.reached: set[int] = set()
+        self.defaults_under_way: set[int] = set()
         self._rules: dict[Any, ir.Rule] = {}
         self._signatures: Counter[int] = Counter()
         self._defining: list[n.Routine] = []
@@ -222,9 +223,7 @@ class Program:
         self.reached.add(id(routine))
         self._signatures[id(routine)] += counts
         if self._signatures[id(routine)] > limits.SIGNATURES:
-            raise failure(
-                f"{scope.rule} takes over {limits.SIGNATURES} mixes of kinds", span
-            )
+            raise failure(f"{scope.rule} takes over {limits.SIGNATURES} mixes of kinds", span)
         for name, argument in zip(names, arguments, strict=False):
             scope.bind(name, argument)
         if inner := routine.wrapped:

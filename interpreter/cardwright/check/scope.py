@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 from attrs import Factory, define, evolve
 
+from cardwright import limits
 from cardwright.check import ir
 from cardwright.check.components import BUILT_IN_NAMES
-from cardwright.diagnostics import Note, Span
+from cardwright.check.secrecy import Secrets
+from cardwright.diagnostics import Note, Span, failure
 from cardwright.engine import values as t
 from cardwright.syntax import nodes as n
 
@@ -32,11 +35,12 @@ class Scope:
     may_be_random: bool = False
     may_cancel: bool = False
     settable: frozenset[ir.Expr] = frozenset()
-    #: Locals that hold cards from a zone that is not open, until they are moved or shown.
-    concealed: set[ir.Expr] = Factory(set)
+    secrets: Secrets = Factory(lambda self: Secrets(self.program), takes_self=True)
     #: What must still run on `stop`, and on `stop repeating` (None outside a loop).
     on_stop: tuple[ir.Statement, ...] = ()
     on_break: tuple[ir.Statement, ...] | None = None
+    #: In a reaction's own lines: what `abandon the action` does, to get past the reaction itself.
+    on_abandon: tuple[ir.Statement, ...] = ()
     #: In a wrapper: the rule inside, and this one's arguments.
     original: tuple[n.Routine, tuple[ir.Expr, ...]] | None = None
     #: In `instead of`: the event, which now runs without triggers when it is called.
@@ -55,16 +59,35 @@ class Scope:
         if name.text in BUILT_IN_NAMES and name.text not in ("players", "owner"):
             self.error(f'"{name.text}" is a built-in name', name.span, "pick another")
         self.names[name.text] = value
+        if len(self.names) > limits.NAMES:
+            hint = "split it into effects"
+            raise failure(f"a rule can have at most {limits.NAMES} names in use", name.span, hint)
 
-    def error(self, message: str, span: Span, hint: str = "") -> ir.Const:
+    def error(self, message: str, span: Span, hint: str = "", *notes: Note) -> ir.Const:
         if span.source.library and self.caller:
-            note = Note(f"in {self.rule}", span)
+            note = Note(f"in the library's {self.rule}", span)
             self.program.report.error(
-                f"{self.rule} cannot use these values", self.caller, message, note
+                f"{self.rule} does not work here: {message}", self.caller, "", note
             )
         else:
-            self.program.report.error(message, span, hint)
+            self.program.report.error(message, span, hint, *notes)
         return ir.BAD
+
+    def missing(self, what: str, name: n.Name, known: Iterable[str], hint: str = "") -> ir.Const:
+        """Reports a name that stands for nothing. If the library needs it, the game is at fault."""
+        constants = self.program.constants
+        if name.span.source.library and self.caller:
+            note = Note(f"the library's {self.rule} needs it here", name.span)
+            hint = f'declare "{name.text}", or write a rule of your own for this'
+            constants.missing(what, name.text, self.caller, (), hint, note)
+        else:
+            constants.missing(what, name.text, name.span, known, hint)
+        return ir.BAD
+
+    def warn(self, message: str, span: Span, hint: str = "") -> None:
+        # A block with a line left out says too little to warn by.
+        if not span.source.library and not self.program.components.book.broken:
+            self.program.report.warn(message, span, hint)
 
     def blame(self, span: Span) -> Span:
         """The designer's line that is behind this one."""

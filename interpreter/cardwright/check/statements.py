@@ -2,12 +2,13 @@
 
 from attrs import evolve
 
-from cardwright.check import decisions, expressions, functions, ir, names
+from cardwright.check import calls, decisions, expressions, ir, names
 from cardwright.check.conversions import convert, fit, is_bad, negated, settled
 from cardwright.check.scope import Scope
 from cardwright.engine import values as t
 from cardwright.syntax import nodes as n
 from cardwright.syntax.hints import first_word_hint
+from cardwright.text import suggestion
 
 _IN_A_DEFINE = ("set", "add", "subtract", "answer", "stop repeating")
 
@@ -29,9 +30,11 @@ def block(scope: Scope, nodes: n.Block) -> ir.Block:
 def statement(scope: Scope, node: n.Statement) -> ir.Block:
     scope.program.grow(node.span)
     if scope.answers is not None and not _changes_nothing(node):
-        scope.error(
-            "a define only works out a value", node.span, 'to do things, make it an "effect"'
-        )
+        stops = isinstance(node, n.Command) and node.words == "stop"
+        hint = 'leave it with "answer ..."' if stops else 'to do things, make it an "effect"'
+        scope.error("a define only works out a value", node.span, hint)
+        if isinstance(node, n.Choose):
+            scope.bind(node.name, ir.BAD)
         return []
     match node:
         case n.Let():
@@ -71,24 +74,8 @@ def let(scope: Scope, node: n.Let) -> ir.Assign:
     local = ir.Local(value.type)
     scope.bind(node.name, local)
     scope.settable |= {local}
-    if is_concealed(scope, value):
-        scope.concealed.add(local)
+    scope.secrets.hold(local, value)
     return ir.Assign(node.span, local, value)
-
-
-def is_concealed(scope: Scope, value: ir.Expr) -> bool:
-    """Whether this names cards straight from a zone that is not open."""
-    if value.type.kind not in ("card", "name"):
-        return False
-    return any(
-        node in scope.concealed
-        or (
-            isinstance(node, ir.Op)
-            and node.name == "cards"
-            and scope.program.is_closed(node.operands[0])
-        )
-        for node in ir.walk(value)
-    )
 
 
 def _compound(scope: Scope, node: n.Compound) -> ir.Block:
@@ -106,6 +93,7 @@ def _compound(scope: Scope, node: n.Compound) -> ir.Block:
             item = ir.Local(items.type.item)
             assert node.name
             looping.bind(node.name, item)
+            scope.secrets.hold(item, items)
             return [ir.For(span, item, items, block(looping, node.body))]
         case "repeat times":
             times = ir.op("times", t.NUMBER.listed, expressions.typed(scope, subject, t.NUMBER))
@@ -131,7 +119,9 @@ def _turn(scope: Scope, seat: n.Expr, node: n.Compound) -> ir.Block:
 
 
 def _together(scope: Scope, node: n.Compound) -> ir.Block:
-    inner = scope.inner(settable=frozenset(), on_stop=(), on_break=None, may_cancel=False)
+    inner = scope.inner(
+        settable=frozenset(), on_stop=(), on_break=None, on_abandon=(), may_cancel=False
+    )
     body = block(inner, node.body)
     group = ir.Rule(scope.rule, node.span, tuple(ir.free_locals(body)), body)
     scope.program.groups.append(group)
@@ -175,6 +165,8 @@ def _command(scope: Scope, node: n.Command) -> ir.Block:
             ]
         case "abandon":
             scope.program.abandons = True
+            if scope.on_abandon:
+                return [*scope.on_stop, *scope.on_abandon, ir.Return(span)]
             return [ir.Do(span, "abandon")]
         case "stop" if node.words == "stop":
             return [*scope.on_stop, ir.Return(span)]
@@ -206,14 +198,11 @@ _OUT_OF_PLACE = {
 def _with_cards(scope: Scope, node: n.Command) -> ir.Block:
     span, (verb, *rest), (what, *where) = node.span, node.words.split(), node.arguments
     cards = expressions.lower(scope, what, t.ZONE if isinstance(what, n.Name) else None)
-    scope.concealed.difference_update(ir.walk(cards))
     if verb == "reveal":
+        cards = fit(scope, cards, t.CARDS, what.span, "what is revealed")
         seats = expressions.typed(scope, where[0], t.SEATS) if where else ir.Const(None, t.NOTHING)
-        return [
-            ir.Do(
-                span, "reveal", (fit(scope, cards, t.CARDS, what.span, "what is revealed"), seats)
-            )
-        ]
+        scope.secrets.revealed(cards)
+        return [ir.Do(span, "reveal", (cards, seats))]
     cards = convert(scope, cards, t.CARD, what.span) or fit(
         scope, cards, t.CARDS, what.span, f"what you {verb}"
     )
@@ -222,11 +211,11 @@ def _with_cards(scope: Scope, node: n.Command) -> ir.Block:
     else:
         target = expressions.typed(scope, where[0], t.ZONE, "where cards go")
     manner = "attach" if verb == "attach" else " ".join(word for word in rest if word != "to")
-    return (
-        []
-        if is_bad(cards, target)
-        else scope.program.events.move(scope, span, cards, target, manner)
-    )
+    if "openly" in rest or not scope.program.is_closed(target):
+        scope.secrets.shown(cards)
+    if is_bad(cards, target):
+        return []
+    return scope.program.events.move(scope, span, cards, target, manner)
 
 
 def _set(scope: Scope, node: n.Command) -> ir.Block:
@@ -264,35 +253,26 @@ def _say(scope: Scope, node: n.Command) -> ir.Statement:
     else:
         parts = [part for part in node.message.parts if not isinstance(part, str)]
         for part, value in zip(parts, said.operands, strict=True):
-            if is_concealed(scope, value):
-                hint = 'reveal it first, or end the line with "to me"'
-                scope.program.report.warn("this tells everyone a hidden card", part.span, hint)
+            if scope.secrets.told_to_all(value):
+                hint = 'reveal it first, or say who is told, as in "to me"'
+                scope.warn("this tells everyone a hidden card", part.span, hint)
     return ir.Do(node.span, "say", (seats, ir.Const(said.template, t.NOTHING), *said.operands))
 
 
 def _call(scope: Scope, node: n.Expr) -> ir.Block:
-    if not isinstance(node, n.Call):
-        hint = ""
-        if isinstance(node, n.Name):
-            runs = node.text in scope.program.routines
-            hint = f"to run it, write {node.text}()" if runs else first_word_hint(node.text)
-        scope.error("this line does nothing", node.span, hint)
-        return []
-    name = node.name.text
-    found = None if name in functions.BUILT_IN else functions.routine_and_arguments(scope, node)
-    if name in functions.BUILT_IN or (found and found[0].kind == "define"):
-        scope.error(
-            f"{name} only gives a value", node.span, 'keep it with "let", or use it in a line'
-        )
-    elif found and found[0].kind == "action" and name != "original":
-        hint = "move what it does into an effect, and run that from both places"
-        scope.error(f"{name} is an action, which only a player can take", node.span, hint)
-    elif found:
-        routine, arguments = found
-        scope.concealed.difference_update(ir.walk(arguments))
-        plain = name in ("original", scope.instead_of)
-        rule = scope.program.effect(routine, [a.type for a in arguments], scope, node.span, plain)
-        return [ir.invoke(node.span, rule, scope.me, scope.cause, *arguments)]
+    hint = ""
+    match node:
+        case n.Call():
+            return calls.statement(scope, node)
+        case n.Name(text) if text in scope.program.routines:
+            hint = f"to run it, write {text}()"
+        case n.Name(text):
+            hint = first_word_hint(text) or suggestion(text, scope.program.routines)
+        case n.String():
+            hint = 'to tell the players, start it with "say"; a description has three quotes'
+        case n.Member(_, name):
+            hint = f'to run a card\'s block, write "run card.{name.text}"'
+    scope.error("this line does nothing", node.span, hint)
     return []
 
 

@@ -239,13 +239,26 @@ def _reaction(
     leading = [ir.Pick(span, this, held, "reaction"), *actions.lower_leading(scope, lines, 1)]
     for line in (line for line in lines if isinstance(line, n.Let)):
         scope.names.pop(line.name.text, None)
-    body = statements.block(scope, actions.after_leading(lines, rest))
-    rule = ir.Rule(hook.name, span, tuple(ir.free_locals(body)), body)
-    run: ir.Block = [ir.invoke(span, rule, *rule.parameters)]
+    run = _as_an_action(scope, hook, actions.after_leading(lines, rest))
     luck = program.luck_of(hook.name)
     return asked, ir.Option(
         span, "react", "play", leading, run, run, hook.card.doc, luck=luck, rule=hook.name
     )
+
+
+def _as_an_action(scope: Scope, hook: Hook, lines: n.Block) -> ir.Block:
+    """What fires within a reaction abandons that reaction. Its own lines mean the action that it
+    answers, so they leave a mark in a slot, which is read once the reaction is over."""
+    span, slots, afterwards = hook.node.span, scope.program.layout.slots, ir.Block()
+    if any(isinstance(x, n.Command) and x.words.startswith("abandon") for x in n.walk(lines)):
+        slot = ir.Const(len(slots), t.NUMBER)
+        slots.append(False)
+        scope.on_abandon = (ir.Do(span, "set", (slot, ir.YES)),)
+        abandon: ir.Block = [ir.Do(span, "set", (slot, ir.NO)), ir.Do(span, "abandon")]
+        afterwards.append(ir.If(span, ir.op("slot", t.TRUTH, slot), abandon))
+    body = statements.block(scope, lines)
+    rule = ir.Rule(hook.name, span, tuple(ir.free_locals(body)), body)
+    return [ir.invoke(span, rule, *rule.parameters, manner="action"), *afterwards]
 
 
 def _question(hook: Hook, seat: ir.Expr, operands: Sequence[ir.Expr]) -> ir.Message:

@@ -83,6 +83,9 @@ class _Lines:
     def call(self, span: Span, name: n.Name, *arguments: n.Expr) -> n.Call:
         return n.Call(name, arguments, span=span)
 
+    def named(self, span: Span, name: n.Name, value: n.Expr) -> n.Operation:
+        return n.Operation("named", (name, value), span=span)
+
     def member_of(self, span: Span, owner: n.Expr, name: n.Name) -> n.Member:
         return n.Member(owner, name, span=span)
 

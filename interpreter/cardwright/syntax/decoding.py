@@ -22,6 +22,7 @@ _NOT_TEXT = (
     (b"\x1f\x8b", "compressed"),
 )
 _SPACES = str.maketrans("\u00a0\u2007\u2009\u202f\u3000\f", " " * 6, "\ufeff\u200b")
+_LINE_END = re.compile("\r{1,3}\n|[\r\u2028\u2029]")
 _UTF8_LETTER = re.compile(rb"[\xc2-\xdf][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}")
 _SAVE_AGAIN = "save it as plain text in UTF-8"
 
@@ -37,7 +38,11 @@ def decode(data: bytes, name: str) -> str:
     if "\0" in text:
         line = text.count("\n", 0, text.index("\0")) + 1
         raise _refusal(name, "this file is not plain text", _SAVE_AGAIN, line)
-    text = re.sub(r"\r+\n|\r", "\n", text).translate(_SPACES).removesuffix("\x1a")
+    text = _LINE_END.sub("\n", text).translate(_SPACES).removesuffix("\x1a")
+    for line, content in enumerate(text.split("\n"), 1):
+        if len(content) > limits.LINE:
+            message = f"this line is longer than the limit of {limits.LINE:,} characters"
+            raise _refusal(name, message, "", line)
     return unicodedata.normalize("NFC", text)
 
 
@@ -49,7 +54,8 @@ def _text(data: bytes, name: str) -> str:
         line = data[: error.start].decode(encoding, "replace").count("\n") + 1
     if encoding == "utf-8" and not _UTF8_LETTER.search(data):
         try:
-            return data.decode("cp1252")
+            # Excel's "CSV (Macintosh)" is known by its line ends.
+            return data.decode("mac_roman" if b"\r" in data and b"\n" not in data else "cp1252")
         except UnicodeDecodeError:
             pass
     raise _refusal(name, "this file is cut short or mixes text encodings", _SAVE_AGAIN, line)

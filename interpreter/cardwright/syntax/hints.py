@@ -202,3 +202,8 @@ def _expected(words: list[str], accepted: set[str]) -> str:
     wanted = [f'"{word}"' for word in words if word not in _OPERATORS or "." not in words]
     wanted += [description for name, description in _TERMINALS.items() if name in accepted]
     return f"expected {listing(wanted, 'or', 8)}" if wanted else ""
+
+
+def without_text(line: str) -> str:
+    """The line with its quoted text and its comment blanked out."""
+    return _CLOSED_TEXT.sub(lambda text: " " * len(text[0]), line)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import cache
 
 from attrs import field, fields, frozen
 
@@ -23,7 +24,12 @@ def walk(node: object) -> Iterator[Node]:
             pending.extend(reversed(item))
         elif isinstance(item, Node):
             yield item
-            pending.extend(getattr(item, part.name) for part in reversed(fields(type(item))))
+            pending.extend([getattr(item, part) for part in _parts(type(item))])
+
+
+@cache
+def _parts(kind: type) -> list[str]:
+    return [part.name for part in reversed(fields(kind)) if part.name != "span"]
 
 
 # Expressions
@@ -58,7 +64,7 @@ class Call(Node):
 
 @frozen(repr=False)
 class Operation(Node):
-    """An operator with its operands. `list`, `index` and `if` count as operators."""
+    """An operator with its operands. `list`, `index`, `if` and `named` count as operators."""
 
     operator: str
     operands: tuple[Expr, ...]

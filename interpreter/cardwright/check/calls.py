@@ -1,0 +1,141 @@
+"""Calls of effects and defines: what is called, and which value goes to which parameter."""
+
+from cardwright.check import expressions, functions, ir
+from cardwright.check.conversions import fit, is_bad, settled
+from cardwright.check.scope import Scope
+from cardwright.diagnostics import Note, Span
+from cardwright.syntax import nodes as n
+from cardwright.text import counted, suggestion
+
+_HABITS = {"len": "count", "length": "count", "size": "count", "sort": "sorted", "total": "sum"}
+_HABITS |= {"range": "(1 to 10)", "filter": "where", "choice": "random", "int": "number"}
+_HABITS |= {"print": "say", "index": "position", "reverse": "reversed"}
+
+#: A value in a call's brackets: the name that it was given, if any, the value and its place.
+_Given = tuple[n.Name | None, ir.Expr, Span]
+
+
+def value(scope: Scope, node: n.Call) -> ir.Expr:
+    name = node.name.text
+    if name in functions.BUILT_IN:
+        return functions.call(scope, node)
+    found = routine_and_arguments(scope, node)
+    if found is None:
+        return ir.BAD
+    routine, arguments = found
+    if routine.kind != "define":
+        hint = 'run it on a line of its own; for a value, write a "define"'
+        return scope.error(f"{name} does something, and gives no value", node.span, hint)
+    rule = scope.program.definition(routine, [a.type for a in arguments], scope, node.span)
+    return ir.BAD if rule is None or is_bad(*arguments) else ir.Call(rule, arguments, rule.result)
+
+
+def statement(scope: Scope, node: n.Call) -> ir.Block:
+    name, span = node.name.text, node.span
+    found = None if name in functions.BUILT_IN else routine_and_arguments(scope, node)
+    if name in functions.BUILT_IN or (found and found[0].kind == "define"):
+        scope.error(f"{name} only gives a value", span, 'keep it with "let", or use it in a line')
+    elif found and found[0].kind == "action" and name != "original":
+        hint = "move what it does into an effect, and run that from both places"
+        scope.error(f"{name} is an action, which only a player can take", span, hint)
+    elif found:
+        routine, arguments = found
+        scope.secrets.shown(arguments)
+        plain = name in ("original", scope.instead_of)
+        rule = scope.program.effect(routine, [a.type for a in arguments], scope, span, plain)
+        return [ir.invoke(span, rule, scope.me, scope.cause, *arguments)]
+    return []
+
+
+def routine_and_arguments(
+    scope: Scope, node: n.Call
+) -> tuple[n.Routine, tuple[ir.Expr, ...]] | None:
+    """What a call names, with its arguments fitted to the parameters."""
+    name, given = node.name.text, [_given(scope, each) for each in node.arguments]
+    routine = scope.program.routines.get(name)
+    if name == "original" and scope.original:
+        routine, same = scope.original
+        if routine.kind == "action" and given:
+            hint = "write original(): the player has made the picks already"
+            scope.error("a wrapped action takes no values", node.span, hint)
+        if routine.kind == "action" or not given:
+            return routine, same
+    if routine is None:
+        _report_unknown(scope, node.name)
+        return None
+    if routine.kind == "action":
+        return routine, ()
+    matched = _matched(scope, node, routine, given)
+    if matched is None:
+        return None
+    arguments = []
+    for parameter in routine.parameters:
+        found, span = matched.get(parameter.name.text) or _default(scope, parameter)
+        if parameter.type:
+            kind = scope.program.constants.type(parameter.type)
+            found = fit(scope, found, kind, span, f"{name}'s {parameter.name.text}")
+        arguments.append(found)
+    return routine, tuple(arguments)
+
+
+def _given(scope: Scope, node: n.Expr) -> _Given:
+    name = None
+    match node:
+        case n.Operation("named", (n.Name() as name, node)):
+            pass
+    return name, settled(scope, expressions.lower(scope, node)), node.span
+
+
+def _matched(
+    scope: Scope, node: n.Call, routine: n.Routine, given: list[_Given]
+) -> dict[str, tuple[ir.Expr, Span]] | None:
+    names = [parameter.name.text for parameter in routine.parameters]
+    needed = [parameter.name.text for parameter in routine.parameters if not parameter.default]
+    called, usage = node.name.text, f"as in {node.name.text}({', '.join(names)})"
+    origin = Note(f"{routine.name.text} is defined here", routine.name.span)
+    matched: dict[str, tuple[ir.Expr, Span]] = {}
+    if len(given) > len(names):
+        message = f"{called} takes {counted(len(names), 'value')}, not {len(given)}"
+        scope.error(message, node.span, usage, origin)
+        return None
+    for place, (name, found, span) in enumerate(given):
+        key, span_of_key = (name.text, name.span) if name else (names[place], span)
+        if key not in names:
+            hint = suggestion(key, names) or usage
+            scope.error(f'{called} takes no value called "{key}"', span_of_key, hint, origin)
+        elif not name and place and given[place - 1][0]:
+            hint = f'write "{key}: ...", or move it before those with names'
+            scope.error("this value needs its name, like the one before it", span, hint)
+        elif key in matched:
+            scope.error(f"{called} is given its {key} twice", span_of_key, usage)
+        else:
+            matched[key] = found, span
+            continue
+        return None
+    if lacking := next((name for name in needed if name not in matched), None):
+        scope.error(f'{called} needs a value for "{lacking}"', node.span, usage, origin)
+        return None
+    return matched
+
+
+def _default(scope: Scope, parameter: n.Field) -> tuple[ir.Expr, Span]:
+    """It is worked out at each call, from the game's own names alone."""
+    node, under_way = parameter.default, scope.program.defaults_under_way
+    assert node
+    if id(node) in under_way:
+        return scope.error("this default depends on itself", node.span), node.span
+    under_way.add(id(node))
+    found = expressions.lower(Scope(scope.program, scope.rule, caller=scope.caller), node)
+    under_way.remove(id(node))
+    return settled(scope, found), node.span
+
+
+def _report_unknown(scope: Scope, name: n.Name) -> None:
+    program, text = scope.program, name.text
+    hint = f'write "{_HABITS[text]}"' if text in _HABITS else program.module_hint(text)
+    if text == "original":
+        hint = 'only a "wrap" has it'
+    elif text in scope.names or text in program.globals:
+        hint = f"{text} is a value: leave out the brackets"
+    known = () if hint else [*program.routines, *functions.BUILT_IN]
+    scope.missing("no effect or function", name, known, hint)

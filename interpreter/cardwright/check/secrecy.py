@@ -1,0 +1,80 @@
+"""Following hidden cards through one rule, to warn of text that would show them.
+
+It goes by the order of the lines, and errs towards silence: once a rule reveals anything from a
+zone, that zone's cards may be named for the rest of the rule.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any
+
+from cardwright.check import ir
+
+if TYPE_CHECKING:
+    from cardwright.check.program import Program
+
+
+class Secrets:
+    def __init__(self, program: Program) -> None:
+        self._program = program
+        #: For each local that holds hidden cards, the zones that they came from.
+        self._held: dict[ir.Node, list[ir.Expr]] = {}
+        self._revealed: set[int] = set()
+
+    def hold(self, local: ir.Expr, value: ir.Expr) -> None:
+        if zones := self._zones(value):
+            self._held[local] = zones
+
+    def shown(self, cards: Any) -> None:
+        """These cards come into the open, or go where they cannot be followed."""
+        for node in ir.walk(cards) if self._held else ():
+            self._held.pop(node, None)
+
+    def revealed(self, cards: ir.Expr) -> None:
+        for zone in self._zones(cards):
+            self._revealed.update(self._program.zones_behind(zone))
+        self.shown(cards)
+
+    def told_to_all(self, value: ir.Expr) -> bool:
+        return bool(self._zones(value))
+
+    def told_to(self, seat: ir.Expr, value: ir.Expr) -> bool:
+        """Whether the value gives away a card that this seat cannot see."""
+        return not all(self._may_see(seat, zone) for zone in self._zones(value))
+
+    def _may_see(self, seat: ir.Expr, zone: ir.Expr) -> bool:
+        layout, zones = self._program.layout, self._program.components.zones
+        number = self._program.zones_behind(zone)[0]
+        if zones[layout.zones[number].name][0].seen_by:
+            return True
+        is_own = isinstance(zone, ir.Op) and zone.operands[1] is seat
+        return bool(layout.sees[number]) and is_own
+
+    def _zones(self, value: ir.Expr) -> list[ir.Expr]:
+        """The closed zones from which the value names a card, or something printed on one."""
+        match value:
+            case ir.Op("lookup", (_, card)) if card.type.kind == "card":
+                value = card
+        if value.type.kind not in ("card", "name"):
+            return []
+        behind = self._program.zones_behind
+        zones = dict.fromkeys(self._sources(value))
+        return [zone for zone in zones if self._revealed.isdisjoint(behind(zone))]
+
+    def _sources(self, value: ir.Expr) -> Iterator[ir.Expr]:
+        match value:
+            case ir.Local():
+                yield from self._held.get(value, ())
+            case ir.Op("cards", (zone,)) if self._program.is_closed(zone):
+                yield zone
+            case ir.Op(name, operands):
+                # `a - b` has its cards from the first alone.
+                for operand in operands[:1] if name == "without" else operands:
+                    if operand.type.kind in ("card", "name"):
+                        yield from self._sources(operand)
+            case ir.Each(result, _, items, _, each):
+                if items.type.kind in ("card", "name"):
+                    yield from self._sources(items)
+                if result == "list":
+                    yield from self._sources(each)
