@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache
 from pathlib import Path
 from typing import Any, cast
@@ -11,10 +11,13 @@ from lark import Lark, Token, Tree, UnexpectedInput
 from lark.indenter import DedentError, Indenter
 
 from cardwright import limits
-from cardwright.diagnostics import Report, RulebookError, Source, Span, failure
+from cardwright.diagnostics import Diagnostic, Report, RulebookError, Source, Span, failure
 from cardwright.syntax import hints
 from cardwright.syntax import nodes as n
 from cardwright.syntax.builder import Builder, Transformer
+from cardwright.syntax.scenario_builder import ScenarioBuilder, reworded
+from cardwright.syntax.scenario_nodes import Scenario, Suite
+from cardwright.syntax.scenario_nodes import holds_scenarios as holds_scenarios
 
 _QUOTES = re.compile(r'["“”]{3}')
 _TEXT_OR_COMMENT = re.compile(r'["“”]{3}|"(?:\\.|[^"\\])*"|#.*|^\s*\|.*')
@@ -41,12 +44,12 @@ class _Blocks(Indenter):
         return super().handle_NL(token)
 
 
-def build_parser(**options: Any) -> Lark:
-    grammar = (Path(__file__).parent / "grammar.lark").read_text(encoding="utf-8")
+def build_parser(scenarios: bool = False, **options: Any) -> Lark:
+    files = ["grammar.lark", "scenario.lark"] if scenarios else ["grammar.lark"]
     return Lark(
-        grammar,
+        "".join((Path(__file__).parent / file).read_text(encoding="utf-8") for file in files),
         parser="lalr",
-        start=["declaration", "argument"],
+        start=["scenario_part"] if scenarios else ["declaration", "argument"],
         postlex=_Blocks(),
         propagate_positions=True,
         **options,
@@ -54,11 +57,12 @@ def build_parser(**options: Any) -> Lark:
 
 
 @cache
-def _parser() -> Lark:
-    return build_parser(cache=_cache_file() or False)
+def _parser(scenarios: bool) -> Lark:
+    name = "scenario.cache" if scenarios else "grammar.cache"
+    return build_parser(scenarios, cache=_cache_file(name) or False)
 
 
-def _cache_file() -> str | None:
+def _cache_file(name: str) -> str | None:
     """Lark unpickles its cache, so it must lie in a folder that only this user can write."""
     from platformdirs import user_cache_path
 
@@ -69,20 +73,32 @@ def _cache_file() -> str | None:
     except (OSError, RuntimeError):
         return None
     private = os.name == "nt" or (status.st_uid == os.getuid() and not status.st_mode & 0o022)
-    return str(folder / "grammar.cache") if private and os.access(folder, os.W_OK) else None
+    return str(folder / name) if private and os.access(folder, os.W_OK) else None
 
 
 def parse(source: Source, report: Report) -> list[n.Declaration]:
     """Every declaration of the file. One that does not parse is reported, and kept as Broken."""
-    declarations: list[n.Declaration] = []
+    if holds_scenarios(source):
+        hint = 'run it with "cardwright test"'
+        raise failure("this file holds scenarios, and no rules", Span(source), hint)
+    return _parse_blocks(source, "declaration", report.add)
+
+
+def parse_scenarios(source: Source, report: Report) -> list[Suite | Scenario | n.Broken]:
+    """The same for a file that `holds_scenarios`."""
+    return _parse_blocks(source, "scenario_part", lambda found: report.add(reworded(found)))
+
+
+def _parse_blocks(source: Source, start: str, tell: Callable[[Diagnostic], None]) -> list[Any]:
+    declarations = []
     for first, lines in _blocks(source):
         try:
             _check_indentation(source, first, lines)
             text = "\n".join(lines) + "\n"
-            declarations.append(_parse(source, text, "declaration", first, 1))
+            declarations.append(_parse(source, text, start, first, 1))
         except RulebookError as error:
             for diagnostic in error.diagnostics:
-                report.add(diagnostic)
+                tell(diagnostic)
             names = tuple(quoted or word for quoted, word in _NAMES.findall(lines[0]))
             declarations.append(n.Broken(names, span=Span(source, first)))
     return declarations
@@ -94,8 +110,9 @@ def parse_expression(text: str, span: Span) -> n.Expr:
 
 
 def _parse(source: Source, text: str, start: str, line: int, column: int) -> Any:
-    builder = Builder(source, line, column, parse_expression)
-    parser = _parser()
+    scenarios = start == "scenario_part"
+    builder = (ScenarioBuilder if scenarios else Builder)(source, line, column, parse_expression)
+    parser = _parser(scenarios)
     try:
         tree = parser.parse(text, start)
     except UnexpectedInput as error:
