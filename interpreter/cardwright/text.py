@@ -2,6 +2,8 @@
 
 import unicodedata
 from collections.abc import Iterable
+from heapq import nlargest
+from itertools import pairwise
 
 _CONTROLS = [*range(0x20), *range(0x7F, 0xA0), 0x2028, 0x2029]
 _DIRECTION_MARKS = [*range(0x202A, 0x202F), *range(0x2066, 0x206A)]
@@ -38,10 +40,18 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
-def suggestion(word: str, known: Iterable[str]) -> str:
+def suggestion(word: str, known: Iterable[str], likeness: float = 0.7) -> str:
     """`did you mean "x"?` for the nearest known spelling, or nothing when none is near."""
     from difflib import get_close_matches
 
-    by_fold = {fold(name): name for name in known if name != word}
-    near = get_close_matches(fold(word)[:100], by_fold, n=1, cutoff=0.7)
+    wanted = fold(word)[:100]
+    by_fold = {fold(name): name for name in known if name != word and len(name) <= 100}
+    # Two letters swapped in a short word leave too little in common for difflib.
+    swaps = (wanted[:i] + wanted[i : i + 2][::-1] + wanted[i + 2 :] for i in range(len(wanted)))
+    near = [swap for swap in swaps if swap in by_fold]
+    if not near:
+        # Among thousands of names, only those that share the most pairs of letters are compared.
+        pairs = set(pairwise(wanted))
+        likely = nlargest(200, by_fold, key=lambda name: len(pairs.intersection(pairwise(name))))
+        near = get_close_matches(wanted, likely, n=1, cutoff=likeness)
     return f'did you mean "{by_fold[near[0]]}"?' if near else ""

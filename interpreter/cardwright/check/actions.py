@@ -47,10 +47,17 @@ def picked_names(lines: n.Block) -> list[n.Name]:
 
 def after_leading(lines: n.Block, rest: n.Block) -> n.Block:
     """What a move does: the rest, with those leading `let` lines that it needs worked out anew."""
-    for line in reversed(lines):
-        if isinstance(line, n.Let) and line.name in n.walk(rest):
+    lets = [line for line in lines if isinstance(line, n.Let)]
+    used = set(_names_in(rest)) if lets else set()
+    for line in reversed(lets):
+        if line.name.text in used:
             rest = (line, *rest)
+            used.update(_names_in(line))
     return rest
+
+
+def _names_in(lines: n.Block | n.Statement) -> Iterator[str]:
+    return (node.text for node in n.walk(lines) if isinstance(node, n.Name))
 
 
 def lower_leading(scope: Scope, lines: n.Block, picks_before: int = 0) -> Leading:
@@ -85,12 +92,11 @@ def picks_of(leading: Leading) -> tuple[ir.Local, ...]:
 
 def options(scope: Scope, phase: n.Name | None, seat: ir.Expr, span: Span) -> list[ir.Option]:
     program = scope.program
-    every = [routine for routine in program.routines.values() if routine.kind == "action"]
-    chosen = [routine for routine in every if routine.phase == phase]
+    chosen = program.actions.get(phase, [])
     if not chosen and phase:
-        phases = [routine.phase.text for routine in every if routine.phase]
+        phases = [each.text for each in program.actions if each]
         hint = f'start one with "action NAME during {phase.text}"'
-        program.constants.missing("no action during anything", phase.text, phase.span, phases, hint)
+        program.constants.missing("no group of actions", phase.text, phase.span, phases, hint)
     elif not chosen and "action" not in program.components.book.broken:
         scope.error("there is no action to take", span, 'declare one with "action NAME"')
     return [option for routine in chosen for option in options_of(scope, routine, seat)]

@@ -3,13 +3,11 @@
 from cardwright.check import expressions, functions, ir
 from cardwright.check.conversions import fit, is_bad, settled
 from cardwright.check.scope import Scope
+from cardwright.check.shelf import library_hint
 from cardwright.diagnostics import Note, Span
 from cardwright.syntax import nodes as n
+from cardwright.syntax.habits import FUNCTION_WORDS
 from cardwright.text import counted, suggestion
-
-_HABITS = {"len": "count", "length": "count", "size": "count", "sort": "sorted", "total": "sum"}
-_HABITS |= {"range": "(1 to 10)", "filter": "where", "choice": "random", "int": "number"}
-_HABITS |= {"print": "say", "index": "position", "reverse": "reversed"}
 
 #: A value in a call's brackets: the name that it was given, if any, the value and its place.
 _Given = tuple[n.Name | None, ir.Expr, Span]
@@ -32,6 +30,8 @@ def value(scope: Scope, node: n.Call) -> ir.Expr:
 
 def statement(scope: Scope, node: n.Call) -> ir.Block:
     name, span = node.name.text, node.span
+    if name in functions.BUILT_IN and name in scope.program.components.book.broken:
+        return []
     found = None if name in functions.BUILT_IN else routine_and_arguments(scope, node)
     if name in functions.BUILT_IN or (found and found[0].kind == "define"):
         scope.error(f"{name} only gives a value", span, 'keep it with "let", or use it in a line')
@@ -65,6 +65,9 @@ def routine_and_arguments(
         return None
     if routine.kind == "action":
         return routine, ()
+    if routine.wrapped and len(routine.wrapped.parameters) != len(routine.parameters):
+        # The wrapper is at fault, and is reported when it is checked, so its callers are not.
+        return None
     matched = _matched(scope, node, routine, given)
     if matched is None:
         return None
@@ -80,9 +83,9 @@ def routine_and_arguments(
 
 def _given(scope: Scope, node: n.Expr) -> _Given:
     name = None
-    match node:
-        case n.Operation("named", (n.Name() as name, node)):
-            pass
+    if isinstance(node, n.Operation) and node.operator == "named":
+        name, node = node.operands
+    assert name is None or isinstance(name, n.Name)
     return name, settled(scope, expressions.lower(scope, node)), node.span
 
 
@@ -132,7 +135,7 @@ def _default(scope: Scope, parameter: n.Field) -> tuple[ir.Expr, Span]:
 
 def _report_unknown(scope: Scope, name: n.Name) -> None:
     program, text = scope.program, name.text
-    hint = f'write "{_HABITS[text]}"' if text in _HABITS else program.module_hint(text)
+    hint = f'write "{FUNCTION_WORDS[text]}"' if text in FUNCTION_WORDS else library_hint(text)
     if text == "original":
         hint = 'only a "wrap" has it'
     elif text in scope.names or text in program.globals:

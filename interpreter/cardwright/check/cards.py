@@ -5,7 +5,7 @@ from typing import Any
 from cardwright import limits
 from cardwright.check import ir
 from cardwright.check.components import BUILT_IN_FIELDS, Components
-from cardwright.diagnostics import Note, Report, failure
+from cardwright.diagnostics import Diagnostic, Note, Report, Span, failure
 from cardwright.engine import values as t
 from cardwright.engine.layout import Face
 from cardwright.syntax import nodes as n
@@ -15,6 +15,9 @@ from cardwright.text import fold, listing, suggestion
 #: For each field of a type, by the key of its column: its name and its default, if it has one.
 _Fields = dict[str, tuple[str, ir.Const | None]]
 
+_COUNTS = ("copies", "copy", "count", "quantity", "qty", "amount")
+_TEXTS = ("text", "description", "effect", "ability")
+
 
 def add_cards(components: Components, report: Report) -> None:
     layout = components.layout
@@ -22,7 +25,7 @@ def add_cards(components: Components, report: Report) -> None:
     typed_as: dict[str, n.Name] = {}
     for face, card in enumerate(components.book.all(n.Card), 1):
         _check_name(card.name, typed_as, report)
-        kind = _kind(card, components, report)
+        kind = _kind(card, types, components, report)
         values = _values(card, kind, types[kind], components, report) if kind else {}
         note = values.pop("note", "")
         zones = _starts(card, values, components, report)
@@ -45,6 +48,8 @@ def _card_types(components: Components, report: Report) -> dict[str, _Fields]:
         fields = types[card_type.name.text] = {}
         for field in card_type.fields:
             name, span = field.name.text, field.name.span
+            if len(layout.fields) == limits.FIELDS and name not in layout.fields:
+                raise failure(f"a game's cards can have at most {limits.FIELDS} fields", span)
             kind = constants.type(field.type) if field.type else None
             default = (
                 constants.value(field.default, kind or layout.fields.get(name))
@@ -54,16 +59,18 @@ def _card_types(components: Components, report: Report) -> dict[str, _Fields]:
             kind = kind or (default.type if default else layout.fields.get(name, t.NUMBER))
             if name in BUILT_IN_FIELDS:
                 report.error(f'every card has "{name}" already', span, "pick another name")
+                continue
+            if column_key(name) in fields:
+                report.error(f'this type has "{name}" twice', span, "keep one")
             elif kind.kind in ("card", "seat", "zone", "nothing"):
                 hint = 'for another card, use "name"; for what changes in play, a variable per card'
                 report.error(f"a printed field cannot be {kind}", span, hint)
                 kind = t.UNKNOWN
-            elif layout.fields.get(name, kind) != kind:
+            elif t.UNKNOWN != layout.fields.get(name, kind) != kind != t.UNKNOWN:
                 note = Note(f"here it is {layout.fields[name]}", first[name].span)
-                report.error(
-                    f'"{name}" must be the same kind of value in every type', span, "", note
-                )
-                continue
+                message = f'"{name}" must be the same kind of value in every type'
+                report.error(message, span, "give one of them another name", note)
+                kind = t.UNKNOWN
             first.setdefault(name, field)
             layout.fields[name] = kind
             fields[column_key(name)] = name, default
@@ -81,15 +88,15 @@ def _check_name(name: n.Name, typed_as: dict[str, n.Name], report: Report) -> No
         )
 
 
-def _kind(card: n.Card, components: Components, report: Report) -> str:
-    kinds = components.layout.kinds[1:]
+def _kind(card: n.Card, types: dict[str, _Fields], components: Components, report: Report) -> str:
+    kinds = types.keys()
     if card.kind is None:
-        hint = f'write its type after a colon, as in "{(kinds or ["Card"])[0]} in deck"'
-        report.error("this card has no type", card.name.span, hint)
+        hint = f'state one, as in "{next(iter(kinds), "Card")} in deck"'
+        _error("this card has no type", card.name.span, hint, report)
         return ""
-    if card.kind.text in kinds:
+    if card.kind.text in types:
         return card.kind.text
-    in_table = not card.kind.span.source.name.endswith(".rules")
+    in_table = card.kind.span.place or card.kind.span.line_text.lstrip().startswith("|")
     if in_table and (same := [kind for kind in kinds if fold(kind) == fold(card.kind.text)]):
         return same[0]
     hint = f'declare it with "type {card.kind.text}"'
@@ -111,6 +118,8 @@ def _values(
             field, wanted = fields[key][0], types[fields[key][0]]
         if isinstance(written, n.Cell) and not written.text:
             blanks[field] = written
+        elif field in values and not isinstance(written, n.Cell):
+            report.error(f"this card states its {field} twice", name.span, "keep one")
         elif field and isinstance(written, n.Cell):
             values[field] = constants.cell(written, wanted, field)
         elif field and not isinstance(written, n.Cell):
@@ -118,29 +127,39 @@ def _values(
         elif (kind, name.text) not in components.book.dropped_fields:
             misspelt |= _stray_field(name, written, kind, fields, report)
     for field, default in fields.values():
-        if field not in values and not default and not misspelt and not types[field].depth:
-            _missing_field(card, field, blanks.get(field), report)
+        needed = not default and not types[field].depth and types[field] != t.UNKNOWN
+        if needed and field not in values and not misspelt:
+            _missing_field(card, kind, field, blanks.get(field), report)
         values.setdefault(field, default.value if default else types[field].blank)
     return values
 
 
 def _stray_field(name: n.Name, written: n.Node, kind: str, fields: _Fields, report: Report) -> bool:
     """Reports a value for a field that the type lacks. True if that is an error."""
-    near = suggestion(name.text, fields)
-    message = f'{kind} has no field called "{name.text}"'
-    if isinstance(written, n.Cell) and written.place and not near:
-        report.warn(f"{message}, so this column is left out", name.span, 'title it "notes"')
+    message, hint = f'{kind} has no field called "{name.text}"', suggestion(name.text, fields)
+    if name.text in _COUNTS:
+        hint = 'title it "copies"' if isinstance(written, n.Cell) else 'write it as "2 copies"'
+    elif name.text in _TEXTS:
+        below = 'a description goes on the next line, indented, in """three quotes"""'
+        hint = 'title it "text"' if isinstance(written, n.Cell) else below
+    if isinstance(written, n.Cell) and name.span.place and (not hint or name.text in _TEXTS):
+        report.warn(f"{message}, so this column is left out", name.span, hint or 'title it "notes"')
         return False
-    has = f"it has {listing(field for field, _ in fields.values())}" if fields else ""
-    report.error(message, name.span, near or has)
+    has = listing(field for field, _ in fields.values()) or "none"
+    _error(message, name.span, hint or f'it has {has}; add one on the line "type {kind}"', report)
     return True
 
 
-def _missing_field(card: n.Card, field: str, cell: n.Cell | None, report: Report) -> None:
-    message = f"{card.name.text} has no {field}"
+def _missing_field(
+    card: n.Card, kind: str, field: str, cell: n.Cell | None, report: Report
+) -> None:
     hint = f'give it one, or give the type a default, as in "{field} = ..."'
-    place = f"{cell.place}: " if cell and cell.place else ""
-    report.error(place + message, (cell or card.name).span, hint)
+    _error(f"this {kind} has no {field}", (cell or card.name).span, hint, report)
+
+
+def _error(message: str, span: Span, hint: str, report: Report) -> None:
+    """A mistake that may be made on every row of a table."""
+    report.add_repeated(message, span, lambda: Diagnostic(message, span, hint))
 
 
 def _starts(
@@ -154,20 +173,19 @@ def _starts(
     elif card.copies:
         copies = constants.value(card.copies, t.NUMBER).value
     if card.copies and not 0 <= copies <= limits.CARDS:
-        report.error(f"a card can have from 0 to {limits.CARDS:,} copies", card.copies.span)
+        _error(f"a card can have from 0 to {limits.CARDS:,} copies", card.copies.span, "", report)
         return []
     if card.only_if:
-        fields = {
-            name: ir.Const(values.get(name, kind.blank), kind) for name, kind in types.items()
-        }
+        fields = {name: ir.Const(values.get(name, of.blank), of) for name, of in types.items()}
         copies *= bool(constants.value(card.only_if, t.TRUTH, fields).value)
     if card.zone is None:
         zone = next(iter(components.zones), "deck")
         zone = "deck" if "deck" in components.zones else zone
-        message = f"{card.name.text} is in no zone, so it never comes into play"
+        message = "this card is in no zone, so it never comes into play"
         report.warn(message, card.name.span, f'add "in {zone}" after its type')
         return []
     if card.zone.text not in components.zones:
-        constants.missing("no zone", card.zone.text, card.zone.span, components.zones)
+        hint = f'declare it, as in "zone {card.zone.text}: hidden pile"'
+        constants.missing("no zone", card.zone.text, card.zone.span, components.zones, hint)
         return []
     return [zone for zone in components.zones[card.zone.text][1] for _ in range(copies)]

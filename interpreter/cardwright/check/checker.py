@@ -12,7 +12,7 @@ from cardwright.check.patches import overlay
 from cardwright.check.program import Program
 from cardwright.check.scope import Scope
 from cardwright.check.shelf import Shelf
-from cardwright.diagnostics import Note, Report, failure
+from cardwright.diagnostics import Note, Report, RulebookError, failure
 from cardwright.engine import values as t
 from cardwright.syntax import nodes as n
 
@@ -23,6 +23,15 @@ _READS_POSITION = ("cards", "slot", "zone", "host", "attached", "active", "turn"
 def check(shelf: Shelf, players: int | None, options: Mapping[str, object]) -> Program:
     """Raises RulebookError with every mistake found. Warnings are in the program's report."""
     report = Report()
+    try:
+        return _checked(shelf, players, options, report)
+    except RulebookError as error:
+        raise report.ended_by(error) from None
+
+
+def _checked(
+    shelf: Shelf, players: int | None, options: Mapping[str, object], report: Report
+) -> Program:
     game, files = gather(shelf, report)
     components = Components(overlay(game, files, shelf, report), players, report)
     components.add_constants(options)
@@ -32,14 +41,16 @@ def check(shelf: Shelf, players: int | None, options: Mapping[str, object]) -> P
     program = Program(components, report)
     try:
         _lower_game(program)
-        warnings.of_idle_triggers(program)
+        idle = [*warnings.idle_rules(program)]
         _check_the_unreached(program)
     except RecursionError:
         message = f"the rules are nested too deeply, within {limits.CALL_DEPTH} defines"
         raise failure(message, components.book.header.span) from None
     _check_groups(program)
     report.stop_on_errors()
-    warnings.of_unused_names(program)
+    # After an error, a rule may only seem idle, because the line that runs it was left out.
+    for message, span, hint in (*idle, *warnings.unused_names(program)):
+        report.warn(message, span, hint)
     return program
 
 
@@ -121,10 +132,6 @@ def _check_the_unreached(program: Program) -> None:
             program.constants.type(p.type) if p.type else t.UNKNOWN for p in routine.parameters
         ]
         if routine.kind == "action":
-            if program.routines.get(routine.name.text) is routine:
-                phase = f" {routine.phase.text}" if routine.phase else ""
-                hint = f'write "act{phase}" where it can be taken'
-                program.report.warn(f"no act offers {routine.name.text}", routine.name.span, hint)
             list(actions.options_of(scope, routine, ir.Local(t.SEAT)))
         elif routine.kind == "define":
             program.definition(routine, types, None, routine.span)
@@ -132,18 +139,8 @@ def _check_the_unreached(program: Program) -> None:
             program.effect(routine, types, scope, routine.span, plain=False)
         program.settle()
     for card in book.all(n.Card):
-        blocks = [member for member in card.members if isinstance(member, n.Routine)]
-        for place, block in enumerate(blocks):
-            if any(block.name == other.name for other in blocks[:place]):
-                program.report.error(
-                    f"this card has two blocks called {block.name.text}", block.span
-                )
-            elif id(block) not in program.reached:
-                program.report.warn(
-                    "no rule runs this block",
-                    block.span,
-                    f'a rule must say "run card.{block.name.text}"',
-                )
+        for block in card.members:
+            if isinstance(block, n.Routine) and id(block) not in program.reached:
                 program.card_block(card, block)
     for name, hooks in program.events.hooks.items():
         if not program.events.happened(name):
@@ -153,9 +150,11 @@ def _check_the_unreached(program: Program) -> None:
 
 
 def _check_groups(program: Program) -> None:
+    harmless: set[ir.Rule] = set()
     for group in program.groups:
-        ask = next((x for x in ir.reach(group.body, (ir.Triggers,)) if isinstance(x, ir.Ask)), None)
-        if ask:
+        nodes = ir.reach(group.body, (ir.Triggers,), harmless)
+        if ask := next((node for node in nodes if isinstance(node, ir.Ask)), None):
+            harmless.clear()
             note = Note("the question is asked here", ask.span)
-            message = "nobody can be asked anything in the middle of together"
+            message = 'nobody can be asked anything in the middle of "together"'
             program.report.error(message, group.span, "make the choices first", note)

@@ -28,6 +28,8 @@ _GOALS: dict[str, dict[str, Any]] = {
     "hidden scores": {"scores": "hidden"},
 }
 _SIGHTS = ("open", "secret", "hidden")
+#: Stands for traits with a mistake in them. It is read in the way that raises no other error.
+_MISSPELT = "?"
 
 
 class Components:
@@ -68,46 +70,53 @@ class Components:
         for option in self.book.all(n.Option):
             self.declare(option.name)
             name = option.name.text
-            value = self.constants.value(
-                option.value, self.constants.type(option.type) if option.type else None
-            )
-            if name in settings:
+            wanted = self.constants.type(option.type) if option.type else None
+            value = self.constants.value(option.value, wanted)
+            if value.type.kind == "nothing":
+                hint = f'give its kind, as in "option {name}: {"list of " * value.type.depth}name"'
+                self._report.error("it is not clear what this option holds", option.name.span, hint)
+                value = ir.BAD
+            if name in settings and value.type != t.UNKNOWN:
                 value = ir.Const(self._setting(option, value.type, settings[name]), value.type)
             self.options[name] = named.setdefault(name, value)
-        for name in settings:
-            known = f"it has {listing(self.options)}" if self.options else "it has none"
-            if name not in self.options:
-                self.constants.missing(
-                    "no option", name, self.book.header.span, self.options, known
-                )
+        for name in [name for name in settings if name not in self.options]:
+            hint = f"it has {listing(self.options) or 'none'}"
+            hint = "to say how many play, give --players" if name == "players" else hint
+            self.constants.missing("no option", name, self.book.header.span, self.options, hint)
 
     def _setting(self, option: n.Option, kind: t.Type, given: object) -> Any:
         text = ", ".join(map(str, given)) if isinstance(given, list | tuple) else str(given)
         cell = n.Cell(text.strip(), span=option.name.span)
-        return self.constants.cell(cell, kind, f"the option {option.name.text}")
+        return self.constants.cell(cell, kind, f"the value given for {option.name.text}")
 
     def add_zones(self) -> None:
         layout = self.layout
         for zone in self.book.all(n.Zone):
             self.declare(zone.name)
-            name, per = zone.name.text, self._per(zone.per, ("player",))
+            name = zone.name.text
+            per = self._per(name, zone.per, ("player",))
             words = self._traits(zone.traits, (*_SIGHTS, "top", "pile"))
             sight = self._sight(zone, words, per)
             count = layout.seats if per == "player" else None
             if zone.number:
                 count = self.constants.value(zone.number, t.NUMBER).value
                 if per == "player":
-                    self._report.error("a zone is per player or numbered, not both", zone.span)
+                    hint = "declare a zone per player for each number"
+                    self._report.error(
+                        "a zone is per player or numbered, not both", zone.span, hint
+                    )
                     count = layout.seats
-            if not 0 <= (count or 0) <= limits.ZONES - len(layout.zones):
-                raise failure(f"a game can have from 1 to {limits.ZONES:,} zones", zone.span)
+                elif count < 0:
+                    self._report.error("a row cannot have fewer than 0 zones", zone.number.span)
+            if len(layout.zones) - 1 + (1 if count is None else count) > limits.ZONES:
+                raise failure(f"a game can have at most {limits.ZONES:,} zones", zone.span)
             numbers, watched = [], []
             for index in [0] if count is None else range(1, count + 1):
                 owner = index if per == "player" else 0
                 label = f"{name}[{index}]" if index else name
                 numbers.append(len(layout.zones))
                 watched.append(("zone", len(layout.zones), owner))
-                pile = "pile" in words or "top" in words
+                pile = bool({"pile", "top", _MISSPELT} & {*words})
                 layout.zones.append(Zone(name, label, owner, pile, "top" in words, zone.doc))
                 layout.sees.append(self._mask(sight, owner))
             self.zones[name] = zone, numbers
@@ -118,9 +127,11 @@ class Components:
         layout = self.layout
         for variable in self.book.all(n.Variable):
             self.declare(variable.name)
-            name, per = variable.name.text, self._per(variable.per, ("player", "card"))
+            name = variable.name.text
+            per = self._per(name, variable.per, ("player", "card"))
             if per == "card" and (name in layout.fields or name in BUILT_IN_FIELDS):
-                self._report.error(f'cards have a field called "{name}"', variable.name.span)
+                message = f'cards have a field called "{name}" already'
+                self._report.error(message, variable.name.span, "pick another name")
             initial = self._initial(variable)
             slot = len(layout.slots)
             count = {"game": 0, "player": layout.seats, "card": len(layout.names) - 1}[per]
@@ -148,11 +159,13 @@ class Components:
 
     def _hide(self, written: n.Variable, variable: Variable) -> None:
         words = self._traits(written.traits, _SIGHTS)
+        if words == [_MISSPELT]:
+            return
         if not written.seen_by and words in ([], ["open"]):
             if written.drawn_from:
-                self._report.error(
-                    'only a secret variable has "drawn from"', written.drawn_from.span
-                )
+                hint = 'add ", secret" or ", hidden" before it'
+                message = 'only a secret variable has "drawn from"'
+                self._report.error(message, written.drawn_from.span, hint)
             return
         sight, kind = self._sight(written, words, variable.per), variable.type
         if variable.per == "card" or kind.depth:
@@ -168,9 +181,10 @@ class Components:
         if written.seen_by:
             self.watched.append((written.seen_by, [("slot", variable.slot + o, o) for o in owners]))
 
-    def _per(self, per: n.Name | None, allowed: tuple[str, ...]) -> str:
+    def _per(self, name: str, per: n.Name | None, allowed: tuple[str, ...]) -> str:
         if per and per.text not in allowed:
             hint = listing([f'"per {word}"' for word in allowed], "or")
+            self.book.broken.add(name)
             self._report.error(f'this cannot be "per {per.text}"', per.span, f"write {hint}")
             return "player"
         return per.text if per else "game"
@@ -181,15 +195,18 @@ class Components:
             if phrase and word not in allowed:
                 hint = suggestion(word, allowed) or f"the words are {listing(allowed)}"
                 self._report.error(f'"{word}" means nothing here', phrase.span, hint)
-                return ["open"]
+                return [_MISSPELT]
         return words
 
     def _sight(self, written: n.Zone | n.Variable, words: list[str], per: str) -> str:
         sights = [word for word in words if word != "pile"] + ["hidden"] * bool(written.seen_by)
         span = (written.traits or written).span
+        if _MISSPELT in words:
+            return "open"
         if len(sights) != 1:
             hint = 'write one of "open", "secret", "hidden", "top" and "seen by ..."'
-            self._report.error("this must say once who sees it", span, hint)
+            problem = "says twice" if sights else "does not say"
+            self._report.error(f"this {problem} who sees it", span, hint)
         elif sights == ["secret"] and per == "game":
             hint = 'add "per player", or write "hidden" for what nobody sees'
             self._report.error(
@@ -214,7 +231,9 @@ class Components:
 
 def _player_range(book: Rulebook, players: int | None, report: Report) -> n.Players:
     stated = book.all(n.Players)
-    if not stated:
+    if not stated and "players" in book.broken:
+        pass
+    elif not stated:
         hint = 'add an indented line such as "players 2 to 4" below it'
         report.error("the game does not say how many can play", book.header.span, hint)
     elif not 1 <= (r := stated[0]).fewest <= r.usual <= r.most <= limits.PLAYERS:
@@ -222,7 +241,8 @@ def _player_range(book: Rulebook, players: int | None, report: Report) -> n.Play
         report.error("these numbers of players do not fit together", r.span, hint)
     elif players is not None and not r.fewest <= players <= r.most:
         takes = f"{r.fewest} to {r.most}" if r.fewest < r.most else r.most
-        report.error(f"this game is for {takes} players, not {players}", r.span)
+        seats = f"{takes} player{'s' * (r.most > 1)}"
+        report.error(f"this game is for {seats}, not {players}", r.span)
     else:
         return r
     raise RulebookError(report.diagnostics())

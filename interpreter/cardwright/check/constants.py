@@ -15,6 +15,7 @@ from cardwright.engine import values as t
 from cardwright.engine.layout import Layout
 from cardwright.engine.values import Type
 from cardwright.syntax import nodes as n
+from cardwright.syntax.habits import TYPE_WORDS, VALUE_WORDS
 from cardwright.syntax.tables import column_key
 from cardwright.text import fold, listing, suggestion
 
@@ -84,6 +85,10 @@ class Constants:
         )
         if kind is None:
             hint = f"it can be {listing([*_TYPE_NAMES, *enums], 'or')}"
+            if written.name in self._layout.kinds:
+                hint = 'write "card": any card will fit'
+            elif written.name.lower() in TYPE_WORDS:
+                hint = f'write "{TYPE_WORDS[written.name.lower()]}"'
             self.missing(
                 "no kind of value", written.name, written.span, [*_TYPE_NAMES, *enums], hint
             )
@@ -103,13 +108,18 @@ class Constants:
     ) -> ir.Const:
         """`card` holds the fields of `it`, for a table's `where`."""
         found = self._evaluate(node, wanted, card)
-        if wanted is None or found.type == wanted or "unknown" in (found.type.kind, wanted.kind):
+        if wanted is None or found.type == wanted:
             return found
+        if "unknown" in (found.type.kind, wanted.kind):
+            return ir.Const(wanted.blank, t.UNKNOWN)
         if found.type.kind == "nothing" and found.type.depth <= wanted.depth:
             return ir.blank(wanted)
         if (found.type, wanted) == (t.NUMBER, t.SEAT) and 0 < found.value <= self._layout.seats:
             return ir.Const(found.value, wanted)
-        self._report.error(f"this must be {wanted}, but it is {found.type}", node.span)
+        hint = "leave out the quotes" if found.type == t.TEXT else ""
+        if known := self._names(wanted):
+            hint = f"write {listing(known, 'or')}" + (", with no quotes" if hint else "")
+        self._report.error(f"this must be {wanted}, but it is {found.type}", node.span, hint)
         return ir.Const(wanted.blank, t.UNKNOWN)
 
     def _evaluate(
@@ -126,12 +136,13 @@ class Constants:
                 return self.named[name]
             case n.Name(name):
                 hint = "put quotes round it" if wanted in (t.TEXT, t.NAME) else ""
-                self.missing("no option or enum value", name, node.span, self.named, hint)
+                hint = f'write "{word}"' if (word := VALUE_WORDS.get(name.lower())) else hint
+                self._not_constant(node, wanted, hint)
             case n.Member(n.Name("it"), name) if card is not None:
                 if name.text in card:
                     return card[name.text]
                 self.missing("no field", name.text, name.span, card)
-            case n.Operation("list", operands):
+            case n.Operation("list"):
                 return self._list(node, wanted.item if wanted and wanted.depth else None, card)
             case n.Operation("to", ends):
                 low, high = (self.value(end, t.NUMBER, card).value for end in ends)
@@ -158,6 +169,23 @@ class Constants:
                 hint = "use numbers, options and plain sums"
                 self._report.error("this must be known before the game starts", node.span, hint)
         return ir.BAD
+
+    def _not_constant(self, name: n.Name, wanted: Type | None, hint: str) -> None:
+        declared = self._book.definitions
+        if option := declared.get(("option", name.text)):
+            message = f'the option "{name.text}" has no value yet'
+            note = Note("it is declared here", option.span)
+            self._report.error(message, name.span, "an option can use only those above it", note)
+        elif ("variable", name.text) in declared or ("zone", name.text) in declared:
+            hint = 'use an option, or "set" it in the set-up'
+            self._report.error(
+                f'"{name.text}" is not known before the game starts', name.span, hint
+            )
+        elif wanted and (known := self._names(wanted)):
+            what = f"no {wanted.name or 'card type'}"
+            self.missing(what, name.text, name.span, known, f"write {listing(known, 'or')}")
+        else:
+            self.missing("no option or enum value", name.text, name.span, self.named, hint)
 
     def _list(
         self, node: n.Operation, kind: Type | None, card: Mapping[str, ir.Const] | None

@@ -19,6 +19,13 @@ _HINTS = {
     ("seat", "zone"): "name one of its zones, as in me.hand",
     ("card", "number"): "name one of its fields, after a dot",
     ("enum", "number"): "write number(...) round it",
+    ("text", "zone"): "leave out the quotes",
+    ("text", "number"): "leave out the quotes",
+    ("text", "enum"): "leave out the quotes",
+    ("type", "card"): 'pick out cards of that type, as in "me.hand where it is ..."',
+    ("number", "card"): "for so many cards, write top(deck, 2), or choose them first",
+    ("card", "seat"): "for the seat that holds it, write .owner after it",
+    ("card", "zone"): 'write .zone after it, or "attach" one card to another',
     ("seat", "number"): "write number(...) round it",
 }
 
@@ -49,10 +56,19 @@ def convert(scope: Scope, value: ir.Expr, wanted: Type, span: Span) -> ir.Expr |
     if kind == t.NUMBER.listed and wanted == t.SEATS:
         return mapped(value, lambda item: as_seat(scope, item))
     if wanted.depth == 1 and not kind.depth and (item := convert(scope, value, wanted.item, span)):
-        listed = ir.op("list", wanted, item)
-        can_be_nothing = wanted.kind not in ("number", "truth", "text")
-        return ir.op("if", wanted, item, listed, ir.blank(wanted)) if can_be_nothing else listed
+        return _alone(item, wanted)
     return None
+
+
+def _alone(item: ir.Expr, kind: Type) -> ir.Expr:
+    """A list of the one item, which is empty if that is nothing."""
+    listed = ir.op("list", kind, item)
+    if kind.kind in ("number", "truth", "text"):
+        return listed
+    if isinstance(item, ir.Const | ir.Local):
+        return ir.op("if", kind, item, listed, ir.blank(kind))
+    # Anything else must be worked out only once: it may be drawn at random.
+    return ir.op("without", kind, listed, ir.Const((0,), kind))
 
 
 def _named(scope: Scope, value: ir.Const, wanted: Type, span: Span) -> ir.Expr | None:
@@ -77,7 +93,9 @@ def fit(scope: Scope, value: ir.Expr, wanted: Type, span: Span, role: str = "thi
     if fitted := convert(scope, value, wanted, span):
         return fitted
     hint = _HINTS.get((value.type.kind, wanted.kind), "")
-    if value.type.depth > wanted.depth:
+    if value.type.kind == wanted.kind == "zone":
+        hint = "say which of them, as in [1], or choose one"
+    elif value.type.depth > wanted.depth:
         hints = {"number": "sum(...) or count(...)", "truth": "any(...) or all(...)"}
         hint = f"make one value of it with {hints.get(wanted.kind, 'first(...) or choose')}"
     return scope.error(f"{role} must be {wanted}, but it is {value.type}", span, hint)
@@ -97,7 +115,12 @@ def common(scope: Scope, values: Sequence[ir.Expr], span: Span) -> list[ir.Expr]
         converted = [convert(scope, value, kind, span) for value in values]
         if all(converted):
             return [value for value in converted if value]
-    return [scope.error(f"this mixes {kinds[0]} with {kinds[-1]}", span)] * len(values)
+    hint = _HINTS.get((kinds[0].kind, kinds[-1].kind)) or _HINTS.get(
+        (kinds[-1].kind, kinds[0].kind)
+    )
+    if kinds[0].depth and kinds[-1] == t.NUMBER:
+        hint = "make one number of the list with count(...) or sum(...)"
+    return [scope.error(f"this mixes {kinds[0]} with {kinds[-1]}", span, hint or "")] * len(values)
 
 
 def as_items(scope: Scope, value: ir.Expr, span: Span, role: str = "this") -> ir.Expr:

@@ -66,6 +66,7 @@ class Events:
         for hook in triggers.hooks(program):
             self.hooks.setdefault(hook.event, []).append(hook)
         self._events: dict[tuple[str, tuple[t.Type, ...]], Event] = {}
+        self._happened: set[str] = set()
         self._moves: dict[str, ir.Rule] = {}
         self.positions: ir.Rule | None = None
         #: What the bans on positions look at: zones (None for any), and variables' first slots.
@@ -92,12 +93,13 @@ class Events:
                     self._zones_read = None
 
     def happened(self, name: str) -> bool:
-        return any(name == known for known, _ in self._events)
+        return name in self._happened
 
     def event(self, name: str, types: Sequence[t.Type], span: Span) -> Event:
         key = name, tuple(types)
         if key not in self._events:
             hooks = self.hooks.get(name, [])
+            self._happened.add(name)
             bans, before, after = (
                 self._rule(of_stage, types, stage, span)
                 if (of_stage := [h for h in hooks if h.stage == stage])

@@ -124,8 +124,10 @@ def _operation(scope: Scope, node: n.Operation) -> ir.Expr:
             return negated(found) if operator == "not in" else found
         case "<" | "<=" | ">" | ">=", _:
             pair = common(scope, [lower(scope, operand) for operand in operands], span)
-            if not functions.is_ordered(pair[0].type):
-                return scope.error(f"{pair[0].type} is not higher or lower than another", span)
+            if not functions.is_ordered(kind := pair[0].type):
+                hint = "compare one of their fields" if kind == t.CARD else "compare count(...)"
+                hint = hint if kind in (t.CARD, t.ZONE) or kind.depth else ""
+                return scope.error(f"{kind} is not higher or lower than another", span, hint)
             return ir.op(operator, t.TRUTH, *pair)
     return _arithmetic(scope, node)
 
@@ -145,8 +147,12 @@ def _index(scope: Scope, owner: n.Expr, index: n.Expr) -> ir.Expr:
     if isinstance(owner, n.Name) and owner.text not in scope.names:
         variable = parts.variables.get(owner.text)
         if names.zones_named(scope, owner) or (variable and variable.per == "player"):
+            if index == n.Number(0, span=index.span):
+                return scope.error("there is no seat 0", index.span, "seats count from 1")
             return names.member(scope, typed(scope, index, t.SEAT), owner)
     found = items(scope, owner)
+    if index == n.Number(0, span=index.span):
+        return scope.error("there is no item 0", index.span, "the first item is [1]")
     return ir.op(
         "nth", found.type.item, found, typed(scope, index, t.NUMBER), ir.blank(found.type.item)
     )
@@ -159,12 +165,11 @@ def _arithmetic(scope: Scope, node: n.Operation) -> ir.Expr:
         and node.operator in "+-"
         and any(v.type.depth or v.type == t.ZONE for v in values)
     ):
-        if all(value.type == t.ZONE for value in values):
-            values[0] = as_items(scope, values[0], node.span)
-        elif any(value.type == t.CARD for value in values):
+        kinds = {value.type for value in values}
+        if t.CARD in kinds or (t.ZONE in kinds and t.ZONE.listed not in kinds):
             values = [convert(scope, value, t.CARDS, node.span) or value for value in values]
         left, right = common(scope, values, node.span)
-        if not left.type.depth:
+        if is_bad(left):
             return ir.BAD
         if node.operator == "-":
             return ir.op("without", left.type, left, right)
@@ -172,6 +177,9 @@ def _arithmetic(scope: Scope, node: n.Operation) -> ir.Expr:
     if is_bad(*values):
         return ir.BAD
     pairs = zip(values, node.operands, strict=True)
+    if node.operator == "+" and any(value.type == t.TEXT for value in values):
+        hint = 'put values into a message with braces: "You have {pot}."'
+        return scope.error("text cannot be added to anything", node.span, hint)
     numbers = [fit(scope, value, t.NUMBER, operand.span) for value, operand in pairs]
     return ir.op(node.operator if len(numbers) == 2 else "negative", t.NUMBER, *numbers)
 
@@ -200,6 +208,12 @@ def equal(scope: Scope, left: ir.Expr, right: ir.Expr, span: Span) -> ir.Expr:
                 name for name, kind in scope.program.layout.fields.items() if kind in (one, two)
             ]
             hint = f"compare its field, as in it.{fields[0]}" if fields else ""
+        elif t.TEXT in (one, two) and not unlike:
+            hint = "leave out the quotes"
+        elif {one, two} == {t.ZONE, t.NUMBER}:
+            hint = 'write count(...) round the zone, or "is empty"'
+        if {one, two} == {t.CARD, t.ZONE}:
+            hint = 'to ask where a card lies, write "in"'
         return scope.error(f"{one} is never the same as {two}", span, hint)
     left, right = common(scope, [left, right], span)
     return ir.op("same lists" if left.type.depth else "is", t.TRUTH, left, right)

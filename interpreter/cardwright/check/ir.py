@@ -286,9 +286,11 @@ def rules_run_by(node: Node) -> Iterator[Rule]:
         yield from node.rules.values()
 
 
-def reach(root: Any, skip: tuple[type, ...] = ()) -> Iterator[Node]:
-    """Like `walk`, and on through every rule that is run."""
-    pending, visited = [root], set()
+def reach(
+    root: Any, skip: tuple[type, ...] = (), visited: set[Rule] | None = None
+) -> Iterator[Node]:
+    """Like `walk`, and on through every rule that is run and is not yet among the visited."""
+    pending, visited = [root], set() if visited is None else visited
     while pending:
         for node in walk(pending.pop(), skip):
             yield node

@@ -16,6 +16,7 @@ from cardwright.check.scope import Scope
 from cardwright.engine import values as t
 from cardwright.engine.layout import Variable
 from cardwright.syntax import nodes as n
+from cardwright.syntax.habits import VALUE_WORDS
 from cardwright.text import listing, suggestion
 
 _OUT_OF_PLACE = {
@@ -27,8 +28,6 @@ _OUT_OF_PLACE = {
     "owner": 'only "seen by" has it; for a card, write card.owner',
     "empty": 'it goes after "is", as in "deck is empty"',
 }
-_HABITS = {"true": "yes", "false": "no", "none": "nothing", "null": "nothing", "nil": "nothing"}
-_HABITS |= {"self": "this", "i": "me", "my": "me", "you": "me", "turn": "turn_number"}
 _WANTED = {"zone": "no zone", "seat": "no seat", "number": "no number"}
 _CARD_PARTS = ("name", "type", "zone", "owner", "host", "attached")
 
@@ -43,6 +42,8 @@ def resolve(scope: Scope, name: n.Name, wanted: t.Type | None = None) -> ir.Expr
     program, parts, text = scope.program, scope.program.components, name.text
     if found := scope.names.get(text) or program.globals.get(text):
         return found
+    if text in parts.book.broken and text not in _OUT_OF_PLACE:
+        return ir.BAD
     if text in _OUT_OF_PLACE:
         hint = _OUT_OF_PLACE[text]
         if text == "me" and scope.answers is not None:
@@ -64,8 +65,11 @@ def resolve(scope: Scope, name: n.Name, wanted: t.Type | None = None) -> ir.Expr
         hint = f"say which card's: it.{text}"
     elif text in program.constants.faces:
         hint = f'a card\'s name goes in quotes: "{text}"'
-    elif text.lower() in _HABITS:
-        hint = f'write "{_HABITS[text.lower()]}"'
+    elif text in ("player", "opponent", "card") and text not in scope.names:
+        hint = f'say which, as in "choose {text} from ..."'
+        hint = 'the seat that is acting is "me"' if text == "player" else hint
+    elif text.lower() in VALUE_WORDS:
+        hint = f'write "{VALUE_WORDS[text.lower()]}"'
     what = _WANTED.get(wanted.kind if wanted and not wanted.depth else "", "nothing")
     return scope.missing(what, name, () if hint else known, hint)
 
@@ -146,12 +150,21 @@ def _no_member(scope: Scope, owner: ir.Expr, name: n.Name) -> ir.Expr:
     if text in parts.book.broken:
         return ir.BAD
     if text in parts.book.removed:
-        parts.constants.missing("nothing", text, name.span, ())
-        return ir.BAD
+        return scope.missing("nothing", name, ())
     hint = suggestion(text, mine) or (f"it has {listing(mine)}" if mine else "")
     if text in ("count", "length", "size", "top", "first", "last"):
         hint = f"write {'count' if text in ('length', 'size') else text}(...) round it"
     elif text in scope.program.globals:
         hint = f"there is one {text} for all: write it alone"
-    subject = "a card or seat" if is_bad(owner) else owner.type
-    return scope.error(f'{subject} has no "{text}"', name.span, hint)
+    elif (routine := scope.program.routines.get(text)) and routine.kind != "action":
+        hint = f"it is no field: write {text}(...)"
+    elif owner.type == t.CARD and text in of_seats:
+        hint = f"a seat has: write .owner.{text}"
+    elif owner.type == t.SEAT and text in of_cards:
+        hint = f"a card has: name a zone first, as in me.hand.{text}"
+    elif owner.type.kind in known and text not in (*of_seats, *of_cards, *_CARD_PARTS):
+        what = "no zone or variable per player" if owner.type == t.SEAT else "no field"
+        return scope.missing("nothing" if is_bad(owner) else what, name, (), hint)
+    if is_bad(owner):
+        return ir.BAD
+    return scope.error(f'{owner.type} has no "{text}"', name.span, hint)

@@ -6,15 +6,17 @@ from typing import TypeVar
 from attrs import Factory, define, evolve
 
 from cardwright import limits
+from cardwright.check.claims import Claims, Key, described
 from cardwright.check.files import File
+from cardwright.check.merging import changed, relisted, restated, wrapping
 from cardwright.check.shelf import Shelf
-from cardwright.diagnostics import Note, Report, RulebookError, Span
+from cardwright.diagnostics import Note, Report, Span
 from cardwright.syntax import nodes as n
-from cardwright.syntax.tables import cards_of, column_key, read_spreadsheet
-from cardwright.text import listing, suggestion
+from cardwright.syntax.tables import cards_of, read_spreadsheet
+from cardwright.text import fold, listing, suggestion
 
-#: A definition's kind and name.
-Key = tuple[str, str]
+__all__ = ["Key", "Rulebook", "key_of", "overlay"]
+
 _D = TypeVar("_D")
 
 _KINDS: dict[type, str] = {
@@ -70,10 +72,6 @@ def overlay(game: File, files: list[File], shelf: Shelf, report: Report) -> Rule
     return patcher.wrapped()
 
 
-def _described(key: Key) -> str:
-    return f'the {key[0]} "{key[1]}"' if key[1] not in ("", key[0]) else f'"{key[0]}"'
-
-
 def _place(definition: n.Definition) -> Span:
     return definition.span if isinstance(definition, n.Players | n.Goal) else definition.name.span
 
@@ -84,8 +82,9 @@ class _Patcher:
     def __init__(self, book: Rulebook, shelf: Shelf, report: Report) -> None:
         self._book, self._shelf, self._report = book, shelf, report
         self._all = book.definitions
-        #: For each definition, who last patched each aspect of it. `*` is all of it.
-        self._patched: dict[Key, dict[str, tuple[File, Span]]] = {}
+        self._claims = Claims(report)
+        #: The names of the cards so far, as they are typed.
+        self._card_names: dict[str, str] = {}
         #: Wrappers go on last, so that they hold whichever variant replaces what is inside.
         self._wrappers: dict[Key, list[tuple[File, n.Routine]]] = {}
 
@@ -119,80 +118,96 @@ class _Patcher:
     def wrapped(self) -> Rulebook:
         for key, wrappers in self._wrappers.items():
             if len(wrappers) > limits.CALL_DEPTH:
-                message = f"{_described(key)} is wrapped more than {limits.CALL_DEPTH} times"
-                self._report.error(message, wrappers[-1][1].span)
+                message = f"{described(key)} is wrapped more than {limits.CALL_DEPTH} times"
+                self._report.error(message, wrappers[-1][1].name.span)
                 continue
             for _, wrapper in wrappers:
                 inner = self._all.get(key)
                 if isinstance(inner, n.Routine):
-                    doc = "\n".join(filter(None, (inner.doc, wrapper.doc)))
-                    self._all[key] = evolve(wrapper, wrapped=inner, phase=inner.phase, doc=doc)
+                    if wrapper.phase not in (None, inner.phase):
+                        message = "a wrapper is offered whenever the action inside it is"
+                        self._report.error(message, wrapper.span, 'leave out "during ..."')
+                    self._all[key] = wrapping(inner, wrapper)
         return self._book
 
     def _cards(self, table: n.Table) -> list[n.Card]:
         if table.file is None:
             return cards_of(table, table.rows, self._report)
-        try:
-            source = self._shelf.follow(f"table {table.file.text}", table.file.span)
-            return cards_of(table, read_spreadsheet(source), self._report)
-        except RulebookError as error:
-            # Without the table, every mention of one of its cards would be reported as well.
-            raise RulebookError([*self._report.diagnostics(), *error.diagnostics]) from None
+        # An error here ends the run, or every mention of the table's cards would be reported too.
+        source = self._shelf.follow(f"table {table.file.text}", table.file.span)
+        return cards_of(table, read_spreadsheet(source), self._report)
 
     def _add(self, definition: n.Definition) -> None:
         key = key_of(definition)
-        if first := self._all.get(key):
-            hint = 'to alter it, start this line with "change"'
-            if _place(first).source is self._file.source:
-                hint = 'for several of a card, write "2 copies"' if key[0] == "card" else ""
-            note = Note("it is first defined here", _place(first))
-            self._report.error(
-                f"{_described(key)} is defined twice", _place(definition), hint, note
-            )
-        else:
+        first = self._all.get(key)
+        if first is None:
             self._all[key] = definition
+            if isinstance(definition, n.Card):
+                self._card_names[fold(key[1])] = key[1]
+            return
+        message, note = f"{described(key)} is defined twice", Note("first here", _place(first))
+        verb = '"replace" or "wrap"' if isinstance(definition, n.Routine) else '"change"'
+        hint = f"to alter it, start this line with {verb}"
+        if _place(first).source is _place(definition).source:
+            hint = 'for several of a card, write "2 copies"' if key[0] == "card" else "keep one"
+        elif _place(definition).place:
+            hint = 'to alter cards, start the table\'s line with "change"'
+        self._report.error(message, _place(definition), hint, note)
 
     def _patch(self, verb: str, new: n.Definition) -> None:
         key, span = key_of(new), _place(new)
         if key[0] in ("players", "goal") or key == ("effect", "setup"):
             self._all.setdefault(key, evolve(new, body=()) if isinstance(new, n.Routine) else new)
-        old = self._find(key, span)
+        old = self._find(key, span, verb)
         if old is None:
-            return
-        if verb == "wrap":
-            if isinstance(new, n.Routine):
-                self._wrappers.setdefault(key, []).append((self._file, new))
-            else:
-                hint = 'write "change" or "replace"'
-                self._report.error(f"a {key[0]} cannot be wrapped", span, hint)
-            return
-        merged, aspects = _merged(old, new) if verb == "change" else (new, ["*"])
-        if isinstance(old, n.Option) and isinstance(new, n.Option):
-            merged = evolve(new, type=new.type or old.type, doc=new.doc or old.doc)
-        if all(self._claim(key, aspect, span) for aspect in aspects):
-            self._all[key] = merged
-            if key in self._wrappers:
-                unrelated = [w for w in self._wrappers[key] if not self._builds_on(w[0])]
-                self._wrappers[key] = unrelated
+            self._book.broken.add(key[1])
+        elif verb != "wrap":
+            self._put(key, span, *(changed if verb == "change" else restated)(old, new))
+        elif isinstance(new, n.Routine):
+            self._wrappers.setdefault(key, []).append((self._file, new))
+        else:
+            message = "only a define, an effect, an action, setup and play can be wrapped"
+            self._report.error(message, span, 'write "change" or "replace"')
+
+    def _put(self, key: Key, span: Span, new: n.Definition, aspects: list[str]) -> None:
+        if self._claims.claim(self._file, key, aspects, span):
+            self._all[key] = new
+            if wrappers := self._wrappers.get(key):
+                wrappers[:] = [each for each in wrappers if not self._file.stands_on(each[0])]
 
     def _patch_table(self, verb: str, table: n.Table) -> None:
         """`change cards` alters the cards that it lists. `replace cards` swaps a whole type."""
-        cards = self._cards(table)
+        if verb == "wrap":
+            self._report.error("cards cannot be wrapped", table.span, 'write "change" or "replace"')
+            return
+        cards = [self._respelt(card) for card in self._cards(table)]
         if verb == "replace":
-            kinds = {card.kind.text for card in (table.shared, *cards) if card.kind}
+            kinds = {fold(card.kind.text) for card in (table.shared, *cards) if card.kind}
             listed = {card.name.text for card in cards}
             for key in [key for key in self._cards_of_types(kinds) if key[1] not in listed]:
                 self._delete(key, table.span)
+        seen: set[Key] = set()
         for card in cards:
-            if verb == "replace" and key_of(card) not in self._all:
-                self._add(card)
+            key = key_of(card)
+            old = self._all.get(key)
+            if key in seen:
+                self._report.error(f"this table lists {key[1]} twice", card.name.span, "keep one")
+            elif verb == "change":
+                self._patch(verb, card)
+            elif isinstance(old, n.Card):
+                self._put(key, card.name.span, relisted(old, card), ["*"])
             else:
-                # A table cannot state behaviour, so a card that stays keeps its own.
-                self._patch("change" if verb == "replace" else verb, card)
+                self._add(card)
+            seen.add(key)
+
+    def _respelt(self, card: n.Card) -> n.Card:
+        """A row means the card that is typed the same, in whatever letter case."""
+        name = self._card_names.get(fold(card.name.text), card.name.text)
+        return evolve(card, name=evolve(card.name, text=name))
 
     def _cards_of_types(self, kinds: set[str]) -> Iterator[Key]:
         for key, card in self._all.items():
-            if isinstance(card, n.Card) and card.kind and card.kind.text in kinds:
+            if isinstance(card, n.Card) and card.kind and fold(card.kind.text) in kinds:
                 yield key
 
     def _remove(self, removal: n.Remove) -> None:
@@ -201,22 +216,23 @@ class _Patcher:
             hint = suggestion(kind, _REMOVABLE) or f"it can be {listing(_REMOVABLE, 'or')}"
             self._report.error(f'"{kind}" is no kind of thing to remove', removal.kind.span, hint)
         elif (kind == "field") != bool(removal.part):
-            self._report.error('a field is removed as "remove field Type.name"', removal.span)
+            hint = 'write "remove field Type.name"'
+            self._report.error("this must name a type and one of its fields", removal.span, hint)
         elif removal.part:
             self._remove_field(removal.name, removal.part)
-        elif kind == "cards" and self._find(("type", name), span):
-            for key in [*self._cards_of_types({name})]:
+        elif kind == "cards" and self._find(("type", name), span, "remove"):
+            for key in [*self._cards_of_types({fold(name)})]:
                 self._delete(key, span)
-        elif kind != "cards" and self._find((kind, name), span):
+        elif kind != "cards" and self._find((kind, name), span, "remove"):
             self._delete((kind, name), span)
 
     def _remove_field(self, owner: n.Name, name: n.Name) -> None:
         key = "type", owner.text
-        kind = self._find(key, owner.span)
+        kind = self._find(key, owner.span, "remove from")
         if not isinstance(kind, n.CardType):
             return
         kept = tuple(field for field in kind.fields if field.name != name)
-        if not self._claim(key, name.text, name.span):
+        if not self._claims.claim(self._file, key, [name.text], name.span):
             return
         if kept == kind.fields:
             hint = suggestion(name.text, [field.name.text for field in kept])
@@ -227,81 +243,24 @@ class _Patcher:
 
     def _delete(self, key: Key, span: Span) -> None:
         for file, wrapper in self._wrappers.pop(key, []):
-            if not self._builds_on(file):
-                self._conflict(key, span, file, wrapper.name.span)
-        if self._claim(key, "*", span):
+            if not self._file.stands_on(file):
+                self._claims.conflict(key, (self._file, span), (file, wrapper.name.span))
+        if self._claims.claim(self._file, key, ["*"], span):
             del self._all[key]
             self._book.removed[key[1]] = span
 
-    def _find(self, key: Key, span: Span) -> n.Definition | None:
+    def _find(self, key: Key, span: Span, verb: str) -> n.Definition | None:
         kind, name = key
-        if key in self._all or name in self._book.broken or not self._claim(key, "*", span):
+        if key in self._all or name in self._book.broken:
             return self._all.get(key)
-        del self._patched[key]
+        if not self._claims.is_free(self._file, key, ["*"], span):
+            return None
         hint = suggestion(name, [known for its_kind, known in self._all if its_kind == kind])
         if others := [its_kind for its_kind, known in self._all if known == name]:
             hint = f'write "{others[0]}" in place of "{kind}"'
+        elif not hint and verb in ("change", "replace"):
+            hint = f'to add a new one, leave out "{verb}"'
         removal = self._book.removed.get(name)
         notes = [Note("it was removed here", removal)] if removal else []
-        self._report.error(f'there is no {kind} called "{name}" to patch', span, hint, *notes)
+        self._report.error(f'there is no {kind} called "{name}" to {verb}', span, hint, *notes)
         return None
-
-    def _builds_on(self, other: File) -> bool:
-        return other.base or other is self._file or other in self._file.builds_on
-
-    def _claim(self, key: Key, aspect: str, span: Span) -> bool:
-        claims = self._patched.setdefault(key, {})
-        for claimed, (file, place) in claims.items():
-            if (claimed == aspect or "*" in (claimed, aspect)) and not self._builds_on(file):
-                self._conflict(key, span, file, place)
-                return False
-        claims[aspect] = self._file, span
-        return True
-
-    def _conflict(self, key: Key, span: Span, other: File, place: Span) -> None:
-        one, two = (f.header.name.text if f.header else f.source.name for f in (other, self._file))
-        hint = f'to let {two} have the last word, add "use {one}" to it'
-        message = f"the variants {one} and {two} both change {_described(key)}"
-        self._report.error(message, span, hint, Note(f"{one} changes it here", place))
-
-
-def _merged(old: n.Definition, new: n.Definition) -> tuple[n.Definition, list[str]]:
-    """What `change` makes of a definition, and the aspects that it touches."""
-    match old, new:
-        case n.Enum(), n.Enum():
-            added = tuple(value for value in new.values if value not in old.values)
-            return evolve(old, values=old.values + added), []
-        case n.CardType(), n.CardType():
-            fields = {field.name.text: field for field in (*old.fields, *new.fields)}
-            return evolve(old, fields=(*fields.values(),)), [f.name.text for f in new.fields]
-        case n.Card(), n.Card():
-            return _merged_card(old, new)
-    return new, ["*"]
-
-
-def _merged_card(old: n.Card, new: n.Card) -> tuple[n.Card, list[str]]:
-    stated = {
-        part: getattr(new, part)
-        for part in ("kind", "zone", "copies", "doc", "only_if")
-        if getattr(new, part) and getattr(new, part) != getattr(old, part)
-    }
-    values = {column_key(name.text): (name, value) for name, value in old.values}
-    changed = {
-        column_key(name.text): (name, value)
-        for name, value in new.values
-        if not isinstance(value, n.Cell) or value.text
-    }
-    blocks = [_block_name(member) for member in new.members]
-    members = (*(m for m in old.members if _block_name(m) not in blocks), *new.members)
-    card = evolve(old, values=(*(values | changed).values(),), members=members, **stated)
-    return card, [*stated, *(f"field {name}" for name in changed), *blocks]
-
-
-def _block_name(member: n.Routine | n.Trigger | n.Forbid) -> str:
-    """A changed card's block takes the place of the old one for the same event."""
-    if isinstance(member, n.Routine):
-        return f"block {member.name.text}"
-    subject = member.event if isinstance(member, n.Trigger) else member.subject
-    name = subject.name if isinstance(subject, n.Call) else subject
-    timing = member.timing if isinstance(member, n.Trigger) else "forbid"
-    return f"{timing} {name.text if isinstance(name, n.Name) else ''}"

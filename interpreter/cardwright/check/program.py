@@ -5,22 +5,19 @@ That is how types are inferred, and how one library rule serves every game.
 
 from __future__ import annotations
 
-import re
 from collections import Counter, deque
 from collections.abc import Callable, Sequence
 from typing import Any
 
 from cardwright import limits
-from cardwright.check import actions, functions, ir, statements
+from cardwright.check import actions, ir, lookups, namespace, statements
 from cardwright.check.components import Components
 from cardwright.check.conversions import common
 from cardwright.check.events import Events
 from cardwright.check.scope import Scope
-from cardwright.check.shelf import LIBRARY
 from cardwright.diagnostics import Note, Report, Span, failure
 from cardwright.engine import values as t
 from cardwright.syntax import nodes as n
-from cardwright.syntax.hints import STATEMENT_WORDS
 
 _CardAction = tuple[str, ir.Rule]
 
@@ -29,8 +26,8 @@ class Program:
     def __init__(self, components: Components, report: Report) -> None:
         self.components, self.report = components, report
         self.layout, self.constants = components.layout, components.constants
-        self.globals = self._globals()
-        self.routines = self._routines()
+        self.globals = namespace.values(components)
+        self.routines = namespace.routines(components.book, report)
         #: The rules that the engine starts from, and those of each `together`.
         self.entries: dict[str, ir.Rule] = {}
         self.domains: dict[str, ir.Rule] = {}
@@ -39,6 +36,9 @@ class Program:
         self.abandons = False
         #: The identities of the routines that have been lowered.
         self.reached: set[int] = set()
+        #: The actions by when they are offered, and the cards' blocks by name.
+        self.actions: dict[n.Name | None, list[n.Routine]] = {}
+        self._cards_by_block: dict[str, list[tuple[int, n.Card, n.Routine]]] = {}
         self.defaults_under_way: set[int] = set()
         self._rules: dict[Any, ir.Rule] = {}
         self._signatures: Counter[int] = Counter()
@@ -48,44 +48,22 @@ class Program:
         self._blocks: dict[str, dict[int, ir.Rule]] = {}
         self._waiting: deque[Callable[[], None]] = deque()
         self._size = 0
+        self._index()
         self.events = Events(self)
 
-    def _globals(self) -> dict[str, ir.Expr]:
-        layout = self.layout
-        found: dict[str, ir.Expr] = {
-            **self.constants.named,
-            "seats": ir.Const(tuple(range(1, layout.seats + 1)), t.SEATS),
-            "all_cards": ir.Const(tuple(range(1, len(layout.names))), t.CARDS),
-            "active": ir.op("active", t.SEAT),
-            "turn_number": ir.op("turn", t.NUMBER),
-        }
-        for name, (written, zones) in self.components.zones.items():
-            if written.number:
-                found[name] = ir.Const(tuple(zones), t.ZONE.listed)
-            elif not written.per:
-                found[name] = ir.Const(zones[0], t.ZONE)
-        for name, variable in self.components.variables.items():
-            if variable.per == "game":
-                found[name] = ir.op("slot", variable.type, ir.Const(variable.slot, t.NUMBER))
-        return found
-
-    def _routines(self) -> dict[str, n.Routine]:
-        found: dict[str, n.Routine] = {}
-        for routine in self.components.book.all(n.Routine):
-            name, span = routine.name.text, routine.name.span
-            if routine.kind == "play":
-                continue
-            reserved = {
-                "define": ("original", "move", "turn", *functions.BUILT_IN),
-                "effect": ("original", *functions.BUILT_IN, *STATEMENT_WORDS),
-                "action": ("setup",),
-            }[routine.kind]
-            if name in reserved:
-                self.report.error(f'"{name}(...)" has a meaning already', span, "pick another name")
-            elif (first := found.setdefault(name, routine)) is not routine:
-                note = Note(f"the {first.kind} of that name", first.name.span)
-                self.report.error(f'the name "{name}" is taken', span, "pick another", note)
-        return found
+    def _index(self) -> None:
+        for routine in self.routines.values():
+            if routine.kind == "action":
+                self.actions.setdefault(routine.phase, []).append(routine)
+        for face, card in enumerate(self.components.book.all(n.Card), 1):
+            for block in card.members:
+                if isinstance(block, n.Routine):
+                    cards = self._cards_by_block.setdefault(block.name.text, [])
+                    if cards and cards[-1][0] == face:
+                        message = f"this card has two blocks called {block.name.text}"
+                        self.report.error(message, block.span, "join them into one")
+                    else:
+                        cards.append((face, card, block))
 
     def later(self, work: Callable[[], None]) -> None:
         """Bodies wait their turn, so that a long chain of calls needs no deep recursion."""
@@ -108,9 +86,10 @@ class Program:
             return self._rules[key]
         name = routine.name.text
         if any(routine is other for other in self._defining):
-            self.report.error(
-                f"{name} is defined in terms of itself", span, 'use "repeat" or "for"'
-            )
+            hint = 'use "repeat" or "for"'
+            if routine.wrapped:
+                hint = "for what it gave before, write original()"
+            self.report.error(f"{name} is defined in terms of itself", span, hint)
             return None
         if len(self._defining) >= limits.CALL_DEPTH:
             raise failure(f"defines use one another more than {limits.CALL_DEPTH} deep", span)
@@ -121,15 +100,11 @@ class Program:
         self._defining.append(routine)
         rule.body = statements.block(scope, routine.body)
         self._defining.pop()
-        if not answers:
-            answers.append(
-                ir.Return(
-                    span,
-                    scope.error(
-                        f"{name} gives no answer", routine.name.span, 'add a line "answer ..."'
-                    ),
-                )
-            )
+        if name in self.components.book.broken:
+            answers.append(ir.Return(span, ir.BAD))
+        elif not answers:
+            scope.error(f"{name} gives no answer", routine.name.span, 'add a line "answer ..."')
+            answers.append(ir.Return(span, ir.BAD))
         values = common(scope, [answer.value or ir.BAD for answer in answers], routine.name.span)
         for answer, value in zip(answers, values, strict=True):
             answer.value, rule.result = value, value.type
@@ -142,14 +117,9 @@ class Program:
         self, routine: n.Routine, types: Sequence[t.Type], caller: Scope, span: Span, plain: bool
     ) -> ir.Rule:
         """With `plain`, its triggers are left out. A wrapped routine is no event at all."""
-        own = (
-            len(types) - len(caller.card_action[2])
-            if routine.kind == "action" and caller.card_action
-            else len(types)
-        )
-        card_action = (
-            caller.card_action[:2] if routine.kind == "action" and caller.card_action else None
-        )
+        played = caller.card_action if routine.kind == "action" else None
+        own = len(types) - len(played[2]) if played else len(types)
+        card_action = played[:2] if played else None
         body = self._body(routine, types[:own], card_action, types[own:], caller.blame(span))
         if self.routines.get(routine.name.text) is not routine:
             return body
@@ -203,7 +173,7 @@ class Program:
             scope.names = {"me": me, "cause": cause}
         names, lines = [parameter.name for parameter in routine.parameters], routine.body
         if routine.kind == "action":
-            leading = actions.leading_lines(routine)
+            leading, scope.is_move = actions.leading_lines(routine), True
             names = actions.picked_names(leading)
             lines = actions.after_leading(leading, actions.split(routine.body)[1])
             scope.card_action = card and (*card, tuple(arguments[len(types) :]))
@@ -223,45 +193,39 @@ class Program:
         self.reached.add(id(routine))
         self._signatures[id(routine)] += counts
         if self._signatures[id(routine)] > limits.SIGNATURES:
-            raise failure(f"{scope.rule} takes over {limits.SIGNATURES} mixes of kinds", span)
+            message = f"{scope.rule} is used with more than {limits.SIGNATURES} mixes of kinds"
+            raise failure(message, span, "state the kinds of its values")
         for name, argument in zip(names, arguments, strict=False):
+            if (
+                name.text in scope.names
+                and routine.kind != "action"
+                and name.text not in ("me", "cause")
+            ):
+                scope.error(f'two values are called "{name.text}"', name.span, "rename one")
             scope.bind(name, argument)
         if inner := routine.wrapped:
             scope.original = inner, tuple(arguments)
             if len(inner.parameters) != len(routine.parameters):
                 usage = ", ".join(parameter.name.text for parameter in inner.parameters)
-                scope.error(
-                    "a wrapper takes the same values as what it wraps",
-                    routine.span,
-                    f"write ({usage})",
-                )
+                message = "a wrapper takes the same values as what it wraps"
+                note = Note("it wraps this", inner.span)
+                scope.error(message, routine.span, f"write ({usage})", note)
                 scope.original = inner, (ir.BAD,) * len(inner.parameters)
 
     def cards_with_block(self, name: str) -> list[tuple[int, n.Card, n.Routine]]:
-        return [
-            (face, card, member)
-            for face, card in enumerate(self.components.book.all(n.Card), 1)
-            for member in card.members
-            if isinstance(member, n.Routine) and member.name.text == name
-        ]
+        return self._cards_by_block.get(name, [])
 
     def card_rule(self, card: n.Card, block: n.Routine, types: Sequence[t.Type]) -> ir.Rule:
-        """A card's block. It takes the acting seat, the card, and the picks of its leading lines."""
+        """A card's block. It takes the acting seat, the card and its leading lines' picks."""
         key = id(block), *types
         if key not in self._rules:
             scope, rule = self._card_scope(card, block, types)
             self._rules[key] = rule
-            leading, rest = (
-                actions.split(block.body) if block.kind == "action" else ((), block.body)
-            )
-            self._enter(
-                scope, block, actions.picked_names(leading), rule.parameters[2:], block.span
-            )
-            self.later(
-                lambda: rule.body.extend(
-                    statements.block(scope, actions.after_leading(leading, rest))
-                )
-            )
+            scope.is_move = block.kind == "action"
+            leading, rest = actions.split(block.body) if scope.is_move else ((), block.body)
+            picks, lines = actions.picked_names(leading), actions.after_leading(leading, rest)
+            self._enter(scope, block, picks, rule.parameters[2:], block.span)
+            self.later(lambda: rule.body.extend(statements.block(scope, lines)))
         return self._rules[key]
 
     def _card_scope(
@@ -278,11 +242,9 @@ class Program:
             for face, card, block in self.cards_with_block(name.text):
                 rules[face] = self.card_block(card, block)
         if not self._blocks[name.text] and name.text != "action":
-            cards = self.components.book.all(n.Card)
-            known = {
-                m.name.text for card in cards for m in card.members if isinstance(m, n.Routine)
-            }
-            self.constants.missing("no card with a block", name.text, name.span, sorted(known))
+            hint = f'write "effect {name.text}" under a card'
+            what, known = "no card with a block", self._cards_by_block
+            self.constants.missing(what, name.text, name.span, known, hint)
         return self._blocks[name.text]
 
     def card_block(self, card: n.Card, block: n.Routine) -> ir.Rule:
@@ -306,34 +268,8 @@ class Program:
     def table(self, name: str) -> ir.Const:
         """A table by card, face, zone or seat, with a blank row for `nothing`."""
         if name not in self._tables:
-            self._tables[name] = ir.Const(tuple(self._rows(name)), t.NOTHING)
+            self._tables[name] = ir.Const(tuple(lookups.rows(self.components, name)), t.NOTHING)
         return self._tables[name]
-
-    def _rows(self, name: str) -> Sequence[Any]:
-        layout = self.layout
-        seats = [*range(1, layout.seats + 1)]
-        match name.split():
-            case ["card", "name"]:
-                return layout.face_of
-            case ["card", field]:
-                by_face = self.table(f"face {field}").value
-                return [by_face[face] for face in layout.face_of]
-            case ["face", "type"]:
-                numbers = {kind: number for number, kind in enumerate(layout.kinds)}
-                return [numbers.get(face.kind, 0) for face in layout.faces]
-            case ["face", field]:
-                return [face.values.get(field, layout.fields[field].blank) for face in layout.faces]
-            case ["zones", zone]:
-                return [0, *self.components.zones[zone][1]]
-            case ["names"]:
-                return ["", *(face.name for face in layout.faces[1:])]
-            case ["owners"]:
-                return [zone.owner for zone in layout.zones]
-            case ["left"]:
-                return [0, *seats[1:], 1]
-            case ["right"]:
-                return [0, seats[-1], *seats[:-1]]
-        return [(), *(tuple(seats[first:] + seats[:first]) for first in range(layout.seats))]
 
     def zones_behind(self, zone: ir.Expr) -> Sequence[int]:
         """The zones that an expression can stand for, where that is plain. Otherwise none."""
@@ -353,11 +289,3 @@ class Program:
             layout.sees[each] != layout.everyone and not layout.zones[each].top_shown
             for each in self.zones_behind(zone)
         )
-
-    @staticmethod
-    def module_hint(name: str) -> str:
-        heading = re.compile(rf"^(define|effect) {re.escape(name)}\(", re.MULTILINE)
-        for file in sorted(LIBRARY.glob("*.rules")):
-            if heading.search(file.read_text(encoding="utf-8")):
-                return f'it is in the library: add "use {file.stem}"'
-        return ""

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
-from attrs import Factory, define, evolve
+from attrs import Factory, define
 
 from cardwright import limits
 from cardwright.check import ir
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from cardwright.check.program import Program
 
 
-@define
+@define(slots=False)
 class Scope:
     program: Program
     #: The rule or card, as messages and recorded chance call it.
@@ -34,6 +34,8 @@ class Scope:
     answers: list[ir.Return] | None = None
     may_be_random: bool = False
     may_cancel: bool = False
+    #: In what an action or a reaction does, after its leading lines.
+    is_move: bool = False
     settable: frozenset[ir.Expr] = frozenset()
     secrets: Secrets = Factory(lambda self: Secrets(self.program), takes_self=True)
     #: What must still run on `stop`, and on `stop repeating` (None outside a loop).
@@ -53,7 +55,9 @@ class Scope:
         return self.names.get("me") or ir.blank(t.SEAT)
 
     def inner(self, **changes: Any) -> Scope:
-        return evolve(self, **{"names": self.names.copy(), **changes})
+        inner = object.__new__(Scope)
+        vars(inner).update(vars(self), **{"names": self.names.copy(), **changes})
+        return inner
 
     def bind(self, name: n.Name, value: ir.Expr) -> None:
         if name.text in BUILT_IN_NAMES and name.text not in ("players", "owner"):

@@ -1,6 +1,7 @@
 """Where rule files come from: the disk, within bounds, or a stored copy of an earlier reading."""
 
 import os
+import re
 from pathlib import Path
 from typing import Protocol
 
@@ -51,6 +52,15 @@ def bundled_games() -> list[str]:
 
 def bundled_variants(game: str) -> list[str]:
     return _rule_names(RULEBOOKS / game / "variants")
+
+
+def library_hint(name: str) -> str:
+    """How to get this rule, zone or variable from the library, if it is there."""
+    heading = re.compile(rf"^(define|effect|zone|variable|enum) {re.escape(name)}\b", re.MULTILINE)
+    for file in sorted(LIBRARY.glob("*.rules")):
+        if heading.search(file.read_text(encoding="utf-8")):
+            return f'it is in the library: add "use {file.stem}"'
+    return ""
 
 
 def _rule_names(folder: Path) -> list[str]:
@@ -108,7 +118,12 @@ class DiskShelf:
                 hint = f"a game's folder must hold {Path(self._game).resolve().name}.rules"
             hint = hint or f"give a .rules file, or one of {listing(bundled_games(), 'or', 20)}"
             raise _unplaced(self._game, "there is no such game", hint)
-        source = self._open_named(path)
+        if path.suffix.lower() in (".csv", ".tsv"):
+            hint = (
+                f'a rule file reads it with a line such as: cards Hero in deck from "{path.name}"'
+            )
+            raise _unplaced(self._game, "this is a table, not a rulebook", hint)
+        source = self._open_named(path, by_path=path.name == Path(self._game).name)
         self._variant_folders.append(path.parent / "variants")
         self.sources.game = source.name
         return source
@@ -116,7 +131,7 @@ class DiskShelf:
     def variants(self, game_name: str) -> list[Source]:
         if game_name in bundled_games():
             self._variant_folders.append(RULEBOOKS / game_name / "variants")
-        found = [self._open_named(self._variant_file(name)) for name in self._variants]
+        found = [self._open_variant(name) for name in self._variants]
         self.sources.variants = [source.name for source in found]
         return found
 
@@ -129,6 +144,10 @@ class DiskShelf:
             suffixes = _TABLES if kind == "table" else (".rules",)
             if not name.lower().endswith(suffixes):
                 hint = f"its name must end in {listing(suffixes, 'or')}"
+                if kind == "file" and name.isidentifier():
+                    hint = f'write "use {name}", with no quotes'
+                elif name.lower().endswith((".xlsx", ".xls", ".ods", ".numbers")):
+                    hint = 'in the spreadsheet, save or export it as "CSV"'
                 what = "a table saved as CSV or TSV" if kind == "table" else "a rule file"
                 raise failure(f'"{name}" is not {what}', span, hint)
             source = self._open(path.parent / name.replace("\\", "/"), root, span)
@@ -138,7 +157,7 @@ class DiskShelf:
     def _module(self, kind: str, name: str, span: Span) -> Source:
         path, root = self._places[span.source]
         if kind == "game":
-            folders = [path.parent, root, RULEBOOKS / name]
+            folders = [path.parent, root, path.parent / name, RULEBOOKS / name]
         else:
             folders = [path.parent, LIBRARY, *self._variant_folders]
         for folder in folders if name.isidentifier() else ():
@@ -146,33 +165,49 @@ class DiskShelf:
             if _is(file, "file") and file.resolve() != path.resolve():
                 if kind == "game":
                     self._variant_folders.append(folder / "variants")
-                return self._open(file, root if folder == path.parent else folder, span)
+                return self._open(file, self._root_for(folder, root), span)
         known = [found for folder in folders for found in _rule_names(folder)]
         if kind == "game":
-            hint = suggestion(name, known + bundled_games()) or "name the game, and add --variant"
+            hint = suggestion(name, known + bundled_games()) or (
+                f"put {name}.rules beside this file, or give the game and then --variant"
+            )
             raise failure(f'there is no game called "{name}"', span, hint)
         hint = (
             suggestion(name, known) or f"the library has {listing(_rule_names(LIBRARY), most=30)}"
         )
         raise failure(f'there is no library module or rule file called "{name}"', span, hint)
 
-    def _variant_file(self, name: str) -> Path:
-        places = [folder / f"{name}.rules" for folder in self._variant_folders]
-        for path in (Path(name), *places, Path(f"{name}.rules")):
-            if _is(path, "file"):
-                return path
+    def _root_for(self, folder: Path, root: Path) -> Path:
+        """What a file found in this folder may reach. The folder itself may be a link."""
+        if folder in self._variant_folders:
+            return folder.parent
+        return folder if folder == LIBRARY or folder.parent == RULEBOOKS else root
+
+    def _open_variant(self, name: str) -> Source:
+        if _is(Path(name), "file"):
+            return self._open_named(Path(name), by_path=True)
+        for folder in self._variant_folders:
+            if _is(folder / f"{name}.rules", "file"):
+                return self._open(folder / f"{name}.rules", folder.parent, None)
+        if _is(Path(f"{name}.rules"), "file"):
+            return self._open_named(Path(f"{name}.rules"), by_path=False)
         known = sorted({found for folder in self._variant_folders for found in _rule_names(folder)})
         hint = suggestion(name, known) or (known and f"this game has {listing(known)}") or ""
         if owners := [game for game in bundled_games() if name in bundled_variants(game)]:
             raise _unplaced(name, f"this is a variant of {listing(owners)}, not of this game", hint)
         raise _unplaced(name, "there is no such variant", hint)
 
-    def _open_named(self, path: Path) -> Source:
-        """A file that the user named, which may lie anywhere."""
-        if path.is_symlink():
-            path = path.resolve()
-        in_game = path.resolve().parent.name == "variants"
-        return self._open(path, Path(os.path.normpath(path.parent / (".." * in_game))), None)
+    def _open_named(self, path: Path, by_path: bool) -> Source:
+        """A file that the user asked for, which may lie anywhere. A link to it is followed out of
+        its folder only if the user gave that very file, and it leads to a rule file."""
+        target = Path(os.path.realpath(path))
+        if by_path and path.is_symlink() and target.suffix.lower() == ".rules":
+            path = target
+        folder = Path(os.path.abspath(path.parent))
+        in_game = folder.name == "variants" and _rule_names(folder.parent)
+        return self._open(
+            path, Path(os.path.normpath(path.parent / "..")) if in_game else path.parent, None
+        )
 
     def _open(self, path: Path, root: Path, span: Span | None) -> Source:
         def refusal(message: str, hint: str = "") -> RulebookError:
@@ -181,14 +216,14 @@ class DiskShelf:
         try:
             real = path.resolve()
             if not real.is_relative_to(root.resolve()):
-                hint = "copy it into this file's folder"
+                hint = "copy it into the folder, in place of any link to it"
                 raise refusal("a rule file can read only files in its own folder, or below", hint)
             if real in self._read:
                 return self._read[real]
             if not real.is_file():
                 near = suggestion(real.name, [file.name for file in real.parent.glob("*.*")])
-                raise refusal(f'there is no file "{real.name}"', near)
-            if span and real.suffix.lower() not in (".rules", *_TABLES):
+                raise refusal(f'there is no file "{real.name}"', near or "save it beside this one")
+            if path.is_symlink() and real.suffix.lower() not in (".rules", *_TABLES):
                 raise refusal(f'"{path.name}" is a link to another kind of file')
             with real.open("rb") as file:
                 data = file.read(limits.FILE_BYTES + 1)
@@ -199,8 +234,10 @@ class DiskShelf:
         if len(self._read) >= limits.FILES:
             raise refusal(f"a game can be made of at most {limits.FILES} files")
         name = os.path.normpath(path)
-        if path.is_relative_to(RULEBOOKS) or real.is_relative_to(LIBRARY):
+        if real.is_relative_to(LIBRARY) or (path.is_absolute() and real.is_relative_to(RULEBOOKS)):
             name = _BUNDLED + real.relative_to(_HOME).as_posix()
+        elif name.startswith(_BUNDLED):
+            name = f"./{name}"
         source = self._read[real] = _source(name, decode(data, name))
         self._places[source] = path, root
         self.sources.files[name] = source.text

@@ -179,7 +179,8 @@ def _command(scope: Scope, node: n.Command) -> ir.Block:
                 ir.Return(span, settled(scope, expressions.lower(scope, given[0])))
             )
             return [scope.answers[-1]]
-    message, hint = _OUT_OF_PLACE[words[0]]
+    late = words[0] == "require" and scope.is_move
+    message, hint = _OUT_OF_PLACE["late" if late else words[0]]
     scope.error(message, span, hint)
     return []
 
@@ -188,9 +189,10 @@ _OUT_OF_PLACE = {
     "stop": ("there is no loop here to stop", 'to leave the rule, write "stop" alone'),
     "cancel": ("there is no event here to cancel", 'only a "before" trigger can cancel'),
     "answer": ("only a define gives an answer", 'to leave the rule, write "stop"'),
-    "require": (
+    "require": ("there is no move here to refuse", 'only an action or a reaction can; use "if"'),
+    "late": (
         "this require comes too late to refuse the move",
-        'put it among the first lines of an action, before anything happens, or use "if"',
+        'put it among the first lines, with only "choose" and "let" above it, or use "if"',
     ),
 }
 
@@ -220,7 +222,13 @@ def _with_cards(scope: Scope, node: n.Command) -> ir.Block:
 
 def _set(scope: Scope, node: n.Command) -> ir.Block:
     span, (written, given) = node.span, node.arguments
-    target = expressions.lower(scope.inner(may_be_random=False), written)
+    if isinstance(written, n.Name) and not names.is_known(scope, written.text):
+        hint = f'to make a new name, write "let {written.text} = ..."'
+        target: ir.Expr = scope.missing(
+            "no variable", written, [*scope.names, *scope.program.globals], hint
+        )
+    else:
+        target = expressions.lower(scope.inner(may_be_random=False), written)
     if is_bad(target):
         expressions.lower(scope, given)
         return []
@@ -238,6 +246,13 @@ def _set(scope: Scope, node: n.Command) -> ir.Block:
     if isinstance(target, ir.Op) and target.name == "slot" and scope.answers is None:
         return scope.program.events.set(span, target.operands[0], value)
     hint = 'only a variable, or a name made by "let" in this rule, can change'
+    match written:
+        case n.Member(_, name) if name.text in scope.program.layout.fields:
+            hint = 'a field is printed on the card; for what changes, use a "variable ... per card"'
+        case n.Name(text) if text in scope.program.components.options and text not in scope.names:
+            hint = 'an option stays the same all game; for what changes, use a "variable"'
+        case _ if target.type == t.ZONE:
+            hint = 'for cards, write "move ... to ..."'
     if scope.answers is not None:
         hint = "a define changes only its own names"
     scope.error("this cannot be changed", written.span, hint)

@@ -3,17 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from pathlib import PurePath
 from typing import TYPE_CHECKING
 
 from attrs import frozen
 
-from cardwright.check import actions, decisions, expressions, ir, names, statements
+from cardwright.check import actions, decisions, expressions, functions, ir, names, statements
 from cardwright.check.conversions import cards_in, filtered, flattened, lookup, negated, some
 from cardwright.check.scope import Scope
 from cardwright.engine import values as t
 from cardwright.syntax import nodes as n
-from cardwright.text import counted
+from cardwright.text import counted, suggestion
 
 if TYPE_CHECKING:
     from cardwright.check.program import Program
@@ -80,22 +81,32 @@ def hooks(program: Program) -> Iterator[Hook]:
 
 
 def _event_of(program: Program, node: n.Trigger | n.Forbid) -> str | None:
+    """Empty for a ban on a position. An unknown event is reported, and its name kept, so that the
+    rest of the block is still checked."""
     subject = node.event if isinstance(node, n.Trigger) else node.subject
     name = subject.name if isinstance(subject, n.Call) else subject
-    events = [
-        *BUILT_IN,
-        *(key for key, routine in program.routines.items() if routine.kind != "define"),
-    ]
-    if isinstance(name, n.Name) and name.text in events:
-        return name.text
-    if isinstance(node, n.Forbid):
-        return ""
     hint = "an event is an effect, an action, move, turn or setup"
-    if isinstance(name, n.Name):
-        program.constants.missing("no event", name.text, name.span, events, hint)
-    else:
+    if not isinstance(name, n.Name):
+        if isinstance(node, n.Forbid):
+            return ""
         program.report.error("this is not an event", subject.span, hint)
-    return None
+        return None
+    routine = program.routines.get(name.text)
+    if name.text in BUILT_IN or (routine and routine.kind != "define"):
+        return name.text
+    is_value = routine or name.text in (
+        functions.BUILT_IN if subject is not name else program.globals
+    )
+    if isinstance(node, n.Forbid) and (is_value or subject is name):
+        return ""
+    if routine:
+        program.report.error(f"{name.text} is a define, so it never happens", name.span, hint)
+    else:
+        events = (key for key, each in program.routines.items() if each.kind != "define")
+        known = chain(BUILT_IN, events, program.routines if isinstance(node, n.Forbid) else ())
+        program.constants.missing("no event", name.text, name.span, known, hint)
+    program.components.book.broken.add(name.text)
+    return name.text
 
 
 def _card_hook(program: Program, hook: Hook) -> Iterator[Hook]:
@@ -107,7 +118,9 @@ def _card_hook(program: Program, hook: Hook) -> Iterator[Hook]:
         if name.text not in known:
             program.constants.missing("no zone", name.text, name.span, known)
         elif hook.is_reaction and not known[name.text][0].per:
-            program.report.error(f"no seat owns {name.text}, so none can react from it", name.span)
+            hint = 'name a zone per player, or use "may" in a plain trigger'
+            message = f"no seat owns {name.text}, so none can react from it"
+            program.report.error(message, name.span, hint)
             return
     zones = frozenset(
         zone for name in node.zones if name.text in known for zone in known[name.text][1]
@@ -169,16 +182,19 @@ def _conditions(scope: Scope, hook: Hook, arguments: Sequence[ir.Expr]) -> list[
     if not hook.event:
         tests.append(expressions.test(scope, subject))
     elif isinstance(subject, n.Call):
-        if len(subject.arguments) != len(arguments):
+        if hook.event in scope.program.components.book.broken:
+            arguments = [ir.BAD] * len(subject.arguments)
+        elif len(subject.arguments) != len(arguments):
             usage = f"as in {hook.event}({', '.join(argument_names(scope.program, hook.event))})"
             message = (
                 f"{hook.event} has {counted(len(arguments), 'value')}, not {len(subject.arguments)}"
             )
-            scope.error(message, subject.span, usage)
+            scope.error(message, subject.span, f'{usage}; write "_" for any that do not matter')
             arguments = [ir.BAD] * len(subject.arguments)
         for pattern, argument in zip(subject.arguments, arguments, strict=True):
             if isinstance(pattern, n.Name) and not names.is_known(scope, pattern.text):
                 if pattern.text != "_":
+                    _warn_of_misspelling(scope, hook, pattern)
                     scope.bind(pattern, argument)
                 continue
             wanted = names.zones_named(scope, pattern) or expressions.lower(scope, pattern)
@@ -189,6 +205,17 @@ def _conditions(scope: Scope, hook: Hook, arguments: Sequence[ir.Expr]) -> list[
             else:
                 tests.append(expressions.equal(scope, argument, wanted, pattern.span))
     return [*tests, expressions.test(scope, hook.node.test)] if hook.node.test else tests
+
+
+def _warn_of_misspelling(scope: Scope, hook: Hook, name: n.Name) -> None:
+    """A misspelt zone or type in an event's brackets is a new name, and so matches everything."""
+    parts = scope.program.components
+    if name.text in argument_names(scope.program, hook.event):
+        return
+    if sum(node == name for node in n.walk(hook.node)) == 1 and (
+        hint := suggestion(name.text, chain(parts.zones, parts.layout.kinds[1:], ["this"]), 0.75)
+    ):
+        scope.warn(f'"{name.text}" is a new name, so it matches anything', name.span, hint)
 
 
 def reactions(
@@ -235,6 +262,7 @@ def _reaction(
         held = filtered(held, applies)
         asked = some(held)
     scope.names["this"] = scope.cause = this = ir.Local(t.CARD)
+    scope.is_move = True
     lines, rest = actions.split(node.body)
     leading = [ir.Pick(span, this, held, "reaction"), *actions.lower_leading(scope, lines, 1)]
     for line in (line for line in lines if isinstance(line, n.Let)):

@@ -1,73 +1,110 @@
-"""Things that are allowed, but are probably not what the designer meant."""
+"""Rules that never run and names that are never used: allowed, but probably not what was meant."""
+
+from collections import Counter
+from collections.abc import Iterator
 
 from cardwright.check.patches import key_of
 from cardwright.check.program import Program
+from cardwright.check.triggers import Hook
+from cardwright.diagnostics import Span
 from cardwright.syntax import nodes as n
 
+#: A message, its place and a hint.
+Finding = tuple[str, Span, str]
+
 _READ_BY_THE_ENGINE = ("setup", "score", "progress")
+_NAMED = n.Option | n.Zone | n.Variable | n.Routine | n.Enum | n.CardType
 
 
-def of_idle_triggers(program: Program) -> None:
-    book = program.components.book
-    lines = (
-        [
-            n.walk(node.body)
-            for node in n.walk((*book.definitions.values(),))
-            if isinstance(node, n.Routine | n.Trigger)
-        ]
-        if program.layout.listeners
-        else []
-    )
-    # A card gets only to a zone that it starts in, or that some statement mentions.
-    mentioned = {node.text for nodes in lines for node in nodes if isinstance(node, n.Name)}
-    for name, hooks in program.events.hooks.items():
+def idle_rules(program: Program) -> Iterator[Finding]:
+    """To be asked when all that the game runs has been lowered, and nothing else."""
+    for routine in program.routines.values():
+        is_idle = routine.kind == "action" and id(routine) not in program.reached
+        if is_idle and not routine.span.source.library:
+            act = f"act {routine.phase.text}" if routine.phase else "act"
+            hint = f'write "{act}" where it can be taken'
+            yield f"no player is ever offered {routine.name.text}", routine.name.span, hint
+    for card in program.components.book.all(n.Card):
+        for block in card.members:
+            if isinstance(block, n.Routine) and id(block) not in program.reached:
+                name = block.name.text
+                yield f"no rule runs a card's {name}", block.span, f'one must say "run card.{name}"'
+    mentioned = _names_in_statements(program) if program.layout.listeners else set()
+    for hooks in program.events.hooks.values():
         for hook in hooks:
-            span = hook.node.span
-            if not program.events.happened(name) and not span.source.library:
-                program.report.warn(f"this can never fire, because nothing runs {name}", span)
-            elif (
-                hook.card
-                and not hook.is_reaction
-                and hook.zones
-                and all(
-                    zone != hook.card.zone and zone.text not in mentioned
-                    for zone in hook.node.zones
-                )
-            ):
-                zones = " or ".join(zone.text for zone in hook.node.zones)
-                program.report.warn(
-                    f"this can never fire, because no rule puts a card in {zones}", span
-                )
+            if not hook.node.span.source.library and (why := _why_idle(program, hook, mentioned)):
+                what = "ban never applies" if hook.stage == "forbid" else "trigger can never fire"
+                yield f"this {what}, because {why}", hook.node.span, ""
 
 
-def of_unused_names(program: Program) -> None:
-    book = program.components.book
-    declared = [
-        definition
-        for definition in book.definitions.values()
-        if isinstance(definition, n.Option | n.Zone | n.Variable | n.Routine)
-        and key_of(definition)[0] not in ("action", "play")
-        and not definition.span.source.library
+def _why_idle(program: Program, hook: Hook, mentioned: set[str]) -> str:
+    if not program.events.happened(hook.event):
+        return f"nothing runs {hook.event}"
+    zones = hook.node.zones
+    # A card gets only to a zone that it starts in, or that some statement mentions.
+    start = hook.card and hook.card.zone
+    if (
+        hook.card
+        and not hook.is_reaction
+        and all(z != start and z.text not in mentioned for z in zones)
+    ):
+        return f"no rule puts a card in {' or '.join(zone.text for zone in zones)}"
+    return ""
+
+
+def _names_in_statements(program: Program) -> set[str]:
+    blocks = [
+        (member.body, getattr(member, "parameters", ()), getattr(member, "wrapped", None))
+        for definition in program.components.book.definitions.values()
+        for member in getattr(definition, "members", (definition,))
+        if isinstance(member, n.Routine | n.Trigger)
     ]
+    return {node.text for node in n.walk(tuple(blocks)) if isinstance(node, n.Name)}
+
+
+def unused_names(program: Program) -> Iterator[Finding]:
+    book = program.components.book
+    own = [file for file in book.files if not file.header or file.header.kind != "library"]
+    sources = {file.source for file in own if not file.source.library}
     # Mentions in what a variant replaced still count: the game itself is not at fault.
-    uses = {
-        node.text
-        for file in book.files
-        for declaration in file.declarations
-        for node in n.walk(_without_rows(declaration))
-        if isinstance(node, n.Name) and node is not _declared_name(declaration)
-    }
-    for definition in declared:
-        name = definition.name
-        if name.text not in uses and name.text not in _READ_BY_THE_ENGINE:
-            program.report.warn(
-                f'the {key_of(definition)[0]} "{name.text}" is never used', name.span
-            )
+    uses = {face.kind for face in program.layout.faces}
+    for file in book.files:
+        for declaration in file.declarations:
+            mentions, lets = _mentions(declaration)
+            uses.update(name for name, times in mentions.items() if times)
+            for name in lets if file.source in sources else ():
+                if mentions[name.text] == 1 and not name.text.startswith("_"):
+                    yield (
+                        f'the name "{name.text}" is never used',
+                        name.span,
+                        "use it, or take it out",
+                    )
+    for definition in book.definitions.values():
+        if isinstance(definition, _NAMED) and definition.span.source in sources:
+            kind, text = key_of(definition)
+            names = {text, *(value.text for value in getattr(definition, "values", ()))}
+            if kind in ("action", "play") or text in _READ_BY_THE_ENGINE or names & uses:
+                continue
+            hint = "use it, or take it out"
+            if kind == "effect":
+                hint = f"nothing happens until a rule says {text}(...)"
+            yield f'the {kind} "{text}" is never used', definition.name.span, hint
 
 
-def _without_rows(declaration: n.Declaration) -> n.Node:
-    return declaration.shared if isinstance(declaration, n.Table) else declaration
-
-
-def _declared_name(declaration: n.Declaration) -> object:
-    return getattr(declaration, "name", None)
+def _mentions(declaration: n.Declaration) -> tuple[Counter[str], list[n.Name]]:
+    """How often each name stands in it, but for those it declares; and the names made by `let`."""
+    if isinstance(declaration, n.Patch):
+        declaration = declaration.definition
+    mentions: Counter[str] = Counter()
+    lets = []
+    for node in n.walk(declaration.shared if isinstance(declaration, n.Table) else declaration):
+        if isinstance(node, n.Name):
+            mentions[node.text] += 1
+        elif isinstance(node, n.TypeName):
+            mentions[node.name] += 1
+        elif isinstance(node, n.Let):
+            lets.append(node.name)
+    if isinstance(declaration, _NAMED):
+        declared = (declaration.name, *getattr(declaration, "values", ()))
+        mentions.subtract(name.text for name in declared)
+    return mentions, lets

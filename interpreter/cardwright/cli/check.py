@@ -1,5 +1,6 @@
 """`cardwright check`."""
 
+import gc
 import json
 
 import click
@@ -22,11 +23,15 @@ def check_command(
     as_json: bool,
 ) -> None:
     """Find the mistakes in GAME: a bundled name, a rulebook, or a variant file."""
+    # Loading makes a great many objects and frees few, so looking for garbage only takes time.
+    gc.disable()
     try:
         loaded = load(game, players, variants, options)
         found = loaded.warnings
     except RulebookError as error:
         loaded, found = None, list(error.diagnostics)
+    finally:
+        gc.enable()
     errors = sum(diagnostic.severity == "error" for diagnostic in found)
     if as_json:
         click.echo(json.dumps({"ok": not errors, "diagnostics": [d.as_json() for d in found]}))

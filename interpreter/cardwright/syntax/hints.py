@@ -6,6 +6,7 @@ from collections.abc import Callable
 from lark import Lark, UnexpectedCharacters, UnexpectedInput, UnexpectedToken
 
 from cardwright.diagnostics import Diagnostic, Span
+from cardwright.syntax.habits import FIRST_WORDS, PHRASES, STATEMENT_WORDS, SYMBOLS
 from cardwright.text import listing, suggestion
 
 _TERMINALS = {
@@ -20,54 +21,26 @@ _OPERATORS = {
     *("and", "or", "is", "not", "in", "has", "mod", "where"),
     *("<", "<=", ">", ">=", "+", "-", "*", "/", ".", "[", "("),
 }
-#: What stands at the error, and what to write in its place.
-_SYMBOLS = (
-    (r"===?", 'write "is" to compare two things'),
-    (r"!==?|<>", 'write "is not"'),
-    (r"&&?", 'write "and"'),
-    (r"\|\|", 'write "or"'),
-    (r"!", 'write "not"'),
-    (r"%", 'write "mod" for the remainder'),
-    (r"=>|≥", 'write ">="'),
-    (r"=<|≤", 'write "<="'),
-    (r"\+=|\+\+", 'write "add 1 to NAME"'),
-    (r"-=|--", 'write "subtract 1 from NAME"'),
-    (r"//|/\*", 'a comment starts with "#"'),
-    (r";", "put each statement on a line of its own, with no semicolon"),
-    (r"[{}]", "indent the lines of a block, with no braces"),
-    (r"['‘’]", 'text goes in double quotes, "like this"'),
-    (r":(?=\s*(#|$))", "leave out the colon: the indentation marks the block"),
-    (r"[–—−]", 'write a plain minus sign, "-"'),
-    (r"(?<=\d)\.\d+|(?<=\d\.)\d+", "numbers are whole: count in halves or tenths instead"),
+_DECLARATIONS = (
+    *("card", "cards", "zone", "variable", "option", "effect", "define", "action"),
+    *("before", "after", "instead", "forbid", "type", "enum", "use"),
 )
-#: The first word of a line, and the word that this language has for it.
-_FIRST_WORDS = {
-    **dict.fromkeys(("elif", "elsif", "elseif"), "else if"),
-    **dict.fromkeys(("def", "function", "func", "fn"), 'effect" or "define'),
-    **dict.fromkeys(("import", "include"), "use"),
-    **dict.fromkeys(("when", "whenever", "on"), 'after" or "before'),
-    **dict.fromkeys(("print", "log"), "say"),
-    **dict.fromkeys(("var", "const"), 'variable" or "let'),
-    "while": "repeat while",
-    "until": "repeat until",
-    "foreach": "for",
-    "return": 'answer" or "stop',
-    "break": "stop repeating",
-    "class": "type",
-    "otherwise": "else",
-}
-STATEMENT_WORDS = (
-    *("let", "set", "add", "subtract", "choose", "may", "require", "act", "say", "move", "attach"),
-    *("shuffle", "reveal", "rule", "run", "answer", "stop", "cancel", "abandon", "end", "if"),
-    *("else", "for", "repeat", "turn", "together", "each"),
+_CLOSED_TEXT = re.compile(r'"(\\.|[^"\\])*"|[“”„](\\.|[^"“”„\\])*["“”]|#.*')
+_DESCRIPTION = re.compile(r'["“”]{3}[\s\S]*?["“”]{3}(?!["“”])')
+_PATCH = r"\s*(?:(?:change|replace|wrap) +)?"
+#: A name of several words, up to whatever follows a name in that kind of line.
+_LONG_NAME = re.compile(
+    _PATCH + r"(?:zone|variable|option|effect|define|enum|type|let|choose|variant|action|rule) +"
+    r"(\w+(?:[ -](?!(?:per|during|of|from|open|secret|hidden|top|seen)\b)\w+)+)"
 )
-_CLOSED_TEXT = re.compile(r'"(\\.|[^"\\])*"|[“”„][^"“”]*["“”]|#.*')
 
 
 def first_word_hint(word: str) -> str:
     """What to write in place of a word that cannot start a statement."""
-    if word in _FIRST_WORDS:
-        return f'write "{_FIRST_WORDS[word]}"'
+    if word.lower() in FIRST_WORDS:
+        return f'write "{FIRST_WORDS[word.lower()]}"'
+    if word in ("endif", "endfor", "done", "fi"):
+        return "leave it out: a block ends where its indentation ends"
     return suggestion(word, STATEMENT_WORDS)
 
 
@@ -84,16 +57,15 @@ def explain(
     words = [word for word in words if word]
     line, column = max(error.line, 1), max(error.column, 1)
     if kind in ("_INDENT", "_DEDENT", "$END"):
-        return _layout(kind, accepted, text, line, column, at) or Diagnostic(
-            "this stops too early", at(line, column, 0), _expected(words, accepted)
-        )
+        early = Diagnostic("this stops too early", at(line, column, 0), _expected(words, accepted))
+        return _layout(kind, accepted, text, line, column, at) or early
     span = at(line, column, 0 if "\n" in found else column + len(found))
+    if unclosed := _unclosed_bracket(text, line, at):
+        return unclosed
     if known := _habit(span, words, accepted):
         return known
     if "_INDENT" in accepted and not span.line_text[: span.column - 1].strip():
         return Diagnostic("the line above needs an indented block", span, "indent this line")
-    if unclosed := _unclosed_bracket(text, line, at):
-        return unclosed
     if kind == "_NL":
         return Diagnostic("this line stops too early", span, _expected(words, accepted))
     shown = found if found[0] in '"“' else f'"{found}"'
@@ -103,50 +75,119 @@ def explain(
 
 
 def _habit(span: Span, words: list[str], accepted: set[str]) -> Diagnostic | None:
+    for recognise in (_quotes, _first_word, _symbol, _shape):
+        if found := recognise(span, words, accepted):
+            return found
+    return None
+
+
+def _at(span: Span, found: re.Match[str], group: int = 0) -> Span:
+    return Span(span.source, span.line, found.start(group) + 1, found.end(group) + 1)
+
+
+def _quotes(span: Span, words: list[str], accepted: set[str]) -> Diagnostic | None:
     line, start = span.line_text, span.column - 1
-
-    def stretch(begin: int, end: int) -> Span:
-        return Span(span.source, span.line, begin + 1, end + 1)
-
-    if re.match('["“”]{3}', line[start:]) or (start >= 2 and line[start - 2 : start + 1] == '"""'):
-        if "DOC" in accepted or line[start - 2 : start] == '""':
-            return Diagnostic("this description is never closed", span, 'end it with """')
-        hint = "it goes on the first indented line of a card or a rule"
-        return Diagnostic("a description cannot stand here", span, hint)
-    bare = _CLOSED_TEXT.sub(lambda text: " " * len(text[0]), line)
-    if not line.lstrip().startswith("|") and (quote := re.search('["“”„]', bare)):
-        hint = "text needs a quote at each end, on the same line"
-        return Diagnostic("a quote is missing in this line", stretch(*quote.span()), hint)
-    first = re.match(r"\s*([^\W\d]\w*)\s*", line)
-    if first and first[1] in _FIRST_WORDS and first[1] not in words:
-        message = f'a line cannot start with "{first[1]}"'
-        return Diagnostic(message, stretch(*first.span(1)), first_word_hint(first[1]))
-    for pattern, hint in _SYMBOLS:
-        for symbol in re.finditer(pattern, line):
-            if symbol.start() <= start < symbol.end():
-                return Diagnostic(
-                    f'"{symbol[0]}" has no meaning here', stretch(*symbol.span()), hint
-                )
-    if line[start : start + 1] == "=" and "is" in words:
-        return Diagnostic('"=" gives a value, and cannot compare', span, 'write "is"')
-    if first and "chooses" in words:
-        if line[start : start + 1] == "=":
-            hint = f'write "set {line[:start].strip()} = ...", or "let" for a new name'
-            return Diagnostic('a line that gives a value starts with "set" or "let"', span, hint)
-        if first.end() == start:
-            hint = first_word_hint(first[1]) or f"to run an effect, write {first[1]}(...)"
+    if three := next(
+        (q for q in re.finditer('["“”]{3}', line) if q.start() <= start < q.end()), None
+    ):
+        if "DOC" in accepted or three.start() < start:
             return Diagnostic(
-                f'a line cannot start with "{first[1]}"', stretch(*first.span(1)), hint
+                "this description is never closed", _at(span, three), 'end it with """'
             )
-    if start == 0 and line[:1] == "|":
-        return Diagnostic("a table's rows are indented under its first line", span, "indent this")
-    if first and start == 0 and "zone" in words:
-        hint = suggestion(first[1], words) or "expected card, zone, action, effect or the like"
-        if first[1] in STATEMENT_WORDS:
-            hint = "indent it under the action, effect or trigger that it belongs to"
-        return Diagnostic(f'a declaration cannot start with "{first[1]}"', span, hint)
+        hint = "it goes on the first indented line of a card or a rule"
+        return Diagnostic("a description cannot stand here", _at(span, three), hint)
+    if line.lstrip().startswith("|"):
+        return None
+    if quote := re.search('["“”„]', without_text(line)):
+        hint = "text needs a quote at each end, on the same line"
+        return Diagnostic("a quote is missing in this line", _at(span, quote), hint)
+    if "DOC" in accepted and line[start : start + 1] in tuple('"“”„'):
+        return Diagnostic("a description has three quotes at each end", span, 'write """..."""')
     if "STRING" in accepted and "NAME" not in accepted and line[start : start + 1].isalnum():
         return Diagnostic("this needs quotes round it", span, 'write it "like this"')
+    return None
+
+
+def _first_word(span: Span, words: list[str], accepted: set[str]) -> Diagnostic | None:
+    line, start = span.line_text, span.column - 1
+    first = re.match(r"\s*([^\W\d]\w*)\s*", line)
+    if not first:
+        if line.lstrip()[:1] == "|" and not line[:start].strip():
+            hint = 'rows go under a line such as "cards Hero in deck", indented'
+            return Diagnostic("this row belongs to no table", span, hint)
+        return None
+    word, place, rest = first[1], _at(span, first, 1), line[first.end() :]
+    is_first, message = start == first.start(1), f'a line cannot start with "{word}"'
+    if word == "else" and (is_first or start <= first.end()) and "chooses" in words:
+        hint = 'line it up with its "if", straight after the lines under that'
+        return Diagnostic('this "else" belongs to no "if"', place, hint)
+    if word == "end" and re.fullmatch(r"(if|for|repeat)?\s*", without_text(rest)):
+        hint = 'a block ends where its indentation ends; to finish play, write "end the game"'
+        return Diagnostic('"end" cannot stand alone', place, hint)
+    if word.lower() in FIRST_WORDS and word not in words and (is_first or "chooses" in words):
+        return Diagnostic(message, place, first_word_hint(word))
+    if "chooses" in words and re.match("=[^=]", line[start:]):
+        hint = f'write "set {line[:start].strip()} = ...", or "let" for a new name'
+        return Diagnostic('a line that gives a value starts with "set" or "let"', span, hint)
+    if "chooses" in words and first.end() == start and re.match(r'[\w"“]', rest):
+        hint = first_word_hint(word) or f"to run an effect, write {word}(...)"
+        if word in _DECLARATIONS:
+            hint = "a declaration starts at the left edge"
+        return Diagnostic(message, place, hint)
+    if is_first and start == 0 and "zone" in words:
+        hint = suggestion(word, words) or "expected card, zone, action, effect or the like"
+        if word in STATEMENT_WORDS or rest[:1] == "(":
+            hint = "indent it under the action, effect or trigger that it belongs to"
+        elif rest[:1] == "=":
+            hint = f'write "variable {word} = ..." or "option {word} = ..."'
+        return Diagnostic(f'a declaration cannot start with "{word}"', span, hint)
+    if is_first and "forbid" in words and "zone" not in words:
+        hint = suggestion(word, words) or 'put it under a trigger, such as "after move(...)"'
+        if "action" in words and not suggestion(word, words):
+            hint = 'put it under "action", or under a trigger such as "in hand, after ..."'
+        return Diagnostic(f'here, a line cannot start with "{word}"', span, hint)
+    return None
+
+
+def _symbol(span: Span, words: list[str], accepted: set[str]) -> Diagnostic | None:
+    line, start = without_text(span.line_text).rstrip(), span.column - 1
+    for pattern, hint in (*SYMBOLS, *PHRASES):
+        for found in re.finditer(pattern, line):
+            at_its_end = start >= found.end() == len(line)
+            if found.start() <= start < found.end() or at_its_end:
+                return Diagnostic(f'"{found[0]}" has no meaning here', _at(span, found), hint)
+    return None
+
+
+def _shape(span: Span, words: list[str], accepted: set[str]) -> Diagnostic | None:
+    line, start = without_text(span.line_text), span.column - 1
+    before, after = line[:start], line[start:]
+    if after[:1] == "=" and "is" in words:
+        return Diagnostic('"=" gives a value, and cannot compare', span, 'write "is"')
+    if after[:1] in tuple("<>") and "and" in words:
+        hint = 'write two, with "and" between them'
+        return Diagnostic("one comparison cannot follow another", span, hint)
+    if re.match(r"else\b", after) and re.search(r"\bthen\b", before):
+        hint = 'line it up under its "if"'
+        return Diagnostic('after a statement, "else" starts a line of its own', span, hint)
+    if (name := _LONG_NAME.match(line)) and name.start(1) < start < name.end(1):
+        hint = f"write {re.sub('[ -]', '_', name[1])}"
+        return Diagnostic("a name is one word", _at(span, name, 1), hint)
+    if re.match(_PATCH + r"game +\w+ +$", before):
+        return Diagnostic("a title of several words needs quotes", span, 'write it "like this"')
+    if after[:1] in tuple(":=") and (field := re.match(_PATCH + r"cards?\b.*?(\w+) *$", before)):
+        return Diagnostic(f'"{after[0]}" has no meaning here', span, f'write "{field[1]} 3"')
+    if (routine := re.fullmatch(_PATCH + r"(?:effect|define) +(\w+) *", before)) and "(" in words:
+        hint = f"write {routine[1]}(), with the names of any values inside"
+        return Diagnostic("this name needs brackets after it", _at(span, routine, 1), hint)
+    if after[:1] == "(" and re.fullmatch(_PATCH + r"action +\w+ *", before):
+        return Diagnostic("an action takes no values", span, 'its player picks them, with "choose"')
+    if "because" in words and not after.strip():
+        hint = 'add what players are told: because "..."'
+        return Diagnostic("a ban needs its reason", span, hint)
+    if used := re.match(r"use\b.*?(\w+\.rules)", line):
+        hint = f"write {used[1].removesuffix('.rules')} alone, or the whole path in quotes"
+        return Diagnostic("a file's name needs quotes", _at(span, used, 1), hint)
     return None
 
 
@@ -176,10 +217,11 @@ def _unclosed_bracket(
 ) -> Diagnostic | None:
     """A bracket that opens above this line and never closes: the parser only trips later."""
     opened: list[tuple[int, int, str]] = []
+    text = _DESCRIPTION.sub(lambda doc: re.sub(".", " ", doc[0]), text)
     for number, content in enumerate(text.split("\n"), 1):
         if content.lstrip().startswith("|"):
             continue
-        for bracket in re.finditer(r"[][()]", _CLOSED_TEXT.sub(lambda t: " " * len(t[0]), content)):
+        for bracket in re.finditer(r"[][()]", without_text(content)):
             if bracket[0] in "([":
                 opened.append((number, bracket.start() + 1, bracket[0]))
             elif opened:

@@ -24,7 +24,7 @@ def walk(node: object) -> Iterator[Node]:
             pending.extend(reversed(item))
         elif isinstance(item, Node):
             yield item
-            pending.extend([getattr(item, part) for part in _parts(type(item))])
+            pending.extend([getattr(item, part) for part in _parts(type(item))])  # type: ignore[arg-type]
 
 
 @cache
@@ -298,8 +298,6 @@ class Cell(Node):
     """One cell of a card table, still as text: its column's type says how to read it."""
 
     text: str
-    #: Where a spreadsheet shows it, such as `row 4, column C`.
-    place: str = field(default="", eq=False)
 
 
 @frozen(repr=False)

@@ -1,0 +1,49 @@
+"""The names that every rule of a game can use."""
+
+from cardwright.check import functions, ir
+from cardwright.check.components import Components
+from cardwright.check.patches import Rulebook
+from cardwright.diagnostics import Note, Report
+from cardwright.engine import values as t
+from cardwright.syntax import nodes as n
+from cardwright.syntax.habits import STATEMENT_WORDS
+
+
+def values(components: Components) -> dict[str, ir.Expr]:
+    layout = components.layout
+    found: dict[str, ir.Expr] = {
+        **components.constants.named,
+        "seats": ir.Const(tuple(range(1, layout.seats + 1)), t.SEATS),
+        "all_cards": ir.Const(tuple(range(1, len(layout.names))), t.CARDS),
+        "active": ir.op("active", t.SEAT),
+        "turn_number": ir.op("turn", t.NUMBER),
+    }
+    for name, (written, zones) in components.zones.items():
+        if written.number:
+            found[name] = ir.Const(tuple(zones), t.ZONE.listed)
+        elif not written.per:
+            found[name] = ir.Const(zones[0], t.ZONE)
+    for name, variable in components.variables.items():
+        if variable.per == "game":
+            found[name] = ir.op("slot", variable.type, ir.Const(variable.slot, t.NUMBER))
+    return found
+
+
+def routines(book: Rulebook, report: Report) -> dict[str, n.Routine]:
+    found: dict[str, n.Routine] = {}
+    for routine in book.all(n.Routine):
+        name, span = routine.name.text, routine.name.span
+        if routine.kind == "play":
+            continue
+        reserved = {
+            "define": ("original", "move", "turn", "setup", *functions.BUILT_IN),
+            "effect": ("original", *functions.BUILT_IN, *STATEMENT_WORDS),
+            "action": ("setup",),
+        }[routine.kind]
+        if name in reserved:
+            report.error(f'"{name}(...)" has a meaning already', span, "pick another name")
+            book.broken.add(name)
+        elif (first := found.setdefault(name, routine)) is not routine:
+            note = Note(f"the {first.kind} of that name", first.name.span)
+            report.error(f'the name "{name}" is taken', span, "pick another", note)
+    return found

@@ -1,0 +1,96 @@
+"""Habits from other languages and from plain English, and what this language has in their place."""
+
+STATEMENT_WORDS = (
+    *("let", "set", "add", "subtract", "choose", "may", "require", "act", "say", "move", "attach"),
+    *("shuffle", "reveal", "rule", "run", "answer", "stop", "cancel", "abandon", "end", "if"),
+    *("else", "for", "repeat", "turn", "together", "each"),
+)
+
+
+def _for_each(words: dict[str, str]) -> dict[str, str]:
+    return {habit: ours for habits, ours in words.items() for habit in habits.split()}
+
+
+#: The first word of a line.
+FIRST_WORDS = _for_each({
+    "elif elsif elseif": "else if",
+    "def function func fn": 'effect" or "define',
+    "import include": "use",
+    "when whenever on": 'after" or "before',
+    "print log": "say",
+    "var const": 'variable" or "let',
+    "while": "repeat while",
+    "until": "repeat until",
+    "unless": "if not",
+    "foreach": "for",
+    "return": 'answer" or "stop',
+    "break": "stop repeating",
+    "class": "type",
+    "otherwise": "else",
+    "delete": "remove",
+})  # fmt: skip
+VALUE_WORDS = _for_each({
+    "true": "yes",
+    "false": "no",
+    "none null nil": "nothing",
+    "self": "this",
+    "i my you": "me",
+    "turn": "turn_number",
+})  # fmt: skip
+FUNCTION_WORDS = _for_each({
+    "len length size": "count",
+    "sort": "sorted",
+    "total": "sum",
+    "range": "(1 to 10)",
+    "filter": "where",
+    "choice": "random",
+    "int": "number",
+    "print": "say",
+    "index": "position",
+    "reverse": "reversed",
+})  # fmt: skip
+TYPE_WORDS = _for_each({
+    "int integer": "number",
+    "bool boolean": "yes_no",
+    "str string": "text",
+    "player": "seat",
+})  # fmt: skip
+
+#: A symbol at the place where parsing failed, and what to write instead.
+SYMBOLS = (
+    (r"===?", 'write "is" to compare two things'),
+    (r"!==?|<>|≠", 'write "is not"'),
+    (r"&&?", 'write "and"'),
+    (r"\|\|", 'write "or"'),
+    (r"!", 'write "not"'),
+    (r"%", 'write "mod" for the remainder'),
+    (r"=>|≥", 'write ">="'),
+    (r"=<|≤", 'write "<="'),
+    (r"×", 'write "*"'),
+    (r"\+=|\+\+", 'write "add 1 to NAME"'),
+    (r"-=|--", 'write "subtract 1 from NAME"'),
+    (r"//|/\*", 'a comment starts with "#"'),
+    (r";", "put each statement on a line of its own, with no semicolon"),
+    (r"[{}]", "indent the lines of a block, with no braces"),
+    (r"(?<=\w)['’]s\b", "write a dot, as in me.hand"),
+    (r"['‘’]", 'text goes in double quotes, "like this"'),
+    (r":(?=\s*$)", "leave out the colon: the indentation marks the block"),
+    (r"\.(?=\s*$)", "leave out the full stop"),
+    (r"[–—−]", 'write a plain minus sign, "-"'),
+    (r"(?<=\d)\.\d+", "numbers are whole: count in halves or tenths instead"),
+)
+#: Words at the place where parsing failed, and what to write instead.
+PHRASES = (
+    (r"(is +)?(greater|more|higher|bigger) +than|is +(above|over) +\w+", 'write ">"'),
+    (r"(is +)?(less|fewer|lower|smaller) +than|is +(below|under) +\w+", 'write "<"'),
+    (r"(is +)?at +least +\w+", 'write ">="'),
+    (r"(is +)?at +most +\w+", 'write "<="'),
+    (r"is +[<>]=?", 'leave out "is"'),
+    (r"is +(not +)?in\b", 'write "in" or "not in", with no "is"'),
+    (r"\b(equals|(is +)?equal +to)\b", 'write "is"'),
+    (r"\b(contains|includes)\b", 'write "has"'),
+    (r"\bfor +(each|every) +\w+", 'write "for NAME in ...", with one name after "for"'),
+    (r"\b(the|a|an) +\w+", 'leave out "the" and "a": a name is one word'),
+    (r"\b(my|your) +\w+", "write it with a dot, as in me.hand"),
+    (r"\b(then|do)\s*$", "leave it out: the indented lines below are what happens"),
+)
