@@ -128,14 +128,16 @@ class _Arranger:
         return [*{line.zone for line in self._lines} | {zone for _, zone, _ in refills}]
 
     def _refuse_repeats(self) -> None:
-        for place, line in enumerate(self._lines):
-            for other in self._lines[:place]:
-                note = Note("the first time", other.span)
-                if line.zone == other.zone and not line.part == other.part == "some":
-                    label = self._layout.zones[line.zone].label
-                    raise failure(f"{label} is stated twice", line.span, "", note)
-                if line.takes_rest and other.takes_rest:
-                    raise failure("only one zone can take the rest", line.span, "", note)
+        firsts: dict[int, _Stated] = {}
+        for line in self._lines:
+            first = firsts.setdefault(line.zone, line)
+            if first is not line and not line.part == first.part == "some":
+                message = f"{self._layout.zones[line.zone].label} is stated twice"
+                raise failure(message, line.span, "", Note("the first time", first.span))
+        takers = [line.span for line in self._lines if line.takes_rest]
+        if len(takers) > 1:
+            note = Note("the first time", takers[0])
+            raise failure("only one zone can take the rest", takers[1], "", note)
 
     def _lies_loose(self, card: int, zone: int) -> bool:
         return self._was[card] == zone and card not in self._s.hosts
@@ -266,7 +268,7 @@ class _Arranger:
         for variable in s.layout.card_variables if self._was[card] != zone else ():
             s.slots[variable.slot + card] = variable.initial
         # The engine moves only cards that lie somewhere, so the card moves within its new zone.
-        s.at[card] = zone
+        s.at[card], s.known[card] = zone, s.layout.sees[zone]
         held.insert(0, card)
         cards.place(s, card, zone, under=pile)
         if pile:
