@@ -11,11 +11,12 @@ from random import Random
 from time import perf_counter
 
 from cardwright.bots.decision import Decision
-from cardwright.bots.playout import Habits, Playouts
+from cardwright.bots.habits import Habits
+from cardwright.bots.playout import Playouts
 from cardwright.bots.simple import pick
 from cardwright.engine.moves import Move
 
-ITERATIONS = 100
+ITERATIONS = 50
 
 
 class SearchBot:
@@ -28,7 +29,7 @@ class SearchBot:
         moves, rng = decision.moves, self._rng
         if len(moves) == 1:
             return moves[0]
-        playouts = Playouts(self._habits)
+        playouts = Playouts(self._habits, self._iterations)
         spent = self._meter(playouts)
         # Ties, and a budget too small to try every move, must not favour the first in the list.
         left = sorted(range(len(moves)), key=lambda _: rng.random())
@@ -49,6 +50,8 @@ class SearchBot:
                         totals[index] += value
             left.sort(key=lambda index: -totals[index])
             del left[(len(left) + 1) // 2 :]
+        if self._seconds:
+            self._iterations = playouts.count  # The best guess at how many the next will have.
         return moves[left[0]]
 
     def _meter(self, playouts: Playouts) -> Callable[[], float]:
