@@ -23,9 +23,9 @@ def test_crazy_eights_agrees_on_its_limits():
 
 PLANTED = [
     ("kuhn_poker", 'change card "Jack": rank 4', "scores"),
-    ("leduc_poker", "wrap effect betting_round(size, most_bets, opener = 1)\n"
+    ("leduc_poker", "wrap effect betting_round(size, most_bets, opener)\n"
         "    original(size, most_bets + 1, opener)", "legal moves"),
-    ("leduc_poker", "wrap effect betting_round(size, most_bets, opener = 1)\n"
+    ("leduc_poker", "wrap effect betting_round(size, most_bets, opener)\n"
         "    original(size, most_bets, seat(size / 2))", "who decides"),
     ("goofspiel", "replace define face_value(card) = number(card.rank) + 1", "scores"),
     ("hearts", 'after play(card) if card is "JD"\n    set hearts_broken = yes', "legal moves"),
