@@ -1,0 +1,111 @@
+"""Where scenes are shown and lines are read. The plain console serves pipes and scripts."""
+
+import os
+import shutil
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, nullcontext
+from typing import Protocol
+
+import click
+
+from cardwright import limits
+from cardwright.cli.table.ink import Line, bare, ink
+from cardwright.cli.table.scene import Scene, printed, question
+from cardwright.syntax.decoding import decode
+
+#: Given what has been typed so far, the whole lines that it could become.
+Complete = Callable[[str], Sequence[str]]
+
+WIDEST = 120
+_PLAIN_SIZE = (80, 24)
+
+
+class Console(Protocol):
+    #: Somebody is at the keyboard.
+    attended: bool
+
+    @property
+    def width(self) -> int: ...
+
+    def ask(self, scene: Scene, complete: Complete) -> str:
+        """The next line. Raises EOFError when there is none."""
+
+    def show(self, scene: Callable[[], Scene]) -> None:
+        """While a bot thinks."""
+
+    def tell(self, lines: Sequence[Line], refusal: bool = False) -> None: ...
+
+    def hand_over(self, seat: int) -> str:
+        """Hides the table, and waits for a line."""
+
+
+def open_console() -> AbstractContextManager[Console]:
+    if is_attended() and sys.stdout.isatty() and os.environ.get("TERM") not in ("dumb", "unknown"):
+        from cardwright.cli.table.terminal import Terminal
+
+        return Terminal()
+    return nullcontext(Plain())
+
+
+def is_attended() -> bool:
+    return sys.stdin is not None and sys.stdin.isatty()
+
+
+def echo(lines: Sequence[Line], err: bool = False) -> None:
+    if lines:
+        click.echo("\n".join(map(bare, lines)), err=err)
+
+
+class Plain:
+    """Its output is the same on any screen, so that a script can rely on it."""
+
+    width = _PLAIN_SIZE[0]
+
+    def __init__(self) -> None:
+        self.attended = is_attended()
+        self._lines = _typed_lines()
+        self._last: Scene | None = None
+
+    def ask(self, scene: Scene, complete: Complete) -> str:
+        if not self._last or scene.sight is not self._last.sight:
+            echo([[], *printed(scene, *_PLAIN_SIZE)])
+        elif scene.menu is not self._last.menu:
+            echo(question(scene, self.width))
+        self._last = scene
+        return self._read()
+
+    def show(self, scene: Callable[[], Scene]) -> None:
+        pass
+
+    def tell(self, lines: Sequence[Line], refusal: bool = False) -> None:
+        echo(lines, err=refusal)
+
+    def hand_over(self, seat: int) -> str:
+        blank: list[Line] = [[]] * (shutil.get_terminal_size().lines if self.attended else 1)
+        waiting = " Then press Enter." * self.attended
+        echo([*blank, ink(f"Hand the keyboard to seat {seat}.{waiting}")])
+        return self._read() if self.attended else ""
+
+    def _read(self) -> str:
+        if self.attended:
+            click.echo("> ", nl=False)
+        for line in self._lines:
+            if not line.startswith("# "):
+                if not self.attended and line:
+                    echo([ink(f"> {line}")])
+                return line
+        raise EOFError
+
+
+def _typed_lines() -> Iterator[str]:
+    """One at a time, so that a program can answer what it reads, in whatever encoding it uses."""
+    if sys.stdin is None:
+        return
+    stream = sys.stdin.buffer
+    while data := stream.readline(limits.FILE_BYTES + 1):
+        if b"\0" in data:
+            # In UTF-16 a line does not end at a byte that can be told, so all of it is read.
+            data += stream.read(limits.FILE_BYTES)
+        text = decode(data, "standard input").removesuffix("\n")
+        yield from (line.strip() for line in text.split("\n"))

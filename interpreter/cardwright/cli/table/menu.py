@@ -1,0 +1,139 @@
+"""The legal moves as a numbered list. A long one goes in steps: the action, then each target, and
+among many combinations one card at a time."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from attrs import frozen
+
+from cardwright.engine.moves import Move, option_of, phrases, picked_cards
+from cardwright.engine.values import CARD
+
+#: Up to this many moves are listed whole, and up to this many combinations.
+_FEW_MOVES, _FEW_COMBINATIONS = 6, 8
+
+
+class Part(NamedTuple):
+    """One step of a move's text: `capture`, or `with` and its cards."""
+
+    word: str
+    items: tuple[str, ...] = ()
+
+    def __str__(self) -> str:
+        return f"{self.word} {', '.join(self.items)}".strip()
+
+
+class Choice(NamedTuple):
+    text: str
+    parts: tuple[Part, ...]
+
+    def onward(self, depth: int) -> str:
+        rest = " ".join(map(str, self.parts[depth:]))
+        # A label that is a bare number could be taken for the number to type.
+        return self.text if not rest or rest.lstrip("-").isdigit() else rest
+
+
+def whole_menu(moves: Sequence[Move]) -> Menu:
+    """Within an action, single cards come in the order in which the table lists them."""
+    verbs = {verb: n for n, verb in enumerate(dict.fromkeys(option_of(m).verb for m in moves))}
+
+    def order(move: Move) -> tuple[int, int]:
+        option = option_of(move)
+        single = option.picks and option.picks[0].type == CARD
+        named = [card for card, label in [*picked_cards(move)][:1] if single and label.named]
+        return verbs[option.verb], option.layout.face_of[named[0] if named else 0]
+
+    return menu_of([*map(_choice_of, sorted(moves, key=order))])
+
+
+def _choice_of(move: Move) -> Choice:
+    verb, *steps = phrases(move)
+    # A card's name may hold a comma, so the names are matched before the commas are.
+    labels = sorted((label.text for _, label in picked_cards(move)), key=len, reverse=True)
+    item = "|".join([*map(re.escape, labels), "[^,]+"])
+    words = [pick.word for pick in option_of(move).picks]
+    parts = [
+        Part(word, tuple(re.findall(f"({item})(?:, |$)", step.removeprefix(word).lstrip())))
+        for word, step in zip(words, steps, strict=False)
+    ]
+    return Choice(str(move), (Part(verb), *parts, *map(Part, steps[len(words) :])))
+
+
+@frozen(eq=False, slots=False)
+class Menu:
+    """The choices agree on their first `depth` parts, and all have `picked` in the next."""
+
+    choices: Sequence[Choice]
+    depth: int = 0
+    picked: tuple[str, ...] = ()
+    parent: Menu | None = None
+
+    @property
+    def trail(self) -> str:
+        """What has been settled, as it would be typed."""
+        parts = self.choices[0].parts if self.choices else ()
+        begun = [f"{Part(parts[self.depth].word, self.picked)},"] if self.picked else []
+        return " ".join([*map(str, parts[: self.depth]), *begun])
+
+    @property
+    def root(self) -> Menu:
+        return self.parent.root if self.parent else self
+
+    @cached_property
+    def entries(self) -> list[tuple[str, Choice | Menu]]:
+        depth = self.depth
+        if len(self.choices) <= _FEW_MOVES:
+            return [(choice.onward(depth), choice) for choice in self.choices]
+        groups = _by_part(self.choices, depth)
+        if len(groups) > _FEW_COMBINATIONS and any(part.items[1:] for part in groups):
+            return self._card_by_card(groups)
+        return [self._entry(str(part), group, depth + 1) for part, group in groups.items()]
+
+    def _card_by_card(self, groups: dict[Part, list[Choice]]) -> list[tuple[str, Choice | Menu]]:
+        whole = []
+        by_item: dict[str, list[Choice]] = {}
+        for part, group in groups.items():
+            left = Counter(part.items) - Counter(self.picked)
+            if not left:
+                whole.append(self._entry(str(part), group, self.depth + 1))
+            for item in left:
+                by_item.setdefault(item, []).extend(group)
+        onward = [
+            self._entry(item, group, self.depth, (*self.picked, item))
+            for item, group in by_item.items()
+        ]
+        return [*dict([*whole, *onward]).items()]
+
+    def _entry(
+        self, label: str, group: list[Choice], depth: int, picked: tuple[str, ...] = ()
+    ) -> tuple[str, Choice | Menu]:
+        if len(group) == 1:
+            return group[0].onward(self.depth), group[0]
+        return f"{label} ...", menu_of(group, self, depth, picked)
+
+
+def menu_of(
+    choices: Sequence[Choice],
+    parent: Menu | None = None,
+    depth: int = 0,
+    picked: tuple[str, ...] = (),
+) -> Menu:
+    """Passes over the steps that leave no choice."""
+    while len(choices) > _FEW_MOVES and [*_by_part(choices, depth)] == [
+        *choices[0].parts[depth : depth + 1]
+    ]:
+        depth, picked = depth + 1, ()
+    return Menu(choices, depth, picked, parent)
+
+
+def _by_part(choices: Sequence[Choice], depth: int) -> dict[Part, list[Choice]]:
+    groups: dict[Part, list[Choice]] = {}
+    for choice in choices:
+        part = choice.parts[depth] if depth < len(choice.parts) else Part(choice.text)
+        groups.setdefault(part, []).append(choice)
+    return groups
