@@ -2,12 +2,14 @@
 
 import gc
 import json
+from pathlib import Path
 
 import click
 
 from cardwright.cli.options import game_options
-from cardwright.diagnostics import RulebookError
-from cardwright.game import load
+from cardwright.diagnostics import Diagnostic, RulebookError
+from cardwright.game import Game, load
+from cardwright.lab.scenarios import is_scenario_file
 from cardwright.text import counted, printable
 
 
@@ -22,14 +24,13 @@ def check_command(
     options: dict[str, str],
     as_json: bool,
 ) -> None:
-    """Find the mistakes in GAME: a bundled name, a rulebook, or a variant file."""
+    """Find the mistakes in GAME: a bundled name, a rulebook, a variant or a scenario file."""
     # Loading makes a great many objects and frees few, so looking for garbage only takes time.
     gc.disable()
     try:
-        loaded = load(game, players, variants, options)
-        found = loaded.warnings
+        summary, found = _scenarios(game) or _rules(load(game, players, variants, options))
     except RulebookError as error:
-        loaded, found = None, list(error.diagnostics)
+        summary, found = "", list(error.diagnostics)
     finally:
         gc.enable()
     errors = sum(diagnostic.severity == "error" for diagnostic in found)
@@ -39,10 +40,22 @@ def check_command(
         for diagnostic in found:
             click.echo(f"{diagnostic}\n", err=True)
         warnings = f", {counted(len(found) - errors, 'warning')}" * (len(found) > errors)
-        if loaded:
-            title = printable(" + ".join((loaded.name, *loaded.variants)))
-            cards = counted(sum(card["copies"] for card in loaded.cards.values()), "card")
-            click.echo(f"{title}: {cards}, no errors{warnings}.")
+        if not errors:
+            click.echo(printable(f"{summary}, no errors{warnings}."))
         else:
             click.echo(f"{counted(errors, 'error')}{warnings}.", err=True)
     raise SystemExit(1 if errors else 0)
+
+
+def _rules(game: Game) -> tuple[str, list[Diagnostic]]:
+    cards = counted(sum(card["copies"] for card in game.cards.values()), "card")
+    return f"{' + '.join((game.name, *game.variants))}: {cards}", game.warnings
+
+
+def _scenarios(path: str) -> tuple[str, list[Diagnostic]] | None:
+    if not is_scenario_file(Path(path)):
+        return None
+    from cardwright.lab.testing import mistakes
+
+    count, found = mistakes(path)
+    return f"{path}: {counted(count, 'scenario')}", found

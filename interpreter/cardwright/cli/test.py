@@ -30,8 +30,10 @@ def test_command(paths: tuple[str, ...], update: bool, coverage: bool, words: st
     files = {os.path.realpath(file): file for path in paths or ["."] for file in _files(path)}
     command = shlex.join(["cardwright", "test", *paths, *["-k", words] * bool(words), "--update"])
     session = Session(Tester(Games(coverage), Coverage() if coverage else None), command)
-    front = Front([*files.values()], session, words, lambda text: click.echo(f"{text}\n"))
+    front = Front([*files.values()], session, words)
     front.run(update)
+    for report in front.reports:
+        click.echo(f"{report}\n")
     if not (front.passed or front.failed or front.interrupted):
         raise click.ClickException(printable(f'no scenario has "{words}" in its title'))
     if session.tester.coverage and not front.interrupted:

@@ -2,8 +2,9 @@
 
 import os
 from collections.abc import Iterator
+from itertools import groupby
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from cardwright.check.shelf import RULEBOOKS
 from cardwright.diagnostics import Source, Span
@@ -21,6 +22,8 @@ _KINDS = {
     "action": "is never played",
     "card": "is never used",
 }
+#: More unused cards in a row than this share one line.
+_CARDS_APART = 3
 
 
 class _Part(NamedTuple):
@@ -58,9 +61,15 @@ class Coverage:
 
     def report(self) -> Iterator[str]:
         missed = sorted(self._parts.keys() - self._reached)
-        for part in missed:
-            what = f"{part.kind} {_KINDS[part.kind]}"
-            yield printable(f"{shown(part.file)}:{part.line}: this {what}: {self._parts[part]}")
+        for (file, kind), group in groupby(missed, lambda part: (part.file, part.kind)):
+            parts, place = [*group], shown(file)
+            if kind == "card" and len(parts) > _CARDS_APART:
+                names = ", ".join(part.name for part in parts)
+                yield printable(f"{place}:{parts[0].line}: these cards are never used: {names}")
+                continue
+            for part in parts:
+                what = f"this {kind} {_KINDS[kind]}: {self._parts[part]}"
+                yield printable(f"{place}:{part.line}: {what}")
         variants = [file for each in self._folders for file in each.glob("variants/*.rules")]
         unused = sorted(file for file in variants if file.resolve() not in self._files)
         yield from (printable(f"{shown(file)}:1: no scenario uses this file") for file in unused)
@@ -118,18 +127,14 @@ def _lines(within: object) -> Iterator[tuple[Span, str, str]]:
 
 def _used(run: Run) -> Iterator[tuple[str, str]]:
     """The actions played, and the cards that were picked, shown, or moved by more than a draw."""
-    layout = run.position.layout
-    staged = {id(end): start for start, end in run.staged}
+    layout, history = run.position.layout, run.position.log
     at = layout.start.copy()
-    chain: list[tuple[Any, bool]] = []
-    link, skipping, until = run.position.log, False, None
-    while link:
-        skipping = skipping and link is not until
-        if not skipping and id(link) in staged:
-            skipping, until = True, staged[id(link)]
-        chain.append((link[1:], not skipping))
-        link = link[0]
-    for entry, by_rules in reversed(chain):
+    staged = {
+        place
+        for start, end in run.staged
+        for place in range(len(log.entries(start)), len(log.entries(end)))
+    }
+    for place, entry in enumerate(log.entries(history)):
         cards = []
         if entry[0] == log.PLAYED:
             yield "action", entry[2].action
@@ -141,4 +146,4 @@ def _used(run: Run) -> Iterator[tuple[str, str]]:
                 if layout.zones[at[card]].owner or layout.sees[entry[1]] == layout.everyone:
                     cards.append(card)
                 at[card] = entry[1]
-        yield from (("card", layout.names[card]) for card in cards if by_rules)
+        yield from (("card", layout.names[card]) for card in cards if place not in staged)

@@ -14,6 +14,7 @@ from cardwright.engine import values as t
 from cardwright.engine.chance import numbers
 from cardwright.engine.code import Mark
 from cardwright.engine.faults import located
+from cardwright.engine.log import Log
 from cardwright.engine.position import Position
 from cardwright.engine.signals import IllegalMove, RuleFault
 from cardwright.engine.state import State
@@ -85,7 +86,7 @@ class Run:
         self._refusal: Mark | None = None
         self._autoplayed = 0
         #: The stretches of the log in which no rule was at work, or only the set-up.
-        self.staged: list[tuple[object, object]] = []
+        self.staged: list[tuple[Log, Log]] = []
 
         opening = [*takewhile(_prepares, scenario.steps)]
         early = [*takewhile(lambda step: isinstance(step, sn.Force), opening)]

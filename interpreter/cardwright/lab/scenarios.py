@@ -9,7 +9,7 @@ from attrs import Factory, define, evolve, frozen
 from cardwright import limits
 from cardwright.check.shelf import RULEBOOKS, bundled_games
 from cardwright.diagnostics import Note, Report, RulebookError, Source, Span, failure
-from cardwright.game import Game, load, traced
+from cardwright.game import Game, load, program_of, traced
 from cardwright.syntax import nodes as n
 from cardwright.syntax import scenario_nodes as sn
 from cardwright.syntax.decoding import decode
@@ -27,8 +27,15 @@ class Scenario:
     game: Path
     #: The file's, and then its own.
     settings: tuple[sn.Setting, ...]
-    #: Its own lines, after as many blank ones as keep their numbers.
-    text: str
+    #: The number of the line after its last.
+    _end: int
+
+    @property
+    def text(self) -> str:
+        """Its own lines, after as many blank ones as keep their numbers."""
+        span = self.node.span
+        lines = span.source.lines[span.line - 1 : self._end - 1]
+        return "\n" * (span.line - 1) + "\n".join(lines).rstrip() + "\n"
 
     @property
     def title(self) -> str:
@@ -153,9 +160,7 @@ def _scenarios(path: Path, report: Report) -> Iterator[Scenario]:
             hint = "titles must differ in their letters or digits"
             report.error("another scenario has this title", span, hint, Note("the other", first))
             continue
-        start = part.span.line - 1
-        text = "\n" * start + "\n".join(source.lines[start : end - 1]).rstrip() + "\n"
-        yield Scenario(path, part, game, suite.settings + part.settings, text)
+        yield Scenario(path, part, game, suite.settings + part.settings, end)
 
 
 def slug(title: str) -> str:
@@ -234,10 +239,6 @@ class Games:
             raise self._blamed(scenario, found)
         return found
 
-    def forget(self, game: Game) -> None:
-        """For a game whose checker has been shown a faulty line, which it would remember."""
-        self._loaded = {key: each for key, each in self._loaded.items() if each is not game}
-
     def _with(self, scenario: Scenario, settings: tuple[sn.Setting, ...]) -> Game | RulebookError:
         players, variants, options = None, list[str](), dict[str, str]()
         for setting in settings:
@@ -249,7 +250,9 @@ class Games:
                 names = [each for each in setting.values if isinstance(each, n.Name | n.String)]
                 variants += [str(_near(scenario.path, name) or name.text) for name in names]
         key = scenario.game, players, tuple(variants), tuple(sorted(options.items()))
-        if key not in self._loaded:
+        known = self._loaded.get(key)
+        # A game's checker remembers a scenario's faulty line, and would not report it again.
+        if known is None or (isinstance(known, Game) and program_of(known).report.errors):
             try:
                 game = load(scenario.game, players, variants, options)
                 self._loaded[key] = traced(game) if self.tracing else game

@@ -5,12 +5,12 @@ from pathlib import Path
 
 from attrs import Factory, define
 
-from cardwright.diagnostics import RulebookError
+from cardwright.diagnostics import Diagnostic, RulebookError
+from cardwright.disk import replace_file
 from cardwright.lab import snapshots, transcript
 from cardwright.lab.coverage import Coverage
 from cardwright.lab.running import Run
 from cardwright.lab.scenarios import Games, Scenario, read, scenario_files
-from cardwright.lab.steps.terms import ScenarioMistake
 
 _LINES_BEFORE = 10
 
@@ -34,8 +34,6 @@ class Tester:
             run = Run(game, scenario.node, scenario.seed, recording, update)
             return old, run.finish()
         except RulebookError as error:
-            if isinstance(error, ScenarioMistake):
-                self.games.forget(game)
             raise Failed(_with_story(error, run)) from None
         finally:
             if self.coverage and run:
@@ -87,21 +85,17 @@ def record(path: str | os.PathLike[str]) -> list[Path]:
             if old is None:
                 written.append(target := snapshots.location(scenario))
                 target.parent.mkdir(parents=True, exist_ok=True)
-                target.write_text(new, encoding="utf-8", newline="\n")
+                replace_file(target, new.encode())
     return written
 
 
-def mistakes(path: str | os.PathLike[str]) -> tuple[int, RulebookError | None]:
+def mistakes(path: str | os.PathLike[str]) -> tuple[int, list[Diagnostic]]:
     """For `check`: how many scenarios a file has, and what is wrong short of playing them."""
     file, games = read(Path(path)), Games()
     found = [*file.error.diagnostics] if file.error else []
     for scenario in file.scenarios:
         try:
-            game = games.of(scenario)
-            Run(game, scenario.node, scenario.seed).start()
+            Run(games.of(scenario), scenario.node, scenario.seed).start()
         except RulebookError as error:
-            if isinstance(error, ScenarioMistake):
-                games.forget(game)
             found += error.diagnostics
-    unique = {str(each): each for each in found}
-    return len(file.scenarios), RulebookError(unique.values()) if found else None
+    return len(file.scenarios), [*{str(each): each for each in found}.values()]

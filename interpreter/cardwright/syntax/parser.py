@@ -2,8 +2,8 @@
 
 import os
 import re
-from collections.abc import Callable, Iterator
-from functools import cache
+from collections.abc import Iterator
+from functools import cache, partial
 from pathlib import Path
 from typing import Any, cast
 
@@ -11,8 +11,8 @@ from lark import Lark, Token, Tree, UnexpectedInput
 from lark.indenter import DedentError, Indenter
 
 from cardwright import limits
-from cardwright.diagnostics import Diagnostic, Report, RulebookError, Source, Span, failure
-from cardwright.syntax import hints
+from cardwright.diagnostics import Report, RulebookError, Source, Span, failure
+from cardwright.syntax import hints, recovery
 from cardwright.syntax import nodes as n
 from cardwright.syntax.builder import Builder, Transformer
 from cardwright.syntax.scenario_builder import ScenarioBuilder, reworded
@@ -21,7 +21,6 @@ from cardwright.syntax.scenario_nodes import holds_scenarios as holds_scenarios
 
 _QUOTES = re.compile(r'["“”]{3}')
 _TEXT_OR_COMMENT = re.compile(r'["“”]{3}|"(?:\\.|[^"\\])*"|#.*|^\s*\|.*')
-_NAMES = re.compile(r'["“„]([^"“”]*)|(\w+)')
 
 
 class _Blocks(Indenter):
@@ -81,27 +80,28 @@ def parse(source: Source, report: Report) -> list[n.Declaration]:
     if holds_scenarios(source):
         hint = 'run it with "cardwright test"'
         raise failure("this file holds scenarios, and no rules", Span(source), hint)
-    return _parse_blocks(source, "declaration", report.add)
+    declarations: list[n.Declaration] = []
+    for first, lines in _blocks(source):
+        attempt = partial(_parse_block, source, "declaration", first)
+        declarations += recovery.parse_block(source, first, lines, attempt, report)
+    return declarations
 
 
 def parse_scenarios(source: Source, report: Report) -> list[Suite | Scenario | n.Broken]:
     """The same for a file that `holds_scenarios`."""
-    return _parse_blocks(source, "scenario_part", lambda found: report.add(reworded(found)))
-
-
-def _parse_blocks(source: Source, start: str, tell: Callable[[Diagnostic], None]) -> list[Any]:
-    declarations = []
+    parts = []
     for first, lines in _blocks(source):
         try:
-            _check_indentation(source, first, lines)
-            text = "\n".join(lines) + "\n"
-            declarations.append(_parse(source, text, start, first, 1))
+            parts.append(_parse_block(source, "scenario_part", first, lines))
         except RulebookError as error:
-            for diagnostic in error.diagnostics:
-                tell(diagnostic)
-            names = tuple(quoted or word for quoted, word in _NAMES.findall(lines[0]))
-            declarations.append(n.Broken(names, span=Span(source, first)))
-    return declarations
+            report.add(reworded(error.diagnostics[0]))
+            parts.append(n.Broken((), span=Span(source, first)))
+    return parts
+
+
+def _parse_block(source: Source, start: str, first: int, lines: list[str]) -> Any:
+    _check_indentation(source, first, lines)
+    return _parse(source, "\n".join(lines) + "\n", start, first, 1)
 
 
 def parse_expression(text: str, span: Span) -> n.Expr:

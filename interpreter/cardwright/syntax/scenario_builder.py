@@ -11,6 +11,7 @@ from cardwright.syntax import scenario_nodes as sn
 from cardwright.syntax.builder import Builder
 from cardwright.text import listing, suggestion
 
+_MOST_STEPS = 5_000
 _STEPS = ("given", "force", "play", "allow", "refuse", "autoplay", "expect", "let")
 _SETTINGS = ("players", "variants", "variant", "option", "seed")
 _HABITS = {"when": "play", "then": "expect", "assert": "expect", "check": "expect", "set": "given"}
@@ -53,6 +54,8 @@ class ScenarioBuilder(Builder):
         return sn.Suite(game, doc or "", tuple(filter(None, settings)), span=span)
 
     def scenario(self, span: Span, title: n.String, doc: str | None, *lines: Any) -> sn.Scenario:
+        if len(lines) > _MOST_STEPS:
+            raise failure(f"a scenario has at most {_MOST_STEPS:,} steps", span)
         settings = tuple(line for line in lines if isinstance(line, sn.Setting))
         for line in lines[len(settings) :]:
             if isinstance(line, sn.Setting):

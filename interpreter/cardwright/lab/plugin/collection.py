@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from pathlib import Path
+from tempfile import TemporaryFile
 from typing import Any
 
 import pytest
@@ -87,13 +88,19 @@ def _verdict(session: Session, scenario: Scenario, snapshot: SnapshotAssertion) 
         old, new = session.tester.transcribe(scenario, snapshot.update_snapshots)
     except Failed as failed:
         return str(failed)
-    agreed = snapshot == new
-    result = snapshot.executions[0]
-    if isinstance(error := result.exception, OSError):
-        message = f"{shown(snapshots.location(scenario))} cannot be written: {error.strerror}"
+    path = snapshots.location(scenario)
+    try:
+        if snapshot.update_snapshots and not (old and snapshots.matches(old, new)):
+            # Syrupy meets a folder that cannot be written only at the end, and stops the run.
+            path.parent.mkdir(parents=True, exist_ok=True)
+            TemporaryFile(dir=path.parent).close()
+        agreed = snapshot == new
+        result = snapshot.executions[0]
+        if result.exception:
+            raise result.exception
+    except OSError as error:
+        message = f"{shown(path)} cannot be written: {error.strerror}"
         return str(failure(message, scenario.node.title.span))
-    if error:
-        raise error
     session.recorded += result.created
     session.rewritten += result.updated and not result.created
     return "" if agreed else snapshots.mismatch(scenario, old, new, session.update)

@@ -5,7 +5,7 @@ files are handed to it, so it never looks at a conftest.py, a package or a test 
 """
 
 import os
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -18,7 +18,10 @@ from attrs import Factory, define
 from cardwright.lab.plugin.collection import SESSION, ScenarioFile, ScenarioItem, Session
 from cardwright.text import fold
 
-_LEFT_OUT = ("terminal", "cacheprovider", "faulthandler", "doctest", "logging", "pastebin")
+_LEFT_OUT = (
+    *("terminal", "cacheprovider", "faulthandler", "doctest", "logging", "pastebin"),
+    *("unraisableexception", "threadexception"),
+)
 
 
 @define(eq=False)
@@ -27,11 +30,11 @@ class Front:
     session: Session
     #: Only scenarios with these words in their title run.
     words: str
-    on_failure: Callable[[str], None]
     passed: int = 0
     failed: int = 0
     interrupted: bool = False
-    _told: set[str] = Factory(set)
+    #: Each different report of a failure. A faulty rulebook fails all in the same words.
+    reports: dict[str, None] = Factory(dict)
 
     def run(self, update: bool) -> None:
         with TemporaryDirectory() as empty, _unconfigured():
@@ -64,10 +67,7 @@ class Front:
         self.failed += 1
         expected = call.excinfo.errisinstance(pytest.fail.Exception)
         text = str(call.excinfo.value if expected else call.excinfo.getrepr(style="native"))
-        # A faulty rulebook fails all its scenarios in the same words.
-        if text not in self._told:
-            self._told.add(text)
-            self.on_failure(text)
+        self.reports[text] = None
 
 
 @contextmanager

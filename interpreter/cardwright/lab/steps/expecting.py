@@ -261,7 +261,8 @@ def _sight(terms: Terms, node: n.Expr, bit: int) -> Callable[[Position], tuple[b
     """Whether the seat sees some of the subject, whether all of it, and that in words."""
     zone = None
     if isinstance(node, n.Operation) and node.operator == "in":
-        node, zone = node.operands[0], terms.term(node.operands[1], t.ZONE)
+        zone = terms.term(node.operands[1], t.ZONE)
+        node = node.operands[0]
     elif variable := terms.variable(node):
         slot = variable[1]
 

@@ -10,7 +10,7 @@ from cardwright import limits
 from cardwright.check import expressions, ir, names
 from cardwright.check.conversions import fit, settled
 from cardwright.check.scope import Scope
-from cardwright.diagnostics import RulebookError, Span
+from cardwright.diagnostics import RulebookError, Span, failure
 from cardwright.engine import flow
 from cardwright.engine import values as t
 from cardwright.engine.code import Function
@@ -20,10 +20,6 @@ from cardwright.syntax import nodes as n
 from cardwright.syntax import scenario_nodes as sn
 
 _RULE = "the scenario"
-
-
-class ScenarioMistake(RulebookError):
-    """A step that does not fit its game. The game's checker keeps a record of it."""
 
 
 @frozen
@@ -51,7 +47,7 @@ class Terms:
     def stop_on_errors(self) -> None:
         found = [each for each in self._program.report.diagnostics() if each.severity == "error"]
         if found:
-            raise ScenarioMistake(found)
+            raise RulebookError(found)
 
     def error(self, message: str, span: Span, hint: str = "") -> None:
         self.scope.error(message, span, hint)
@@ -101,7 +97,16 @@ class Terms:
 
     def cards(self, entries: Sequence[sn.Entry]) -> Callable[[Position], list[Listed]]:
         parts = [self._entry(entry) for entry in entries]
-        return lambda s: [card for part in parts for card in part(s)]
+
+        def listed(s: Position) -> list[Listed]:
+            found: list[Listed] = []
+            for entry, part in zip(entries, parts, strict=True):
+                found += part(s)
+                if len(found) > limits.CARDS:
+                    raise failure(f"a game has at most {limits.CARDS:,} cards", entry.span)
+            return found
+
+        return listed
 
     def _entry(self, entry: sn.Entry) -> Callable[[Position], list[Listed]]:
         span, host = entry.span, self.face(entry.host) if entry.host else 0
@@ -111,8 +116,8 @@ class Terms:
         if isinstance(entry.value, n.Name) and entry.value.text in self._program.constants.faces:
             self.error("a card's name goes in quotes", span, f'write "{entry.value.text}"')
             return lambda s: []
-        if entry.copies > limits.CARDS:
-            self.error(f"a game has at most {limits.CARDS:,} cards", span)
+        if not 0 < entry.copies <= limits.CARDS:
+            self.error(f"the number of copies must be from 1 to {limits.CARDS:,}", span)
         value = self.lower(entry.value)
         by_name = value.type.kind in ("text", "name")
         wanted = t.NAME._replace(depth=min(value.type.depth, 1)) if by_name else t.CARDS
