@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from cardwright.engine.signals import IllegalMove
     from cardwright.engine.state import State
     from cardwright.game import Game, load
+    from cardwright.saves import SaveError, replay, resume, save
 
 __all__ = [
     "Decision",
@@ -21,9 +22,13 @@ __all__ = [
     "Move",
     "Result",
     "RulebookError",
+    "SaveError",
     "State",
     "load",
     "make_bot",
+    "replay",
+    "resume",
+    "save",
 ]
 
 # Each name is imported when it is first used, so that `cardwright --help` starts at once.
@@ -36,6 +41,10 @@ _HOMES = {
     "State": "engine.state",
     "Decision": "bots.decision",
     "make_bot": "bots.naming",
+    "SaveError": "saves",
+    "save": "saves",
+    "resume": "saves",
+    "replay": "saves",
     "Game": "game",
     "load": "game",
 }

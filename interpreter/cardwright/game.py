@@ -128,7 +128,7 @@ def new_position(game: Game, seed: int | None) -> Position:
     if seed is None:
         seed = int.from_bytes(os.urandom(4))
     position = game._components.copy()
-    position.seed = operator.index(seed)
+    position.seed, position.origin = operator.index(seed), game
     return position
 
 

@@ -8,6 +8,7 @@ from cardwright.compile.operations import FIXED
 
 #: Calls deeper than this go through frames, so Python's own stack stays short.
 _DEEPEST_CALLS = 30
+_INLINED_SIZE = 120
 _WEIGHTS = {
     ir.Do: 10,
     ir.Each: 40,
@@ -30,18 +31,38 @@ def is_leaf(root: Any) -> bool:
 
 
 class Analysis:
-    def __init__(self, abandons: bool, cards: int) -> None:
-        self._abandons, self._cards = abandons, cards
+    def __init__(self, abandons: bool, cards: int, inlines: bool) -> None:
+        self._abandons, self._cards, self._inlines = abandons, cards, inlines
+        #: The size and weight of each rule that is written out where it is run.
+        self._inlined: dict[ir.Rule, tuple[int, int] | None] = {}
         #: How deep a rule's calls go. It is too deep for one that pauses or may call itself.
         self._depths: dict[ir.Rule, int] = {}
         self._movable: dict[ir.Rule, bool] = {}
 
     def weight(self, root: Any, skip: tuple[type, ...] = ()) -> int:
         """The steps that one pass is charged, apart from what its loops and calls charge."""
-        return sum(
-            _WEIGHTS.get(type(node), 1) + isinstance(node, ir.Do) * self._cards // 10
-            for node in ir.walk(root, skip)
-        )
+        total = 0
+        for node in ir.walk(root, skip):
+            inlined = self._as_inlined(node)
+            total += inlined[1] if inlined else _WEIGHTS.get(type(node), 1)
+            total += isinstance(node, ir.Do) * self._cards // 10
+        return total
+
+    def is_inlined(self, node: ir.Invoke) -> bool:
+        return bool(self._as_inlined(node))
+
+    def _as_inlined(self, node: ir.Node) -> tuple[int, int] | None:
+        if not isinstance(node, ir.Invoke) or node.key or not self._inlines:
+            return None
+        if node.manner == "probe" or self.pauses(node):
+            return None
+        rule = node.rules[0]
+        if rule not in self._inlined:
+            nodes = [*ir.walk(rule.body)]
+            total = sum((self._as_inlined(each) or (1,))[0] for each in nodes)
+            small = total <= _INLINED_SIZE and not any(isinstance(n, ir.Return) for n in nodes)
+            self._inlined[rule] = (total, self.weight(rule.body)) if small else None
+        return self._inlined[rule]
 
     def needs_frames(self, rule: ir.Rule) -> bool:
         if rule not in self._depths:

@@ -37,12 +37,12 @@ class Backend:
         """With `traced`, every line reports to the position's `watch`."""
         self.layout, self.traced, self.code = program.layout, traced, Code()
         self.has_groups = bool(program.groups)
-        self.analysis = Analysis(program.abandons, len(program.layout.names))
+        self.analysis = Analysis(program.abandons, len(program.layout.names), inlines=not traced)
         self.simplify = Simplifier(self.layout, self.analysis, inlines=not traced)
         self._globals: dict[str, Any] = dict(NAMES)
         self._shared: dict[int, str] = {}
         self._functions: dict[tuple[ir.Rule, str], str] = {}
-        self._lines: dict[tuple[int, str], int] = {}
+        self._lines: dict[tuple[int, str, int], int] = {}
         self._numbers = count()
         self._to_write: deque[Callable[[], object]] = deque()
         self._written: list[ast.stmt] = []
@@ -101,10 +101,10 @@ class Backend:
     def fresh(self, prefix: str) -> str:
         return f"{prefix}{next(self._numbers)}"
 
-    def line_of(self, span: Span, rule: str) -> int:
-        key = id(span), rule
+    def line_of(self, span: Span, rule: str, caller: Mark | None = None) -> int:
+        key = id(span), rule, id(caller)
         if key not in self._lines:
-            self.code.marks.append(Mark(span, rule))
+            self.code.marks.append(Mark(span, rule, caller=caller))
             self._lines[key] = len(self.code.marks)
         return self._lines[key]
 

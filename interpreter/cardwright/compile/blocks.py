@@ -73,6 +73,11 @@ class BlockWriter(StatementWriter):
         values = [self.plain(local) for local in piece.live]
         return self.tree("(F, up, ALL)", F=self._blocks.name_of(piece), ALL=values)
 
+    def resume(self, piece: Piece) -> None:
+        """Goes on from an answer. The question that it came from may well be put again."""
+        self._path.clear()
+        self.go_to(piece)
+
     def go_to(self, piece: Piece) -> None:
         asks = isinstance(piece.end, ir.Ask)
         alone = piece.ways_in == 1 and not asks

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
@@ -14,6 +15,7 @@ from cardwright.compile.analysis import is_leaf
 from cardwright.compile.operations import CHANGES, PASSES, VALUES
 from cardwright.compile.templates import Hole
 from cardwright.diagnostics import Span
+from cardwright.engine.code import Mark
 
 if TYPE_CHECKING:
     from cardwright.compile.backend import Backend
@@ -49,10 +51,13 @@ class ExpressionWriter:
         self.backend, self.rule, self.quiet = backend, rule, quiet
         self.body: list[ast.stmt] = []
         self._short: set[ir.Expr] = set()
+        self._zone_lists: dict[object, str] = {}
+        #: The line that runs this rule, while it is written out in that line's place.
+        self.caller: Mark | None = None
         self.at(span)
 
     def at(self, span: Span) -> None:
-        self.line = self.backend.line_of(span, self.rule)
+        self.line = self.backend.line_of(span, self.rule, self.caller)
 
     def write(self, pattern: str, **holes: Hole) -> None:
         self.body += templates.statements(pattern, self.line, holes)
@@ -82,6 +87,22 @@ class ExpressionWriter:
         with self.aside() as body:
             yield
         self.write(pattern, BODY=body, **holes)
+
+    @contextmanager
+    def sharing_zones(self, lines: Any) -> Iterator[None]:
+        """Meanwhile a zone that these lines read several times is looked up once."""
+        outer, self._zone_lists = self._zone_lists, {}
+        given = set(ir.free_locals(lines))
+        reads = [n for n in ir.walk(lines) if isinstance(n, ir.Op) and _zone_key(n)]
+        counts = Counter(map(_zone_key, reads))
+        for read in reads:
+            key = _zone_key(read)
+            if counts[key] > 2 and key not in self._zone_lists and given >= {*ir.free_locals(read)}:
+                name = self.backend.fresh("t")
+                self.write("T = V", T=name, V=self.plain(read))
+                self._zone_lists[key] = name
+        yield
+        self._zone_lists = outer
 
     def held(self, tree: ast.expr) -> ast.expr:
         """The tree as something that is cheap to mention twice."""
@@ -124,6 +145,8 @@ class ExpressionWriter:
                 return self.name(name_of(value))
             case ir.Each():
                 return self._each(value)
+            case ir.Op("cards") if _zone_key(value) in self._zone_lists:
+                return self.name(self._zone_lists[_zone_key(value)])
             case ir.Op("and" | "or" | "if"):
                 return self._lazy(value)
         trees = [self.plain(operand) for operand in value.operands]
@@ -181,9 +204,11 @@ class ExpressionWriter:
         start, step = _PASSES[each.result]
         names = {"T": fresh("t"), "BEST": fresh("t"), "KEY": fresh("t"), "ITEM": name_of(each.item)}
         self.write(start, BLANK=self.constant(each.type.blank), **names)
-        with self.inside("for ITEM in A: BODY", ITEM=names["ITEM"], A=items):
-            with self.inside("if A: BODY", A=self.plain(test or ir.YES)):
-                self.write(step, V=self.plain(value), **names)
+        with (
+            self.inside("for ITEM in A: BODY", ITEM=names["ITEM"], A=items),
+            self.inside("if A: BODY", A=self.plain(test or ir.YES)),
+        ):
+            self.write(step, V=self.plain(value), **names)
         if each.result == "sum":
             self.write(
                 f"if not {-limits.NUMBER} <= T <= {limits.NUMBER}: too_large()", T=names["T"]
@@ -225,6 +250,16 @@ class ExpressionWriter:
 
 
 _LOAD = ast.Load()
+
+
+def _zone_key(read: ir.Op) -> object:
+    """The same for all reads of one fixed zone, or of one local's zone. Otherwise None."""
+    match read:
+        case ir.Op("cards", (ir.Const(zone),)):
+            return (zone,)
+        case ir.Op("cards", (ir.Op("lookup", (ir.Const(zones), ir.Local() as owner)),)):
+            return id(zones), owner
+    return None
 
 
 def detached(value: ir.Expr) -> ir.Expr:

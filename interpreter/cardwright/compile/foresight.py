@@ -9,6 +9,7 @@ from cardwright.check import ir
 from cardwright.compile.simplify import Simplifier, substituted
 from cardwright.compile.tables import as_lookup
 from cardwright.engine import values as t
+from cardwright.engine.layout import Layout
 
 #: For a zone, those it can be. For cards, where they can lie. None when it could be anything.
 Zones = frozenset[int] | None
@@ -17,15 +18,15 @@ Facts = dict[ir.Expr, ir.Const | Zones]
 _DEEPEST = 40
 
 
-def may_be_banned(option: ir.Option, simplify: Simplifier) -> bool:
+def may_be_banned(option: ir.Option, layout: Layout, simplify: Simplifier) -> bool:
     if not any(isinstance(n, ir.Allowed) for n in ir.reach(option.ahead, (ir.Triggers, ir.Ask))):
         return False
-    return _Search(simplify).finds_ban(option)
+    return _Search(layout, simplify).finds_ban(option)
 
 
 class _Search:
-    def __init__(self, simplify: Simplifier) -> None:
-        self._simplify = simplify
+    def __init__(self, layout: Layout, simplify: Simplifier) -> None:
+        self._layout, self._simplify = layout, simplify
         #: Where the move sends cards. Any card may lie there by the time it is looked at.
         self._targets: Zones = frozenset()
         self._followed: set[object] = set()
@@ -81,13 +82,25 @@ class _Search:
         return any(isinstance(node, ir.Allowed) for node in ir.walk(test))
 
     def _holds(self, test: ir.Expr, facts: Facts) -> bool:
-        test = self._settled(test, facts)
-        if isinstance(test, ir.Op) and test.name == "and":
-            return all(self._holds(part, facts) for part in test.operands)
+        return self._truth(self._settled(test, facts), facts) is True
+
+    def _truth(self, test: ir.Expr, facts: Facts) -> bool | None:
+        match test:
+            case ir.Const(value):
+                return bool(value)
+            case ir.Op("not", (part,)):
+                truth = self._truth(part, facts)
+                return None if truth is None else not truth
+            case ir.Op("and", parts):
+                truths = {self._truth(part, facts) for part in parts}
+                return False if False in truths else None if None in truths else True
+            case ir.Op("is", (one, other)) if one.type == t.CARD:
+                here, there = (self._zones(ir.op("zone", t.ZONE, x), facts) for x in (one, other))
+                return False if here and there and here.isdisjoint(there) else None
         if (found := as_lookup(test)) and found[1].type == t.ZONE:
             zones = self._zones(found[1], facts)
-            return zones is not None and all(found[0][zone] for zone in zones)
-        return isinstance(test, ir.Const) and bool(test.value)
+            return True if zones is not None and all(found[0][zone] for zone in zones) else None
+        return None
 
     def _settled(self, value: ir.Expr, facts: Facts) -> ir.Expr:
         constants: dict[ir.Expr, ir.Expr] = {
@@ -111,6 +124,8 @@ class _Search:
                 return frozenset(table)
             case ir.Op("zone", (card,)):
                 return _union(self._zones(card, facts), self._targets)
+            case ir.Op("listening"):
+                return frozenset().union(*self._layout.listeners.values())
             case ir.Op(name, (source, *_)) if name in _SOME_OF:
                 return self._zones(source, facts)
             case ir.Each("list" | "first", item, items, _, each) if each is item:
@@ -119,7 +134,7 @@ class _Search:
 
 
 #: These give some of their first operand's cards or zones, or nothing.
-_SOME_OF = ("cards", "first", "last", "first few", "last few", "matching", "random", "nth")
+_SOME_OF = ("cards", "first", "last", "first few", "last few", "matching", "random", "nth", "host")
 
 
 def _union(one: Zones, other: Zones) -> Zones:
@@ -130,6 +145,8 @@ def _in_order(body: ir.Block) -> list[ir.Statement]:
     """The statements that a trial can reach, those inside others too."""
     found: list[ir.Statement] = []
     for node in body:
+        if isinstance(node, ir.Ask):
+            break
         found.append(node)
         if isinstance(node, ir.If):
             found += _in_order(node.body) + _in_order(node.otherwise)

@@ -60,6 +60,7 @@ VALUES = {
     "list": "[ALL]",
     "count": "len(A)",
     "some": "not not A",
+    "empty": "not A",
     "first": "A[0] if A else B",
     "last": "A[-1] if A else B",
     "nth": "A[B - 1] if 0 < B <= len(A) else C",
@@ -93,6 +94,7 @@ FIXED = {"random", "/", "mod", "*", "range", "subsets"}
 CHANGES = {
     "move": "move(s, A, B)",
     "move all": "move_all(s, A, B)",
+    "move zone": "move_zone(s, A, B)",
     "place": "place(s, A, B, C, D)",
     "attach": "attach(s, A, B)",
     "shuffle": "shuffle(s, A, B, C)",
@@ -141,13 +143,29 @@ def _allowed(s: Position, rule: Any, *values: Any) -> bool:
 
 _USED: tuple[Any, ...] = (
     *(len, int, range, min, max, sum, dict, tuple, Move),
-    *(cards.move, cards.move_all, cards.place, cards.attach, cards.attached, cards.reveal),
+    *(
+        cards.move,
+        cards.move_all,
+        cards.move_zone,
+        cards.place,
+        cards.attach,
+        cards.attached,
+        cards.reveal,
+    ),
     *(cards.listening, cards.say, chance.shuffle, chance.pick, view.glimpse, flow.action_over),
     *(lists.too_large, lists.divided_by_zero, lists.numbers_between, lists.joined, lists.subsets),
     *(lists.without, lists.sorted_by, lists.matching, lists.as_tuples, lists.deep_size),
     *(moves.alike, moves.distinct, moves.each_once, moves.settle),
     *(selection.Selection, selection.select, selection.pooled, selection.pose),
-    *(bans.veil, bans.in_sight, bans.foresee, bans.probe, bans.group_quietly, bans.announce),
+    *(
+        bans.veil,
+        bans.in_sight,
+        bans.foresee,
+        bans.probe,
+        bans.probe_move,
+        bans.group_quietly,
+        bans.announce,
+    ),
     *(bans.commit, signals.GameOver, signals.Abandoned, signals.OutOfSteps, signals.Refused),
     *(signals.Unforeseeable, _nobody, _allowed),
 )

@@ -42,10 +42,11 @@ class Question:
         w.write("s.seat = A or nobody()\nout = []", A=seat)
         if any(answer.trial for answer in self._answers):
             w.write("veiled = None")
-        for answer in self._answers:
-            answer.offer(w)
+        with w.sharing_zones([answer.plan for answer in self._answers]):
+            for answer in self._answers:
+                answer.offer(w)
         with w.inside("if out: BODY"):
-            w.write("s.frame = f\ns.legal = (*out,)")
+            w.write("s.frame = f\ns.legal = tuple(out)")
             selects = any(pick.amount for answer in self._answers for pick in answer.picks)
             w.write("return pose(s)" if selects else "return None")
 
@@ -68,11 +69,11 @@ class _Answer:
         self._blocks, self._piece, self._seat, self._option = blocks, piece, ask.seat, option
         self._lines = [changed(line, backend.simplify) for line in option.leading]
         self.picks = [line for line in self._lines if isinstance(line, ir.Pick)]
-        self._plan = planned(self._lines, backend.analysis)
+        self.plan = planned(self._lines, backend.analysis)
         #: The picks whose cards may be twins or unseen, and so need labels.
         self._labelled = {pick.item for pick in self.picks if not self._is_plain(pick)}
         self.trial = None
-        if may_be_banned(option, backend.simplify):
+        if may_be_banned(option, backend.layout, backend.simplify):
             self.trial = ir.Rule(
                 blocks.rule.name, option.span, (*ir.free_locals(option.ahead),), option.ahead
             )
@@ -92,7 +93,7 @@ class _Answer:
 
     def _before(self, pick: ir.Pick) -> list[ir.Pick]:
         """The picks that are made before this one. They are always the first ones of the move."""
-        order = [line.item for line in self._plan if isinstance(line, ir.Pick)]
+        order = [line.item for line in self.plan if isinstance(line, ir.Pick)]
         return self.picks[: order.index(pick.item)]
 
     def _is_plain(self, pick: ir.Pick) -> bool:
@@ -132,13 +133,13 @@ class _Answer:
                 ast.Name(name_of(p.item), ast.Store(), lineno=1, col_offset=0) for p in self.picks
             ]
             w.write("(ALL,) = settle(s, m)" if self._labelled else "(ALL,) = m._values", ALL=items)
-        w.go_to(then)
+        w.resume(then)
         self._backend.define(name, ["s", "f", "m"], w)
         self._backend.once_defined(name, partial(setattr, self._made, "resume"))
 
     def offer(self, w: BlockWriter) -> None:
         asker, w.rule = w.rule, self._option.rule or w.rule
-        self._offer(w, self._plan)
+        self._offer(w, self.plan)
         w.rule = asker
 
     def _offer(self, w: BlockWriter, lines: Sequence[Line]) -> None:
@@ -208,7 +209,7 @@ class _Answer:
         rest = self._hoisted(w, pick, rest)
         if self.trial:
             w.write("veiled = veiled or veil(s, s.seat)")
-        with w.aside() as body:
+        with w.aside() as body, w.sharing_zones([]):
             w.spend(w.constant(20 + w.backend.analysis.weight(rest)))
             self._offer(w, rest)
         parameters, finish = ["s", "out", name_of(pick.item), _labels(pick)], fresh("finish")

@@ -71,7 +71,9 @@ class Simplifier:
             found = (
                 isinstance(first, ir.Return) and self._inlines and first.value and self(first.value)
             )
-            self._formulas[rule] = found if found and size(found) <= _INLINED_SIZE else None
+            # One that can fail keeps its own function, so that the error stands at its line.
+            fits = found and size(found) <= _INLINED_SIZE and self._analysis.is_movable(found)
+            self._formulas[rule] = found if found and fits else None
         formula = self._formulas[rule]
         if formula is None:
             return call
@@ -123,6 +125,10 @@ def _folded(value: ir.Op) -> ir.Expr:
             return one if test else other
         case "not", (ir.Op("not", (test,)),) if test.type == t.TRUTH:
             return test
+        case "not", (ir.Op("some", (items,)),) if not isinstance(items, ir.Const):
+            return ir.op("empty", kind, items)
+        case "not", (ir.Op("empty", (items,)),):
+            return ir.op("some", kind, items)
         case (("+" | "-"), (one, ir.Const(step))) if abs(step) <= 1000:
             # No game is long enough for such small steps to make a number unwieldy.
             value = ir.op("offset", kind, one, ir.Const(step if name == "+" else -step, kind))

@@ -77,7 +77,7 @@ class StatementWriter(ExpressionWriter):
             case ir.Ask():
                 self.write("raise Unforeseeable")
 
-    def operands(self, node: ir.Invoke | ir.Happens) -> list[ast.expr]:
+    def operands(self, node: ir.Invoke | ir.Happens | ir.Do) -> list[ast.expr]:
         return [self.kept(operand) for operand in node.operands]
 
     def refuse_unless(self, node: ir.Require) -> None:
@@ -97,6 +97,11 @@ class StatementWriter(ExpressionWriter):
     def _do(self, node: ir.Do) -> None:
         if node.name == "pass" or (node.name == "move" and self._quick_move(*node.operands)):
             return
+        match node:
+            case ir.Do(span, "move all", (ir.Op("cards", (source,)) as cards, target)) if (
+                self.is_short(cards)
+            ):
+                node = ir.Do(span, "move zone", (source, target))
         write = self.value if node.name in _READ_AT_ONCE else self.kept
         trees = [write(operand) for operand in node.operands]
         if (
@@ -141,10 +146,26 @@ class StatementWriter(ExpressionWriter):
             OTHER=otherwise,
         )
 
+    def _write_out(self, node: ir.Invoke) -> None:
+        rule, outer = node.rules[0], (self.rule, self.caller)
+        used = ir.free_locals(rule.body)
+        for parameter, operand in zip(rule.parameters, node.operands, strict=True):
+            if parameter in used or not isinstance(operand, ir.Const | ir.Local):
+                self.write("X = V", X=name_of(parameter), V=self.kept(operand))
+        self.rule, self.caller = rule.name, self.backend.code.marks[self.line - 1]
+        self.statements(rule.body)
+        self.rule, self.caller = outer
+
     def _invoke(self, node: ir.Invoke) -> None:
         form = "quiet" if self.quiet or node.manner == "probe" else "direct"
+        if self.backend.analysis.is_inlined(node):
+            self._write_out(node)
+            return
         operands = self.operands(node)
-        if node.key:
+        change = node.rules[0].body[0] if node.manner == "probe" else None
+        if isinstance(change, ir.Do) and change.name == "move":
+            self.write("probe_move(s, ALL)", ALL=self.operands(change))
+        elif node.key:
             table, found = self.backend.functions(node.rules, form), self.backend.fresh("t")
             self.write(
                 "F = A.get(K)\nif F: F(s, ALL)",

@@ -5,7 +5,7 @@ test of a set, which Python runs at the speed of C.
 """
 
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Sized
 from itertools import repeat
 from typing import Any
 
@@ -90,5 +90,10 @@ def domain_size(layout: Layout, kind: t.Type) -> int:
     """How many values a type has, `nothing` included. 0 if they are not counted off from 0."""
     if kind.kind == "enum" and not kind.depth:
         return len(layout.enums[kind.name]) + 1
-    sized = {t.CARD: layout.names, t.NAME: layout.faces, t.KIND: layout.kinds, t.ZONE: layout.zones}
+    sized: dict[t.Type, Sized] = {
+        t.CARD: layout.names,
+        t.NAME: layout.faces,
+        t.KIND: layout.kinds,
+        t.ZONE: layout.zones,
+    }
     return layout.seats + 1 if kind == t.SEAT else len(sized.get(kind, ()))

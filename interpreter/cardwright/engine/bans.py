@@ -8,6 +8,7 @@ nothing away. The trial stops at the first choice, chance or hidden card.
 from collections.abc import Sequence
 from typing import Any
 
+from cardwright.engine.cards import move
 from cardwright.engine.code import Frame, Function
 from cardwright.engine.lists import spend
 from cardwright.engine.position import Position
@@ -70,6 +71,26 @@ def probe(s: Position, change: Function, *values: Any) -> None:
         change(scratch, *values)
         _judge(s, scratch)
         s.fuel = scratch.fuel - len(s.at)
+
+
+def probe_move(s: Position, card: int, target: int) -> None:
+    """`probe` for a move. A card with nothing to it is just put there and back, with no copy."""
+    layout, source = s.layout, s.at[card]
+    hosted = s.hosts and (card in s.hosts or card in s.hosts.values())
+    if s.noted is not None or hosted or layout.care_of_card[card] or layout.card_variables:
+        return probe(s, move, card, target)
+    left, joined = s.zones[source], s.zones[target]
+    place = left.index(card)
+    joined.append(left.pop(place))
+    s.at[card] = target
+    try:
+        refusal = _ban_on(s)
+    finally:
+        left.insert(place, joined.pop())
+        s.at[card] = source
+    if refusal and not _ban_on(s):
+        raise refusal
+    return None
 
 
 def _judge(before: Position, after: Position) -> None:

@@ -33,28 +33,47 @@ def move(s: Position, card: int, target: int) -> None:
     return None
 
 
+def move_zone(s: Position, source: int, target: int) -> None:
+    """Moves all of a zone. With no card left behind, there is nothing to blur."""
+    layout, cards = s.layout, s.zones[source]
+    careful = layout.careful_to_open[source] or layout.care_entering[target] > 1
+    if careful or source == target or s.hosts or (layout.listeners and _any_listens(s, cards)):
+        for card in cards.copy():
+            move(s, card, target)
+    elif cards:
+        _put(s, cards, target)
+        cards.clear()
+
+
 def move_all(s: Position, cards: Sequence[int], target: int) -> None:
-    """Moves cards in order. The top of a pile, or all of a zone, goes in one piece."""
+    """Moves cards in order. The top of a pile goes in one piece."""
     if not cards:
         return
-    layout, at, known = s.layout, s.at, s.known
-    cards = [*cards]
-    source = at[cards[0]]
+    layout, cards = s.layout, [*cards]
+    source = s.at[cards[0]]
     left = s.zones[source]
-    care = layout.care_leaving[source] + layout.care_entering[target]
-    whole = len(left) == len(cards) and layout.care_leaving[source] == 1
-    if (
-        care - whole > 1
+    if left == cards:
+        move_zone(s, source, target)
+    elif (
+        layout.care_leaving[source] + layout.care_entering[target] > 1
         or left[-len(cards) :] != cards
         or s.hosts
-        or (layout.listeners and not layout.listeners.keys().isdisjoint(cards))
+        or (layout.listeners and _any_listens(s, cards))
     ):
         for card in cards:
             move(s, card, target)
-        return
-    del left[-len(cards) :]
+    else:
+        del left[-len(cards) :]
+        _put(s, cards, target)
+
+
+def _any_listens(s: Position, cards: Sequence[int]) -> bool:
+    return not s.layout.listeners.keys().isdisjoint(cards)
+
+
+def _put(s: Position, cards: list[int], target: int) -> None:
+    at, known, sees = s.at, s.known, s.layout.sees[target]
     s.zones[target] += cards
-    sees = layout.sees[target]
     for card in cards:
         at[card] = target
         known[card] |= sees
@@ -164,8 +183,10 @@ def _lift(s: Position, card: int, watchers: int) -> None:
         _confuse_twins(s, card, watchers)
     blind = layout.everyone & ~layout.sees[source] & ~watchers
     if blind and len(cards) > 1 and not layout.zones[source].pile:
+        known = s.known
         for other in cards:
-            s.known[other] &= ~blind
+            if known[other] & blind:
+                known[other] &= ~blind
         s.log = (s.log, log.BLURRED, source, blind)
     cards.remove(card)
 

@@ -8,6 +8,7 @@ sorted options. So an outcome depends on no Python version, and on no other rule
 
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import partial
 from hashlib import shake_128
 from struct import unpack
 from typing import Any
@@ -36,8 +37,8 @@ def numbers(key: str, count: int) -> tuple[int, ...]:
 
 
 def shuffled(items: Sequence[int], key: str) -> list[int]:
-    ranks = dict(zip(items, numbers(key, len(items)), strict=True))
-    return sorted(ranks, key=ranks.__getitem__)
+    # `sorted` asks for each item's key once, in order, so each is given the next number.
+    return sorted(items, key=partial(next, iter(numbers(key, len(items)))))
 
 
 def shuffle(s: Position, zone: int, rule: str, slot: int) -> None:

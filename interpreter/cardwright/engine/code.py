@@ -10,7 +10,7 @@ chosen move's `resume` takes that frame and goes on. Running the stored frame ag
 from collections.abc import Callable
 from typing import Any
 
-from attrs import Factory, define, frozen
+from attrs import Factory, define, field, frozen
 
 from cardwright.diagnostics import Span
 from cardwright.engine.values import Type
@@ -31,6 +31,8 @@ class Mark:
     #: `line` when it is carried out, `test` when it is only worked out (a condition, a define, an
     #: action's leading line), or `refusal` when a `require` or a `forbid` turns something down.
     kind: str = "line"
+    #: The line that runs this rule, where the compiler wrote the rule out in that line's place.
+    caller: "Mark | None" = field(default=None, eq=False)
 
 
 @frozen

@@ -35,13 +35,17 @@ def _chain(s: Position, frame: Frame | None, fault: Exception) -> list[Mark]:
     """The lines being carried out, innermost first."""
     calls = walk_tb(fault.__traceback__)
     chain = [s.code.marks[line - 1] for call, line in calls if call.f_code.co_filename == GENERATED]
-    chain.reverse()
+    chain = [outer for mark in reversed(chain) for outer in _with_callers(mark)]
     frame = frame[1] if frame and chain else frame
     while frame and len(chain) < _FRAMES_READ:
         if block := s.code.blocks.get(frame[0]):
             chain.append(block.mark)
         frame = frame[1]
     return [mark for mark in chain[:_FRAMES_READ] if mark.rule] or chain or s.code.marks[:1]
+
+
+def _with_callers(mark: Mark) -> list[Mark]:
+    return [mark, *_with_callers(mark.caller)] if mark.caller else [mark]
 
 
 def _how_to_repeat(s: Position) -> Note:

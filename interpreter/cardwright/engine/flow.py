@@ -1,6 +1,6 @@
 """Running frames from one decision to the next, and ending the game."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from cardwright import limits
@@ -35,7 +35,7 @@ def run(s: Position, frame: Frame | None) -> None:
 def recover(s: Position, frame: Frame | None, signal: Exception) -> Frame | None:
     """Where play goes on after a signal was raised in this frame."""
     if isinstance(signal, GameOver):
-        _finish(s, signal)
+        _finish(s, signal.winners)
         return None
     if isinstance(signal, Abandoned):
         rest = frame
@@ -67,8 +67,12 @@ def evaluate(s: Position, function: Function, *values: Any) -> Any:
 def scores(s: Position, entry: str = "score") -> dict[int, int] | None:
     """Each seat's running `score` or `progress`, if the rulebook defines it."""
     function = s.code.entries.get(entry)
-    seats = range(1, s.layout.seats + 1)
-    return {seat: evaluate(s, function, seat) for seat in seats} if function else None
+    if function is None:
+        return None
+    found = {}
+    for seat in range(1, s.layout.seats + 1):
+        found[seat] = evaluate(s, function, seat)
+    return found
 
 
 def action_over(s: Position, frame: Frame) -> Frame:
@@ -82,13 +86,13 @@ def _arranged(s: Position, frame: Frame) -> Frame:
 
 
 def _played_out(s: Position, frame: Frame) -> None:
-    _finish(s, GameOver())
+    _finish(s, None)
 
 
-def _finish(s: Position, end: GameOver) -> None:
+def _finish(s: Position, named: Sequence[int] | None) -> None:
     points = scores(s)
-    if end.winners is not None:
-        winners = sorted({*end.winners} - {0})
+    if named is not None:
+        winners = sorted({*named} - {0})
     elif points:
         best = (min if s.layout.goal.lowest_wins else max)(points.values())
         winners = [seat for seat, score in points.items() if score == best]

@@ -10,6 +10,8 @@ from cardwright import limits
 from cardwright.engine.position import Position
 from cardwright.engine.signals import OutOfSteps, RuleFault
 
+_FEW = 16
+
 
 def spend(s: Position, steps: int) -> None:
     s.fuel -= steps
@@ -54,6 +56,12 @@ def deep_size(items: Sequence[Any]) -> int:
 
 def without(items: Sequence[Any], unwanted: Sequence[Any]) -> list[Any]:
     """Each unwanted item takes out one that equals it."""
+    if len(unwanted) < _FEW and (not items or isinstance(items[0], int)):
+        kept = [*items]
+        for item in unwanted:
+            if item in kept:
+                kept.remove(item)
+        return kept
     counts = Counter(as_tuples(unwanted))
     kept = []
     for item in as_tuples(items):

@@ -68,33 +68,49 @@ class Deduction(Memory):
     The seat sees faces, and cannot tell which of two twins it saw. So each card that it knows is
     given a stand-in: of the twins that could be there, the one most lately lost from sight. That
     keeps counts right ("two Bolts went into the deck"), but it is a guess. `loose` is the same
-    reckoning by faces alone, which the true position always meets, for when the guess fails.
+    reckoning by faces alone, which the true position always meets, for when the guess fails. `kin`
+    is every stand-in that was ever mixed into a place, so that even then a player's own deck keeps
+    its own cards.
     """
 
     def __init__(self, layout: Layout, seat: int) -> None:
         super().__init__(layout, seat)
-        self.twins = [_mask(layout.faces[face].cards) for face in layout.face_of]
+        by_face = [_mask(face.cards) for face in layout.faces]
+        self.twins = [by_face[face] for face in layout.face_of]
+        self._sets_of_twins = [twins for twins in {*self.twins} if twins.bit_count() > 1]
         starting = [_mask([*cards]) for cards in self.inside]
         self.could = [starting[zone] for zone in self.at]
         by_faces = [self._with_twins(cards) for cards in starting]
         self.loose = [by_faces[zone] for zone in self.at]
+        self.kin = self.could.copy()
         #: The stand-ins that no known card has taken.
         self.free = _mask([card for card, seen in enumerate(self.seen) if card and not seen])
         self._stand_in = list(range(len(self.at)))
         self._lost_at = [0] * len(self.at)
         self._clock = 0
+        self._ruled_out: dict[tuple[int, ...], int] = {}
+        self._read: log.Log = None
+
+    def catch_up(self, history: log.Log) -> "Deduction":
+        """Reads on to the end of a log that goes on from the one last read."""
+        for entry in log.entries(history, self._read):
+            self.apply(entry)
+        self._read = history
+        return self
 
     def apply(self, entry: tuple[Any, ...]) -> None:
         match entry:
             case (log.RULED_OUT, zone, cards):
-                possible = ~self._with_twins(_mask(cards))
+                if (key := tuple(cards)) not in self._ruled_out:
+                    self._ruled_out[key] = self._with_twins(_mask(cards))
+                possible = ~self._ruled_out[key]
                 for card in self.inside[zone]:
                     self.could[card] &= possible
                     self.loose[card] &= possible
             case (log.SAMPLED, earlier, sampler, renamed, at, known):
-                self._take_over(
-                    deduce(self.layout, earlier, self.seat * (sampler == self.seat)), renamed
-                )
+                # Another seat takes over only what an onlooker knew.
+                past = Deduction(self.layout, self.seat if sampler == self.seat else 0)
+                self._take_over(past.catch_up(earlier), renamed)
                 self.at = [*at]
                 self._index()
                 for card, seats in enumerate(known):
@@ -110,6 +126,7 @@ class Deduction(Memory):
         self.free, self._lost_at, self._clock = other.free, other._lost_at, other._clock
         for old, new in enumerate(renamed):
             self.could[new], self.loose[new] = other.could[old], other.loose[old]
+            self.kin[new] = other.kin[old]
             self.seen[new], self._stand_in[new] = other.seen[old], other._stand_in[old]
 
     def _move(self, card: int, target: int) -> None:
@@ -126,7 +143,7 @@ class Deduction(Memory):
             return
         self.seen[card] = True
         unclaimed = self.free & self.twins[card]
-        options = members(unclaimed & self.could[card] or unclaimed)
+        options = members(unclaimed & self.could[card] or unclaimed & self.kin[card] or unclaimed)
         self._stand_in[card] = max(options, key=self._lost_at.__getitem__)
         self.free &= ~(1 << self._stand_in[card])
 
@@ -143,33 +160,28 @@ class Deduction(Memory):
             self.seen[card], self._lost_at[stand_in] = False, self._clock
             self.could[card], self.loose[card] = 1 << stand_in, self.twins[card]
             self.free |= 1 << stand_in
+            self.kin[card] |= 1 << stand_in
         self._mix([*self.inside[zone]])
 
     def _mix(self, cards: list[int]) -> None:
-        could = loose = 0
+        could = loose = kin = 0
         for card in cards:
             could |= self.could[card]
             loose |= self.loose[card]
+            kin |= self.kin[card]
         for card in cards:
-            self.could[card], self.loose[card] = could, loose
+            self.could[card], self.loose[card], self.kin[card] = could, loose, kin
 
     def _swap(self, card: int, twin: int) -> None:
         super()._swap(card, twin)
-        for table in (self.could, self.loose, self._stand_in):
+        for table in (self.could, self.loose, self.kin, self._stand_in):
             table[card], table[twin] = table[twin], table[card]
 
     def _with_twins(self, cards: int) -> int:
-        if self.layout.has_twins:
-            for card in members(cards):
-                cards |= self.twins[card]
+        for twins in self._sets_of_twins:
+            if cards & twins:
+                cards |= twins
         return cards
-
-
-def deduce(layout: Layout, history: log.Log, seat: int) -> Deduction:
-    deduction = Deduction(layout, seat)
-    for entry in log.entries(history):
-        deduction.apply(entry)
-    return deduction
 
 
 def members(mask: int) -> list[int]:

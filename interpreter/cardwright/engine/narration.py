@@ -74,6 +74,8 @@ class _Narrator:
     def _card_moved(self, card: int, target: int) -> None:
         zones, source = self._layout.zones, self._memory.at[card]
         self._memory.apply((log.MOVED, target, card))
+        if not source or not target:
+            return  # A scenario is arranging the position.
         route = f": {zones[source].label} -> {zones[target].label}"
         self._told.append(_Passage("", route, self._glimpse(card)))
 
@@ -99,7 +101,7 @@ class _Narrator:
             case (log.TURN, seat):
                 self._turn += 1
                 yield Line("turn", seat, f"Turn {self._turn}: seat {seat}")
-            case (log.SHOWN, seats, card) if self._hears(seats):
+            case (log.SHOWN, seats, card) if self._hears(seats) and self._memory.at[card]:
                 zone = layout.zones[self._memory.at[card]].label
                 yield _Passage("Shown: ", f" ({zone})", self._glimpse(card))
             case (log.SHUFFLED, zone):

@@ -33,7 +33,7 @@ class Position:
     __slots__ = (  # noqa: RUF023
         "layout", "code", "seed", "fate", "zones", "at", "known", "slots", "hosts", "awake", "log",
         "turn", "active", "seat", "frame", "legal", "picking", "secrets", "result",
-        "fuel", "cancelled", "noted", "watch", "recalled",
+        "fuel", "cancelled", "noted", "watch", "recalled", "origin",
     )  # fmt: skip
 
     def __init__(self, layout: Layout, code: Code, seed: int = 0) -> None:
@@ -69,8 +69,10 @@ class Position:
         #: Within `together`: the events so far.
         self.noted: list[Frame] | None = None
         self.watch: Callable[[Mark], None] | None = None
-        #: What `sample` last worked out from the log.
-        self.recalled: Any = None
+        #: By seat, what `sample` has worked out from the log so far.
+        self.recalled: dict[int, Any] | None = None
+        #: What the game was started from, for saves. A sample has none.
+        self.origin: Any = None
 
     def copy(self) -> Position:
         new = _new(Position)
@@ -94,6 +96,7 @@ class Position:
         new.secrets = self.secrets
         new.result = self.result
         new.fuel = self.fuel
+        new.origin = self.origin
         new.cancelled = False
         new.noted = new.watch = new.recalled = None
         return new

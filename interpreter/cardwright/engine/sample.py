@@ -11,7 +11,7 @@ from cardwright import limits
 from cardwright.engine import flow, log
 from cardwright.engine.chance import numbers, shuffled
 from cardwright.engine.code import Frame
-from cardwright.engine.memory import deduce, members
+from cardwright.engine.memory import Deduction, members
 from cardwright.engine.moves import settle
 from cardwright.engine.position import Position
 from cardwright.engine.values import CARD, SEAT, TRUTH, Type
@@ -23,19 +23,23 @@ _TRIES = 300
 class _Unknowns(NamedTuple):
     history: log.Log
     seat: int
+    deduction: Deduction
     #: The cards now in the unknown places, and for each place what it could hold.
     places: list[int]
     could: list[int]
-    loose: list[int]
+    #: Wider reckonings, for when that cannot be met.
+    fallbacks: list[list[int]]
     stand_ins: list[int]
     #: The real card that each stand-in is dealt as.
     real: dict[int, int]
 
 
 def sample(s: Position, seat: int, seed: int) -> Position:
-    unknowns = s.recalled
-    if not unknowns or unknowns.history is not s.log or unknowns.seat != seat:
-        unknowns = s.recalled = _unknowns(s, seat)
+    s.recalled = s.recalled or {}
+    unknowns = s.recalled.get(seat)
+    if not unknowns or unknowns.history is not s.log:
+        deduction = unknowns.deduction if unknowns else Deduction(s.layout, seat)
+        unknowns = s.recalled[seat] = _unknowns(s, deduction.catch_up(s.log))
     for attempt in range(_TRIES):
         new = _dealt(s, unknowns, f"{seed}:{attempt}:sample")
         if _redraw_choices(s, new, seat, f"{seed}:{attempt}:choices"):
@@ -45,20 +49,27 @@ def sample(s: Position, seat: int, seed: int) -> Position:
     return new
 
 
-def _unknowns(s: Position, seat: int) -> _Unknowns:
-    deduction = deduce(s.layout, s.log, seat)
+def _unknowns(s: Position, deduction: Deduction) -> _Unknowns:
+    seat, kin = deduction.seat, deduction.kin
     could, loose, free = deduction.could, deduction.loose, deduction.free
     mention = {card: n for n, card in reversed([*enumerate(_cards_held(s, seat))])}
     places = []
     for cards, zone in zip(s.zones, s.layout.zones, strict=True):
         unknown = [card for card in cards if not deduction.seen[card]]
         if not zone.pile:
-            unknown.sort(key=lambda c: (could[c] & free, loose[c], mention.get(c, len(mention))))
+            unknown.sort(
+                key=lambda c: (could[c] & free, loose[c], kin[c], mention.get(c, len(mention)))
+            )
         places += unknown
     stand_ins = members(free)
     real = dict(zip(stand_ins, sorted(places), strict=True))
-    masks = [could[card] & free for card in places], [loose[card] & free for card in places]
-    return _Unknowns(s.log, seat, places, *masks, stand_ins, real)
+    fallbacks = [
+        [loose[c] & kin[c] for c in places],
+        [loose[c] for c in places],
+        [-1] * len(places),
+    ]
+    narrowest = [could[card] & free for card in places]
+    return _Unknowns(s.log, seat, deduction, places, narrowest, fallbacks, stand_ins, real)
 
 
 def _cards_held(s: Position, seat: int) -> Iterator[int]:
@@ -80,7 +91,7 @@ def _dealt(s: Position, unknowns: _Unknowns, key: str) -> Position:
     layout, bit = s.layout, 1 << unknowns.seat
     new = s.copy()
     low, high = numbers(f"{key}:seed", 2)
-    new.seed, new.fate = high << 32 | low, None
+    new.seed, new.fate, new.origin = high << 32 | low, None, None
     renamed = list(range(len(s.at)))
     for old, stand_in in zip(unknowns.places, _match(unknowns, key), strict=True):
         card = renamed[old] = unknowns.real[stand_in]
@@ -117,8 +128,7 @@ def _match(unknowns: _Unknowns, key: str) -> list[int]:
             if mask >> card & 1:
                 dealt[place] = left.pop(index)
                 break
-    # Where the deduction cannot be met, fall back to faces, and then to anything.
-    for masks in (could, unknowns.loose, [-1] * count):
+    for masks in (could, *unknowns.fallbacks):
         for place in range(count) if left else ():
             if not dealt[place]:
                 _make_way(place, masks, dealt, left)

@@ -96,7 +96,7 @@ def _listed(s: Position, zone: int, seat: int | None) -> list[int]:
     listed = [c if seat is None or s.known[c] >> seat & 1 else 0 for c in reversed(s.zones[zone])]
     if not s.layout.zones[zone].pile:
         listed.reverse()
-        listed.sort(key=lambda card: s.layout.face_of[card] or len(s.at))
+        listed.sort(key=lambda card: s.layout.face_of[card] or len(s.layout.faces))
     return [each for card in listed for each in (card, *cards.attached(s, card))]
 
 
