@@ -1,5 +1,6 @@
 """Card types and cards, into the layout's tables."""
 
+from itertools import islice
 from typing import Any
 
 from cardwright import limits
@@ -188,4 +189,5 @@ def _starts(
         hint = f'declare it, as in "zone {card.zone.text}: hidden pile"'
         constants.missing("no zone", card.zone.text, card.zone.span, components.zones, hint)
         return []
-    return [zone for zone in components.zones[card.zone.text][1] for _ in range(copies)]
+    each = (zone for zone in components.zones[card.zone.text][1] for _ in range(copies))
+    return [*islice(each, limits.CARDS + 1)]

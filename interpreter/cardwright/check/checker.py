@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 
-from cardwright import limits
 from cardwright.check import actions, expressions, ir, triggers, warnings
 from cardwright.check.cards import add_cards
 from cardwright.check.components import Components
@@ -44,8 +43,9 @@ def _checked(
         idle = [*warnings.idle_rules(program)]
         _check_the_unreached(program)
     except RecursionError:
-        message = f"the rules are nested too deeply, within {limits.CALL_DEPTH} defines"
-        raise failure(message, components.book.header.span) from None
+        span = (program.defining or [components.book.header])[0].span
+        message = "this is nested too deeply, counting the defines that it uses"
+        raise failure(message, span, "keep a value in between in a variable") from None
     _check_groups(program)
     report.stop_on_errors()
     # After an error, a rule may only seem idle, because the line that runs it was left out.

@@ -9,7 +9,8 @@ _Claim = tuple[File, Span]
 
 
 def described(key: Key) -> str:
-    return f'the {key[0]} "{key[1]}"' if key[1] not in ("", key[0]) else f'"{key[0]}"'
+    kind, name = key
+    return f'"{name or kind}"' if name in ("", kind, "setup") else f'the {kind} "{name}"'
 
 
 class Claims:

@@ -52,6 +52,8 @@ class Components:
         elif (first := self._declared.setdefault(name.text, name.span)) is not name.span:
             note = Note("it is first used here", first)
             self._report.error(f'the name "{name.text}" is taken', name.span, "pick another", note)
+            self.book.broken.add(name.text)
+            self.constants.named[name.text] = ir.BAD
 
     def add_constants(self, settings: Mapping[str, object]) -> None:
         named = self.constants.named

@@ -25,7 +25,7 @@ _HINTS = {
     ("type", "card"): 'pick out cards of that type, as in "me.hand where it is ..."',
     ("number", "card"): "for so many cards, write top(deck, 2), or choose them first",
     ("card", "seat"): "for the seat that holds it, write .owner after it",
-    ("card", "zone"): 'write .zone after it, or "attach" one card to another',
+    ("card", "zone"): "for the zone where it lies, write .zone after it",
     ("seat", "number"): "write number(...) round it",
 }
 
@@ -74,9 +74,11 @@ def _alone(item: ir.Expr, kind: Type) -> ir.Expr:
 def _named(scope: Scope, value: ir.Const, wanted: Type, span: Span) -> ir.Expr | None:
     """Text in quotes as a card's name, or as the one card that has it."""
     program = scope.program
+    if value.type.depth == 0 and wanted.depth == 1:
+        item = _named(scope, value, wanted.item, span)
+        return item and _alone(item, wanted)
     if value.type.depth > 1 or value.type.depth != wanted.depth:
-        item = _named(scope, value, wanted.item, span) if wanted.depth > value.type.depth else None
-        return item and convert(scope, item, wanted, span)
+        return None
     found = list(value.value if wanted.depth else [value.value])
     if value.type.kind == "text":
         found = [program.constants.face(name, span) for name in found]
@@ -98,10 +100,17 @@ def fit(scope: Scope, value: ir.Expr, wanted: Type, span: Span, role: str = "thi
     elif value.type.depth > wanted.depth:
         hints = {"number": "sum(...) or count(...)", "truth": "any(...) or all(...)"}
         hint = f"make one value of it with {hints.get(wanted.kind, 'first(...) or choose')}"
-    return scope.error(f"{role} must be {wanted}, but it is {value.type}", span, hint)
+    elif value.type.depth:
+        hint = ""
+    what = {t.CARDS: "cards", t.SEATS: "one or more seats"}.get(wanted, wanted)
+    return scope.error(
+        f"{role} must be {what}, but it is {value.type}", span, hint, *scope.origin(value)
+    )
 
 
-def common(scope: Scope, values: Sequence[ir.Expr], span: Span) -> list[ir.Expr]:
+def common(
+    scope: Scope, values: Sequence[ir.Expr], span: Span, what: str = "this"
+) -> list[ir.Expr]:
     """The values, all as the one type that suits them."""
     if is_bad(*values):
         return [ir.BAD] * len(values)
@@ -115,12 +124,8 @@ def common(scope: Scope, values: Sequence[ir.Expr], span: Span) -> list[ir.Expr]
         converted = [convert(scope, value, kind, span) for value in values]
         if all(converted):
             return [value for value in converted if value]
-    hint = _HINTS.get((kinds[0].kind, kinds[-1].kind)) or _HINTS.get(
-        (kinds[-1].kind, kinds[0].kind)
-    )
-    if kinds[0].depth and kinds[-1] == t.NUMBER:
-        hint = "make one number of the list with count(...) or sum(...)"
-    return [scope.error(f"this mixes {kinds[0]} with {kinds[-1]}", span, hint or "")] * len(values)
+    hint = "write count(...) round the zone" if {*kinds} == {t.ZONE, t.NUMBER} else ""
+    return [scope.error(f"{what} mixes {kinds[0]} with {kinds[-1]}", span, hint)] * len(values)
 
 
 def as_items(scope: Scope, value: ir.Expr, span: Span, role: str = "this") -> ir.Expr:
@@ -130,7 +135,9 @@ def as_items(scope: Scope, value: ir.Expr, span: Span, role: str = "this") -> ir
     if value.type.depth or is_bad(value):
         return value
     hint = 'for a run of numbers, write "1 to N"' if value.type == t.NUMBER else ""
-    return scope.error(f"{role} must be a zone or a list, but it is {value.type}", span, hint)
+    return scope.error(
+        f"{role} must be a zone or a list, but it is {value.type}", span, hint, *scope.origin(value)
+    )
 
 
 def settled(scope: Scope, value: ir.Expr) -> ir.Expr:

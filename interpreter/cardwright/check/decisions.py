@@ -12,7 +12,14 @@ def decision(scope: Scope, node: n.Choose | n.Secretly | n.May | n.Act) -> ir.Bl
     if isinstance(node, n.Secretly):
         return _secretly(scope, node)
     span, before = node.span, ir.Block()
-    seat = expressions.typed(scope, node.seat or n.Name("me", span=span), t.SEAT, "who decides")
+    seat = scope.me
+    if node.seat:
+        seat = expressions.typed(scope, node.seat, t.SEAT, "who decides")
+    elif "me" not in scope.names:
+        verb = {n.Choose: "chooses", n.May: "may", n.Act: "acts"}[type(node)]
+        hint = f'put it under "turn of", or name a seat, as in "active {verb}"'
+        seat = scope.error("no seat is acting here, so nobody can be asked", span, hint)
+        scope.names["me"] = seat
     if not isinstance(seat, ir.Local):
         held = ir.Local(t.SEAT)
         before, seat = [ir.Assign(span, held, seat)], held

@@ -48,7 +48,7 @@ def test(scope: Scope, node: n.Expr) -> ir.Expr:
 
 
 def items(scope: Scope, node: n.Expr) -> ir.Expr:
-    return as_items(scope, settled(scope, lower(scope, node, t.ZONE)), node.span)
+    return as_items(scope, settled(scope, lower(scope, node, t.CARDS)), node.span)
 
 
 def message(scope: Scope, node: n.Message, reader: ir.Expr | None = None) -> ir.Message:
@@ -125,8 +125,9 @@ def _operation(scope: Scope, node: n.Operation) -> ir.Expr:
         case "<" | "<=" | ">" | ">=", _:
             pair = common(scope, [lower(scope, operand) for operand in operands], span)
             if not functions.is_ordered(kind := pair[0].type):
-                hint = "compare one of their fields" if kind == t.CARD else "compare count(...)"
-                hint = hint if kind in (t.CARD, t.ZONE) or kind.depth else ""
+                hint = "compare one of their fields" if kind == t.CARD else ""
+                if kind == t.ZONE or kind.depth:
+                    hint = "make one number of it with count(...), sum(...) or max(...)"
                 return scope.error(f"{kind} is not higher or lower than another", span, hint)
             return ir.op(operator, t.TRUTH, *pair)
     return _arithmetic(scope, node)
@@ -186,7 +187,10 @@ def _arithmetic(scope: Scope, node: n.Operation) -> ir.Expr:
 
 def _is(scope: Scope, left: ir.Expr, right: n.Expr) -> ir.Expr:
     if isinstance(right, n.Name) and right.text == "empty":
-        return negated(some(as_items(scope, left, right.span, "what can be empty")))
+        if left.type.depth or left.type in (t.ZONE, t.UNKNOWN):
+            return negated(some(as_items(scope, left, right.span)))
+        hint = 'write "is 0"' if left.type == t.NUMBER else 'write "is nothing"'
+        return scope.error(f"only a zone or a list can be empty, not {left.type}", right.span, hint)
     return equal(scope, left, lower(scope, right), right.span)
 
 
@@ -221,7 +225,7 @@ def equal(scope: Scope, left: ir.Expr, right: ir.Expr, span: Span) -> ir.Expr:
 
 def _is_in(scope: Scope, sought: ir.Expr, source: n.Expr) -> ir.Expr:
     zones = names.zones_named(scope, source) if sought.type == t.ZONE else None
-    return contains(scope, zones or lower(scope, source, t.ZONE), sought, source.span)
+    return contains(scope, zones or lower(scope, source, t.CARDS), sought, source.span)
 
 
 def contains(scope: Scope, source: ir.Expr, sought: ir.Expr, span: Span) -> ir.Expr:

@@ -35,11 +35,11 @@ class _Arguments:
         return settled(self.scope, expressions.lower(self.scope, self.nodes[place]))
 
     def typed(self, place: int, kind: t.Type) -> ir.Expr:
-        return expressions.typed(self.scope, self.nodes[place], kind, f"for {self.name}, this")
+        return expressions.typed(self.scope, self.nodes[place], kind, f"what {self.name} is given")
 
     def items(self, place: int = 0) -> ir.Expr:
         return as_items(
-            self.scope, self.value(place), self.nodes[place].span, f"for {self.name}, this"
+            self.scope, self.value(place), self.nodes[place].span, f"what {self.name} is given"
         )
 
     def keyed(self) -> tuple[ir.Expr, ir.Local, ir.Expr]:
@@ -74,7 +74,7 @@ def _end(a: _Arguments) -> ir.Expr:
         return a.scope.error(
             f"this zone has no order, so it has no {a.name}", a.nodes[0].span, hint
         )
-    items = as_items(a.scope, source, a.nodes[0].span, f"for {a.name}, this")
+    items = as_items(a.scope, source, a.nodes[0].span, f"what {a.name} is given")
     end = "last" if a.name in ("top", "last") else "first"
     if len(a.nodes) == 2:
         return ir.op(f"{end} few", items.type, items, a.typed(1, t.NUMBER))
@@ -132,7 +132,9 @@ def _random(a: _Arguments) -> ir.Expr:
         )
         return scope.error("nothing can be drawn at random here", a.span, hint)
     if items.type.depth > 1:
-        return scope.error("random picks one thing from a plain list", a.span)
+        return scope.error(
+            "random cannot pick a whole list", a.span, "pick a number, and use it in [...]"
+        )
     return ir.op(
         "random",
         items.type.item,
@@ -194,7 +196,7 @@ def _numbers(a: _Arguments) -> ir.Expr:
         return a.scope.error(
             "cards cannot be added up", a.span, "name a field, as in sum(hand.power)"
         )
-    return fit(a.scope, items, t.NUMBER.listed, a.nodes[0].span, "for sum, this")
+    return fit(a.scope, items, t.NUMBER.listed, a.nodes[0].span, "what sum is given")
 
 
 def call(scope: Scope, node: n.Call) -> ir.Expr:

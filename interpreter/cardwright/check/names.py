@@ -28,7 +28,7 @@ _OUT_OF_PLACE = {
     "owner": 'only "seen by" has it; for a card, write card.owner',
     "empty": 'it goes after "is", as in "deck is empty"',
 }
-_WANTED = {"zone": "no zone", "seat": "no seat", "number": "no number"}
+_WANTED = {t.ZONE: "no zone", t.CARDS: "no zone or list"}
 _CARD_PARTS = ("name", "type", "zone", "owner", "host", "attached")
 
 
@@ -70,7 +70,7 @@ def resolve(scope: Scope, name: n.Name, wanted: t.Type | None = None) -> ir.Expr
         hint = 'the seat that is acting is "me"' if text == "player" else hint
     elif text.lower() in VALUE_WORDS:
         hint = f'write "{VALUE_WORDS[text.lower()]}"'
-    what = _WANTED.get(wanted.kind if wanted and not wanted.depth else "", "nothing")
+    what = _WANTED.get(wanted, "nothing") if wanted and not hint else "nothing"
     return scope.missing(what, name, () if hint else known, hint)
 
 
@@ -158,13 +158,15 @@ def _no_member(scope: Scope, owner: ir.Expr, name: n.Name) -> ir.Expr:
         hint = f"there is one {text} for all: write it alone"
     elif (routine := scope.program.routines.get(text)) and routine.kind != "action":
         hint = f"it is no field: write {text}(...)"
+    elif owner.type == t.NAME and text in (*of_cards, *_CARD_PARTS):
+        hint = 'it has only what is printed; to get the card itself, put ": card" where it is named'
     elif owner.type == t.CARD and text in of_seats:
-        hint = f"a seat has: write .owner.{text}"
+        hint = f"for that of the seat that holds it, write .owner.{text}"
     elif owner.type == t.SEAT and text in of_cards:
-        hint = f"a card has: name a zone first, as in me.hand.{text}"
+        hint = f"that belongs to cards: name a zone first, as in me.hand.{text}"
     elif owner.type.kind in known and text not in (*of_seats, *of_cards, *_CARD_PARTS):
         what = "no zone or variable per player" if owner.type == t.SEAT else "no field"
         return scope.missing("nothing" if is_bad(owner) else what, name, (), hint)
     if is_bad(owner):
         return ir.BAD
-    return scope.error(f'{owner.type} has no "{text}"', name.span, hint)
+    return scope.error(f'{owner.type} has no "{text}"', name.span, hint, *scope.origin(owner))

@@ -26,7 +26,9 @@ def values(components: Components) -> dict[str, ir.Expr]:
     for name, variable in components.variables.items():
         if variable.per == "game":
             found[name] = ir.op("slot", variable.type, ir.Const(variable.slot, t.NUMBER))
-    return found
+    return found | {
+        name: ir.BAD for name, value in components.constants.named.items() if value is ir.BAD
+    }
 
 
 def routines(book: Rulebook, report: Report) -> dict[str, n.Routine]:

@@ -42,7 +42,8 @@ class Program:
         self.defaults_under_way: set[int] = set()
         self._rules: dict[Any, ir.Rule] = {}
         self._signatures: Counter[int] = Counter()
-        self._defining: list[n.Routine] = []
+        #: The defines that are being lowered, outermost first.
+        self.defining: list[n.Routine] = []
         self._tables: dict[str, ir.Const] = {}
         self._luck: dict[str, int] = {}
         self._blocks: dict[str, dict[int, ir.Rule]] = {}
@@ -85,27 +86,33 @@ class Program:
         if key in self._rules:
             return self._rules[key]
         name = routine.name.text
-        if any(routine is other for other in self._defining):
+        if any(routine is other for other in self.defining):
             hint = 'use "repeat" or "for"'
             if routine.wrapped:
                 hint = "for what it gave before, write original()"
             self.report.error(f"{name} is defined in terms of itself", span, hint)
             return None
-        if len(self._defining) >= limits.CALL_DEPTH:
-            raise failure(f"defines use one another more than {limits.CALL_DEPTH} deep", span)
+        if len(self.defining) >= limits.CALL_DEPTH:
+            message = f"defines use one another more than {limits.CALL_DEPTH} deep"
+            raise failure(message, span, "keep a value in between in a variable")
         rule = ir.Rule(name, routine.span, tuple(map(ir.Local, types)))
         answers: list[ir.Return] = []
         scope = Scope(self, name, caller=caller.blame(span) if caller else None, answers=answers)
         self._enter(scope, routine, [p.name for p in routine.parameters], rule.parameters, span)
-        self._defining.append(routine)
+        self.defining.append(routine)
         rule.body = statements.block(scope, routine.body)
-        self._defining.pop()
+        self.defining.pop()
         if name in self.components.book.broken:
             answers.append(ir.Return(span, ir.BAD))
         elif not answers:
             scope.error(f"{name} gives no answer", routine.name.span, 'add a line "answer ..."')
             answers.append(ir.Return(span, ir.BAD))
-        values = common(scope, [answer.value or ir.BAD for answer in answers], routine.name.span)
+        values = common(
+            scope,
+            [answer.value or ir.BAD for answer in answers],
+            routine.name.span,
+            f"the answer of {name}",
+        )
         for answer, value in zip(answers, values, strict=True):
             answer.value, rule.result = value, value.type
         if not rule.body or not isinstance(rule.body[-1], ir.Return):
@@ -203,6 +210,9 @@ class Program:
             ):
                 scope.error(f'two values are called "{name.text}"', name.span, "rename one")
             scope.bind(name, argument)
+        if scope.caller != routine.span:
+            stated = zip(routine.parameters, arguments, strict=False)
+            scope.inferred = tuple(argument for field, argument in stated if not field.type)
         if inner := routine.wrapped:
             scope.original = inner, tuple(arguments)
             if len(inner.parameters) != len(routine.parameters):

@@ -11,7 +11,7 @@ from cardwright import limits
 from cardwright.check import ir
 from cardwright.check.components import BUILT_IN_NAMES
 from cardwright.check.secrecy import Secrets
-from cardwright.diagnostics import Note, Span, failure
+from cardwright.diagnostics import Diagnostic, Note, Span, failure
 from cardwright.engine import values as t
 from cardwright.syntax import nodes as n
 
@@ -28,8 +28,10 @@ class Scope:
     names: dict[str, ir.Expr] = Factory(dict)
     #: The card that is behind whatever this rule does.
     cause: ir.Expr = Factory(lambda: ir.blank(t.CARD))
-    #: For a rule of the library: the designer's line that called it.
+    #: The designer's line that called this rule.
     caller: Span | None = None
+    #: The parameters that take their kinds from that call.
+    inferred: tuple[ir.Expr, ...] = ()
     #: In a `define`: its answers. It may change nothing.
     answers: list[ir.Return] | None = None
     may_be_random: bool = False
@@ -69,10 +71,10 @@ class Scope:
 
     def error(self, message: str, span: Span, hint: str = "", *notes: Note) -> ir.Const:
         if span.source.library and self.caller:
-            note = Note(f"in the library's {self.rule}", span)
-            self.program.report.error(
-                f"{self.rule} does not work here: {message}", self.caller, "", note
-            )
+            # However many of its lines fail, the designer has one call to mend.
+            caller, note = self.caller, Note(f"in the library's {self.rule}", span)
+            found = Diagnostic(f"{self.rule} does not work here: {message}", caller, "", (note,))
+            self.program.report.add_repeated(f"call {caller}", caller, lambda: found)
         else:
             self.program.report.error(message, span, hint, *notes)
         return ir.BAD
@@ -87,6 +89,12 @@ class Scope:
         else:
             constants.missing(what, name.text, name.span, known, hint)
         return ir.BAD
+
+    def origin(self, value: ir.Expr) -> list[Note]:
+        """Where a value got its kind, if that was in another rule."""
+        if self.caller and value in self.inferred:
+            return [Note(f"{self.rule} is given {value.type} here", self.caller)]
+        return []
 
     def warn(self, message: str, span: Span, hint: str = "") -> None:
         # A block with a line left out says too little to warn by.

@@ -66,7 +66,9 @@ def let(scope: Scope, node: n.Let) -> ir.Assign:
         hint = f'say what it will hold, as in "let {node.name.text}: {kind} = ..."'
         value = scope.error("it is not clear what kind of value this is", node.value.span, hint)
     if node.name.text in scope.names:
-        hint = f'to change it, write "set {node.name.text} = ..."'
+        hint = "pick another name"
+        if scope.names[node.name.text] in scope.settable:
+            hint = f'to change it, write "set {node.name.text} = ..."'
         scope.error(
             f'there is already something called "{node.name.text}" here', node.name.span, hint
         )
@@ -199,7 +201,7 @@ _OUT_OF_PLACE = {
 
 def _with_cards(scope: Scope, node: n.Command) -> ir.Block:
     span, (verb, *rest), (what, *where) = node.span, node.words.split(), node.arguments
-    cards = expressions.lower(scope, what, t.ZONE if isinstance(what, n.Name) else None)
+    cards = expressions.lower(scope, what)
     if verb == "reveal":
         cards = fit(scope, cards, t.CARDS, what.span, "what is revealed")
         seats = expressions.typed(scope, where[0], t.SEATS) if where else ir.Const(None, t.NOTHING)
@@ -232,15 +234,16 @@ def _set(scope: Scope, node: n.Command) -> ir.Block:
     if is_bad(target):
         expressions.lower(scope, given)
         return []
-    if node.words != "set":
-        if target.type != t.NUMBER and not target.type.depth:
-            hint = 'for cards, write "move ... to ..."' if target.type == t.ZONE else ""
-            scope.error(
-                f"this must be a number or a list, but it is {target.type}", written.span, hint
-            )
-            return []
-        given = n.Operation("+" if node.words == "add" else "-", (written, given), span=given.span)
-    value = expressions.typed(scope, given, target.type, "the new value")
+    sign = {"add": "+", "subtract": "-"}.get(node.words)
+    if sign and target.type != t.NUMBER and not target.type.depth:
+        hint = 'for cards, write "move ... to ..."' if target.type == t.ZONE else ""
+        scope.error(f"this must be a number or a list, but it is {target.type}", written.span, hint)
+        return []
+    if sign and target.type == t.NUMBER:
+        value: ir.Expr = ir.op(sign, t.NUMBER, target, expressions.typed(scope, given, t.NUMBER))
+    else:
+        given = n.Operation(sign, (written, given), span=given.span) if sign else given
+        value = expressions.typed(scope, given, target.type, "the new value")
     if isinstance(target, ir.Local) and target in scope.settable:
         return [ir.Assign(span, target, value, declares=False)]
     if isinstance(target, ir.Op) and target.name == "slot" and scope.answers is None:

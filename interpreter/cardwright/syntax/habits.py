@@ -79,18 +79,18 @@ SYMBOLS = (
     (r"[–—−]", 'write a plain minus sign, "-"'),
     (r"(?<=\d)\.\d+", "numbers are whole: count in halves or tenths instead"),
 )
-#: Words at the place where parsing failed, and what to write instead.
+#: Words at the place where parsing failed, or up to one word before it if they are a group.
 PHRASES = (
-    (r"(is +)?(greater|more|higher|bigger) +than|is +(above|over) +\w+", 'write ">"'),
-    (r"(is +)?(less|fewer|lower|smaller) +than|is +(below|under) +\w+", 'write "<"'),
-    (r"(is +)?at +least +\w+", 'write ">="'),
-    (r"(is +)?at +most +\w+", 'write "<="'),
+    (r"(?:is +)?(?:greater|more|higher|bigger) +than|(is +(?:above|over)) +\w", 'write ">"'),
+    (r"(?:is +)?(?:less|fewer|lower|smaller) +than|(is +(?:below|under)) +\w", 'write "<"'),
+    (r"((?:is +)?at +least) +\w", 'write ">="'),
+    (r"((?:is +)?at +most) +\w", 'write "<="'),
     (r"is +[<>]=?", 'leave out "is"'),
-    (r"is +(not +)?in\b", 'write "in" or "not in", with no "is"'),
-    (r"\b(equals|(is +)?equal +to)\b", 'write "is"'),
-    (r"\b(contains|includes)\b", 'write "has"'),
-    (r"\bfor +(each|every) +\w+", 'write "for NAME in ...", with one name after "for"'),
-    (r"\b(the|a|an) +\w+", 'leave out "the" and "a": a name is one word'),
-    (r"\b(my|your) +\w+", "write it with a dot, as in me.hand"),
-    (r"\b(then|do)\s*$", "leave it out: the indented lines below are what happens"),
+    (r"\b(is +(?:not +)?in) +\w", 'write "in" or "not in", with no "is"'),
+    (r"\b(?:equals|(?:is +)?equal +to)\b", 'write "is"'),
+    (r"\b(?:contains|includes)\b", 'write "has"'),
+    (r"\b(for +(?:each|every)) +\w", 'write "for" alone'),
+    (r"(?<!end )(?<!abandon )\b(the|a|an) +\w", "leave it out"),
+    (r"\b(my|your) +\w", "write it with a dot, as in me.hand"),
+    (r"\b(?:then|do)\s*$", "leave it out: the indented lines below are what happens"),
 )

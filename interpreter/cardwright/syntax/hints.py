@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from itertools import takewhile
 
 from lark import Lark, UnexpectedCharacters, UnexpectedInput, UnexpectedToken
 
@@ -90,7 +91,8 @@ def _quotes(span: Span, words: list[str], accepted: set[str]) -> Diagnostic | No
     if three := next(
         (q for q in re.finditer('["“”]{3}', line) if q.start() <= start < q.end()), None
     ):
-        if "DOC" in accepted or three.start() < start:
+        below = takewhile(lambda text: text[:1] in " \t", span.source.lines[span.line :])
+        if not _DESCRIPTION.match("\n".join([line[three.start() :], *below])):
             return Diagnostic(
                 "this description is never closed", _at(span, three), 'end it with """'
             )
@@ -119,8 +121,7 @@ def _first_word(span: Span, words: list[str], accepted: set[str]) -> Diagnostic 
     word, place, rest = first[1], _at(span, first, 1), line[first.end() :]
     is_first, message = start == first.start(1), f'a line cannot start with "{word}"'
     if word == "else" and (is_first or start <= first.end()) and "chooses" in words:
-        hint = 'line it up with its "if", straight after the lines under that'
-        return Diagnostic('this "else" belongs to no "if"', place, hint)
+        return _stray_else(place)
     if word == "end" and re.fullmatch(r"(if|for|repeat)?\s*", without_text(rest)):
         hint = 'a block ends where its indentation ends; to finish play, write "end the game"'
         return Diagnostic('"end" cannot stand alone', place, hint)
@@ -149,13 +150,21 @@ def _first_word(span: Span, words: list[str], accepted: set[str]) -> Diagnostic 
     return None
 
 
+def _stray_else(span: Span) -> Diagnostic:
+    hint = 'line it up with its "if", straight after the lines under that'
+    return Diagnostic('this "else" belongs to no "if"', span, hint)
+
+
 def _symbol(span: Span, words: list[str], accepted: set[str]) -> Diagnostic | None:
     line, start = without_text(span.line_text).rstrip(), span.column - 1
     for pattern, hint in (*SYMBOLS, *PHRASES):
         for found in re.finditer(pattern, line):
             at_its_end = start >= found.end() == len(line)
             if found.start() <= start < found.end() or at_its_end:
-                return Diagnostic(f'"{found[0]}" has no meaning here', _at(span, found), hint)
+                group = found.lastindex or 0
+                return Diagnostic(
+                    f'"{found[group]}" has no meaning here', _at(span, found, group), hint
+                )
     return None
 
 
@@ -170,7 +179,10 @@ def _shape(span: Span, words: list[str], accepted: set[str]) -> Diagnostic | Non
     if re.match(r"else\b", after) and re.search(r"\bthen\b", before):
         hint = 'line it up under its "if"'
         return Diagnostic('after a statement, "else" starts a line of its own', span, hint)
-    if (name := _LONG_NAME.match(line)) and name.start(1) < start < name.end(1):
+    if ":" in words and re.match(r"(open|secret|hidden|top|seen)\b", after):
+        return Diagnostic("a colon is missing", span, "put one before who sees it")
+    is_misspelt = suggestion(after.partition(" ")[0], [word for word in words if len(word) > 2])
+    if (name := _LONG_NAME.match(line)) and name.start(1) < start < name.end(1) and not is_misspelt:
         hint = f"write {re.sub('[ -]', '_', name[1])}"
         return Diagnostic("a name is one word", _at(span, name, 1), hint)
     if re.match(_PATCH + r"game +\w+ +$", before):
@@ -203,6 +215,12 @@ def _layout(
     if kind == "_INDENT":
         lines = text.split("\n")
         below = next(i for i in range(line, len(lines)) if lines[i].strip()[:1] not in "#")
+        if word := re.fullmatch(r"\s*(\w+)\s*", without_text(lines[line - 1])):
+            if word[1] == "else":
+                return _stray_else(_at(at(line, 1, 0), word, 1))
+            if word[1] not in STATEMENT_WORDS and (hint := first_word_hint(word[1])):
+                place = _at(at(line, 1, 0), word, 1)
+                return Diagnostic(f'a line cannot start with "{word[1]}"', place, hint)
         span = at(below + 1, len(lines[below]) - len(lines[below].lstrip()) + 1, 0)
         hint = "line it up with the line above"
         return Diagnostic("this line is indented, but the line above opens no block", span, hint)
@@ -241,6 +259,8 @@ def _spelling(parser: Lark, terminal: str) -> str:
 def _expected(words: list[str], accepted: set[str]) -> str:
     if {"NAME", "NUMBER", "STRING"} <= accepted:
         return "expected a statement" if "let" in words else "expected a value"
+    if "chooses" in words:
+        return 'a line does something, as in "move ...", "set ..." or "say ..."'
     wanted = [f'"{word}"' for word in words if word not in _OPERATORS or "." not in words]
     wanted += [description for name, description in _TERMINALS.items() if name in accepted]
     return f"expected {listing(wanted, 'or', 8)}" if wanted else ""
