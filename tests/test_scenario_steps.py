@@ -153,6 +153,8 @@ MISTAKES = [
     ('expect log has ""', "some words"),
     ("expect 1 / coins[1] is 0", "zero"),
     ("expct coins[1] is 0", 'did you mean "expect"?'),
+    ("play", "write the move after it"),
+    ('given hand[1]: "Fig",', "[brackets]"),
     ("when grab", 'write "play"'),
     ("play grab; seed 2", "comes before the first step"),
     ("players 9", "9"),

@@ -181,6 +181,7 @@ def test_titles_and_names_stay_text(tmp_path):
     edit(path, '"One"', '"../../x::\x1b' + "é" * 200 + '"')
     (snapshot,) = record(tmp_path)
     assert snapshot.parent == tmp_path / "scenarios/snapshots/a"
+    assert snapshot.name.isascii()
     assert "steal Zoë" in snapshot.read_text()
     assert "\x1b" not in snapshot.read_text()
     assert cli("test", tmp_path).exit_code == 0

@@ -48,6 +48,11 @@ def test_testing_nothing_is_a_failure(tmp_path, arguments, words):
     assert (result.exit_code, words in result.stderr) == (1, True)
 
 
+def test_a_scenario_file_that_cannot_be_read_is_not_passed_over(tmp_path):
+    write(tmp_path, "a.rules", "scenarios of market\0")
+    assert "a.rules:1:1: error: this file is not plain text" in cli("test").stdout
+
+
 def test_a_faulty_rulebook_is_reported_once(tmp_path):
     path = scenario_file(tmp_path, "play grab", MARKET.replace("shuffle deck", "shuffle dek"))
     edit(path, "scenario ", 'scenario "Two"\n    autoplay\nscenario ')

@@ -102,7 +102,7 @@ class Coverage:
         self._files.update(paths.values())
         # A folder answers for its own files. Small games beside scenarios only serve the others.
         own = [source for source in sources if lies_in(paths[source], folder)]
-        own = [each for each in own if paths[each].parent.name != "scenarios"] or own
+        own = [each for each in own if not lies_in(paths[each], folder / "scenarios")] or own
         own = own or [source for source in sources if not source.library]
         for span, kind, name in found:
             if span.source in own:

@@ -1,8 +1,11 @@
 """Scenario files: finding and reading them, and loading the game that each scenario is about."""
 
 import os
+import re
 from collections.abc import Iterator
 from pathlib import Path
+from unicodedata import combining, normalize
+from zlib import crc32
 
 from attrs import Factory, define, evolve, frozen
 
@@ -10,6 +13,7 @@ from cardwright import limits
 from cardwright.check.shelf import RULEBOOKS, bundled_games
 from cardwright.diagnostics import Note, Report, RulebookError, Source, Span, failure
 from cardwright.game import Game, load, program_of, traced
+from cardwright.lab.sniffing import may_hold_scenarios
 from cardwright.syntax import nodes as n
 from cardwright.syntax import scenario_nodes as sn
 from cardwright.syntax.decoding import decode
@@ -74,13 +78,13 @@ def read_source(path: Path) -> Source:
 
 
 def is_scenario_file(path: Path) -> bool:
-    """A file in a `scenarios` folder that cannot be read counts, so that it gets its message."""
+    """One that cannot be read counts if it may be one, so that it gets its message."""
     if path.suffix.lower() != ".rules" or path.name.startswith(".") or not os.path.isfile(path):
         return False
     try:
         return sn.holds_scenarios(read_source(path))
     except RulebookError:
-        return path.absolute().parent.name == "scenarios"
+        return may_hold_scenarios(path)
 
 
 def scenario_files(path: Path) -> list[Path]:
@@ -164,14 +168,12 @@ def _scenarios(path: Path, report: Report) -> Iterator[Scenario]:
 
 
 def slug(title: str) -> str:
-    """A title as the name of a file."""
-    words = "".join(c if c.isalnum() else " " for c in fold(title).replace("'", "")).split()
-    name = "-".join(words) or "untitled"
-    if len(name.encode()) <= 100:
-        return name
-    from zlib import crc32
-
-    return f"{name.encode()[:90].decode(errors='ignore')}-{crc32(name.encode()):08x}"
+    """A title as the name of a file. It is ASCII, which every system stores in the same way."""
+    letters = [c for c in normalize("NFKD", fold(title)) if not combining(c) and c != "'"]
+    whole = "-".join("".join(c if c.isalnum() else " " for c in letters).split())
+    if whole and whole.isascii() and len(whole) <= 100:
+        return whole
+    return "-".join([*re.findall("[a-z0-9]+", whole[:90]), f"{crc32(whole.encode()):08x}"])
 
 
 def _implied_suite(path: Path, span: Span) -> sn.Suite:

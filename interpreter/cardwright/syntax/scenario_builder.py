@@ -3,6 +3,7 @@
 import re
 from typing import Any
 
+from attrs import evolve
 from lark import Token
 
 from cardwright.diagnostics import Diagnostic, Span, failure
@@ -31,8 +32,12 @@ def move_text(move: str) -> str:
 
 
 def reworded(found: Diagnostic) -> Diagnostic:
-    """A parse error at the first word of a line, told in a scenario's terms."""
+    """A parse error, told in a scenario's terms."""
     span = found.span
+    if span.line_text.strip() in ("play", "allow", "refuse"):
+        return evolve(found, hint="write the move after it, as a player types it")
+    if span.line_text.rstrip().endswith(",") and span.column > len(span.line_text.rstrip()):
+        return evolve(found, hint="to go on over several lines, put the list in [brackets]")
     first = _NEW_LINE.match(span.line_text)
     if not first or span.column != first.start(2) + 1 or span.end != first.end() + 1:
         return found

@@ -1,5 +1,6 @@
 """Scenarios as pytest items, with their snapshots kept by syrupy."""
 
+import sys
 from collections.abc import Iterator
 from pathlib import Path
 from tempfile import TemporaryFile
@@ -44,8 +45,7 @@ class ScenarioFile(pytest.File):
         if self._file.error:
             yield Unreadable.from_parent(self, name="the file can be read", error=self._file.error)
         for scenario in self._file.scenarios:
-            name = printable(scenario.title).replace("::", ":") or "untitled"
-            item = ScenarioItem.from_parent(self, name=name, callobj=_run_scenario)
+            item = ScenarioItem.from_parent(self, name=_name(scenario), callobj=_run_scenario)
             item.scenario = scenario
             yield item
 
@@ -54,6 +54,13 @@ class ScenarioFile(pytest.File):
         self.config.stash.setdefault(SESSION, Session()).stale.update(stale)
         if self.config.option.update_snapshots and not self.config.option.no_cleanup:
             snapshots.remove(stale)
+
+
+def _name(scenario: Scenario) -> str:
+    # pytest puts the name in an environment variable, which not every locale lets hold any letter.
+    encoding = sys.getfilesystemencoding()
+    name = printable(scenario.title).replace("::", ":") or "untitled"
+    return name.encode(encoding, "backslashreplace").decode(encoding)
 
 
 class Unreadable(pytest.Item):
