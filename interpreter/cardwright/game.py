@@ -128,6 +128,8 @@ def new_position(game: Game, seed: int | None) -> Position:
     if seed is None:
         seed = int.from_bytes(os.urandom(4))
     position = game._components.copy()
+    if not position.code.entries:
+        game._backend.link()
     position.seed, position.origin = operator.index(seed), game
     return position
 

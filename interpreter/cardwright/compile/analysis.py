@@ -1,6 +1,6 @@
 """What rules can do when they run: pause, fail, take time."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from cardwright.check import ir
@@ -9,6 +9,8 @@ from cardwright.compile.operations import FIXED
 #: Calls deeper than this go through frames, so Python's own stack stays short.
 _DEEPEST_CALLS = 30
 _INLINED_SIZE = 120
+INLINED_NESTING = 2
+_LOOPS = (ir.Each, ir.For, ir.Loop)
 _WEIGHTS = {
     ir.Do: 10,
     ir.Each: 40,
@@ -28,6 +30,29 @@ def is_leaf(root: Any) -> bool:
     """It has no loop and runs no rule."""
     kinds = (ir.Each, ir.For, ir.Loop, ir.Call, ir.Invoke, ir.Allowed, ir.Pick)
     return not any(isinstance(node, kinds) for node in ir.walk(root))
+
+
+def nesting(root: Any) -> int:
+    """How many loops lie within one another. A question's picks are loops, and ten of its other
+    leading lines count as one."""
+    deepest = 0
+    for node in ir.walk(root, (*_LOOPS, ir.Option)):
+        if isinstance(node, ir.Option):
+            own = sum(1 if isinstance(line, ir.Pick) else 0.1 for line in node.leading)
+            deepest = max(deepest, round(own) + nesting(node.leading), nesting(node.body))
+        elif isinstance(node, ir.Each):
+            deepest = max(deepest, nesting(node.items), 1 + nesting([node.test, node.value]))
+        elif isinstance(node, ir.For | ir.Loop):
+            deepest = max(deepest, nesting(getattr(node, "items", None)), 1 + nesting(node.body))
+    return deepest
+
+
+def surely_compiles(entries: Iterable[ir.Rule]) -> bool:
+    """Python allows 20 loops within one another. Rules this shallow stay well within that, even
+    with others written out in them."""
+    bodies = [rule.body for rule in entries]
+    run = {rule for node in ir.reach(bodies) for rule in ir.rules_run_by(node)}
+    return nesting([bodies, [rule.body for rule in run]]) <= 8
 
 
 class Analysis:
@@ -61,7 +86,15 @@ class Analysis:
             nodes = [*ir.walk(rule.body)]
             total = sum((self._as_inlined(each) or (1,))[0] for each in nodes)
             small = total <= _INLINED_SIZE and not any(isinstance(n, ir.Return) for n in nodes)
-            self._inlined[rule] = (total, self.weight(rule.body)) if small else None
+            # Loops in the rules that it runs would lie within its own.
+            within = [x.body for x in nodes if isinstance(x, ir.For | ir.Loop)]
+            flat = nesting(rule.body) <= INLINED_NESTING and not any(
+                isinstance(x, _LOOPS)
+                for call in ir.walk(within)
+                if self._as_inlined(call)
+                for x in ir.reach(call)
+            )
+            self._inlined[rule] = (total, self.weight(rule.body)) if small and flat else None
         return self._inlined[rule]
 
     def needs_frames(self, rule: ir.Rule) -> bool:

@@ -15,7 +15,7 @@ from typing import Any
 from cardwright.check import ir
 from cardwright.check.program import Program
 from cardwright.compile import templates
-from cardwright.compile.analysis import Analysis, is_leaf
+from cardwright.compile.analysis import Analysis, is_leaf, surely_compiles
 from cardwright.compile.blocks import Blocks
 from cardwright.compile.expressions import ExpressionWriter, name_of
 from cardwright.compile.operations import NAMES
@@ -48,9 +48,13 @@ class Backend:
         self._written: list[ast.stmt] = []
         self._to_link: list[Callable[[], object]] = []
         self._lock = RLock()
-        self._link(program)
+        self._program = program
+        self._settle_sight(program)
+        # Checking a game needs no code, so where nothing can go wrong it waits for the first start.
+        if not surely_compiles([*program.entries.values(), *program.domains.values()]):
+            self.link()
 
-    def _link(self, program: Program) -> None:
+    def _settle_sight(self, program: Program) -> None:
         layout, code = self.layout, self.code
         self.line_of(program.components.book.header.span, "")
         for rule, places in program.sights:
@@ -60,11 +64,17 @@ class Backend:
                 mask = layout.everyone if len({*seeing} - {0}) == layout.seats else mask_of(seeing)
                 (layout.sees if kind == "zone" else layout.slot_sees)[number] = mask
         layout.finish()
-        for name, rule in program.entries.items():
-            code.entries[name] = self.compiled(
-                rule, "framed" if name in ("setup", "play") else "direct"
-            )
-        code.domains = {name: self.compiled(rule) for name, rule in program.domains.items()}
+
+    def link(self) -> None:
+        """Compiles what the engine starts from, and all that it leads to."""
+        with self._lock:
+            self.code.domains = {
+                name: self.compiled(x) for name, x in self._program.domains.items()
+            }
+            self.code.entries = {
+                name: self.compiled(rule, "framed" if name in ("setup", "play") else "direct")
+                for name, rule in self._program.entries.items()
+            }
 
     def compiled(self, rule: ir.Rule, form: str = "direct") -> Function:
         return self._build(self.function(rule, form))

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from attrs import evolve
 
 from cardwright.check import ir
-from cardwright.compile.analysis import Analysis, is_leaf, size
+from cardwright.compile.analysis import INLINED_NESTING, Analysis, is_leaf, nesting, size
 from cardwright.compile.tables import as_lookup, passing, tabulated
 from cardwright.engine import values as t
 from cardwright.engine.layout import Layout
@@ -73,6 +73,7 @@ class Simplifier:
             )
             # One that can fail keeps its own function, so that the error stands at its line.
             fits = found and size(found) <= _INLINED_SIZE and self._analysis.is_movable(found)
+            fits = fits and nesting(found) <= INLINED_NESTING
             self._formulas[rule] = found if found and fits else None
         formula = self._formulas[rule]
         if formula is None:
