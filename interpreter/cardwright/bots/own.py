@@ -35,7 +35,7 @@ class OwnBot:
     def choose(self, decision: Decision) -> Move:
         moves = decision.moves
         try:
-            answer = self._bot.choose(decision)
+            answer: object = self._bot.choose(decision)
         except RulebookError:
             raise
         except (Exception, SystemExit) as error:

@@ -17,12 +17,15 @@ from cardwright.bots.simple import pick
 from cardwright.engine.moves import Move
 
 ITERATIONS = 50
+#: A first guess, which sets how far a bot on the clock looks at its first decision.
+_ITERATIONS_A_SECOND = 500
 
 
 class SearchBot:
     def __init__(self, seed: int, iterations: int = ITERATIONS, seconds: float = 0) -> None:
         self._rng = Random(seed)
-        self._iterations, self._seconds = iterations, seconds
+        self._iterations = int(seconds * _ITERATIONS_A_SECOND) if seconds else iterations
+        self._seconds = seconds
         self._habits = Habits()
 
     def choose(self, decision: Decision) -> Move:

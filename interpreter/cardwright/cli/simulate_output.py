@@ -3,7 +3,7 @@
 import os
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 
 import click
@@ -14,6 +14,7 @@ from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemaining
 from rich.table import Table
 from rich.text import Text
 
+from cardwright.disk import replace_file
 from cardwright.lab.balance import tables, wording
 from cardwright.lab.balance.figures import Summary
 from cardwright.lab.balance.findings import findings
@@ -68,21 +69,14 @@ def show_faults(summary: Summary) -> None:
 
 
 def write_report(summary: Summary, path: Path) -> None:
-    """By rename, so that a failure leaves the last report as it was."""
     from cardwright.lab.balance.report import page
 
-    real = Path(os.path.realpath(path))
-    draft = real.with_name(f".report-{os.getpid()}.tmp")
     try:
-        draft.write_text(page(summary), encoding="utf-8")
-        draft.replace(real)
+        replace_file(path, page(summary).encode())
     except OSError as error:
         reason = f"{path}: error: the report cannot be written: {error.strerror}"
         click.echo(printable(reason), err=True)
         raise SystemExit(1) from None
-    finally:
-        with suppress(OSError):
-            draft.unlink()
     click.echo(printable(f"The report is in {path}."), err=True)
 
 

@@ -4,9 +4,10 @@ import logging
 import pickle
 import time
 from collections import deque
-from concurrent.futures import CancelledError
+from concurrent.futures import CancelledError, Future
 from functools import cache
 from importlib.metadata import version
+from threading import Thread
 from typing import Any
 
 from cardwright.lab.balance.games import Job, Record, records
@@ -41,9 +42,18 @@ def _connected(address: str) -> Any:
         ) from None
     # Dask logs a traceback for each thing that goes wrong, and these are all reported here.
     logging.getLogger("distributed.client").setLevel(logging.CRITICAL)
-    connect: Any = Client
+    connection: Future[Any] = Future()
+
+    def connect(kind: Any) -> None:
+        try:
+            connection.set_result(kind(address, timeout=CONNECT_SECONDS, set_as_default=False))
+        except BaseException as error:
+            connection.set_exception(error)
+
+    # Dask's own timeout does not cover a port that accepts a connection and then says nothing.
+    Thread(target=connect, args=[Client], daemon=True).start()
     try:
-        return connect(address, timeout=CONNECT_SECONDS, set_as_default=False)
+        return connection.result(2 * CONNECT_SECONDS)
     except (OSError, CancelledError):
         hint = "check the address, and that the scheduler is running"
         raise ClusterError(f"no Dask scheduler answers at {printable(address)}: {hint}") from None

@@ -5,6 +5,7 @@ import warnings
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from math import ceil
+from typing import Any
 
 from matplotlib import rc_context
 from matplotlib.axes import Axes
@@ -72,7 +73,7 @@ def _label_rows(axes: Axes, names: list[str], label: str) -> None:
 
 @contextmanager
 def _drawing(height: float) -> Iterator[tuple[Axes, io.StringIO]]:
-    style = {
+    style: dict[Any, Any] = {
         # Text stays text, for the browser to set in any script, and a name with $ is no formula.
         "svg.fonttype": "none",
         "text.parse_math": False,

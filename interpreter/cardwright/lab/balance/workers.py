@@ -31,7 +31,7 @@ def on_cores(job: Job, seeds: range, jobs: int | None) -> Records:
     """With no number of jobs, it uses every core."""
     if jobs == 1:
         return (_quietly(job, seed) for seed in seeds)
-    import joblib
+    import joblib  # type: ignore[import-untyped]
 
     count = min(jobs or joblib.cpu_count(), len(seeds))
     if count == 1:
@@ -105,11 +105,11 @@ def _interrupts_held() -> Iterator[None]:
         return
     from multiprocessing import resource_tracker
 
-    from joblib.externals.loky.backend import resource_tracker as loky_tracker
+    from joblib.externals.loky import backend  # type: ignore[import-untyped]
 
     # Each of these lifts the hold when it starts, so they must start first.
     resource_tracker.ensure_running()
-    loky_tracker.ensure_running()
+    backend.resource_tracker.ensure_running()
     before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
     try:
         yield
