@@ -49,3 +49,14 @@ def play_out(state, seed=0):
 def cli(*arguments, typed=None):
     """Runs the command in this process. A traceback fails the test."""
     return CliRunner().invoke(main, [*map(str, arguments)], typed, catch_exceptions=False)
+
+
+def played(state, *moves):
+    for move in moves:
+        state.play(move)
+    return state
+
+
+def said(state, seat=1):
+    """What the rules have said to this seat."""
+    return [line["text"] for line in state.view(seat)["log"] if line["kind"] == "say"]

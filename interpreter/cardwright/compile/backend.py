@@ -161,7 +161,7 @@ class Backend:
         return None
 
     def _write(self, rule: ir.Rule, form: str, name: str) -> None:
-        if form == "framed" and self.analysis.needs_frames(rule):
+        if form == "framed" and (self.analysis.needs_frames(rule) or not rule.parameters):
             Blocks(self, rule, name)
             return
         writer = StatementWriter(self, rule.name, rule.span, quiet=form == "quiet")

@@ -52,6 +52,8 @@ class ExpressionWriter:
         self.body: list[ast.stmt] = []
         self._short: set[ir.Expr] = set()
         self._zone_lists: dict[object, str] = {}
+        #: In a rule that is written out in place: the parameters that stand for a plain value.
+        self.aliases: dict[ir.Expr, ir.Expr] = {}
         #: The line that runs this rule, while it is written out in that line's place.
         self.caller: Mark | None = None
         self.at(span)
@@ -141,6 +143,8 @@ class ExpressionWriter:
         match value:
             case ir.Const(constant):
                 return self.constant(constant)
+            case ir.Local() if value in self.aliases:
+                return self.plain(self.aliases[value])
             case ir.Local():
                 return self.name(name_of(value))
             case ir.Each():

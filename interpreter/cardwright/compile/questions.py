@@ -40,6 +40,8 @@ class Question:
         """Pauses play, unless nothing is on offer."""
         seat = w.value(self._ask.seat)
         w.write("s.seat = A or nobody()\nout = []", A=seat)
+        if piles := w.backend.layout.top_piles:
+            w.write("show_tops(s, A)", A=w.constant(piles))
         if any(answer.trial for answer in self._answers):
             w.write("veiled = None")
         with w.sharing_zones([answer.plan for answer in self._answers]):

@@ -147,14 +147,17 @@ class StatementWriter(ExpressionWriter):
         )
 
     def _write_out(self, node: ir.Invoke) -> None:
-        rule, outer = node.rules[0], (self.rule, self.caller)
-        used = ir.free_locals(rule.body)
+        rule, outer = node.rules[0], (self.rule, self.caller, self.aliases)
+        aliases = self.aliases.copy()
         for parameter, operand in zip(rule.parameters, node.operands, strict=True):
-            if parameter in used or not isinstance(operand, ir.Const | ir.Local):
+            if not isinstance(operand, ir.Const | ir.Local):
                 self.write("X = V", X=name_of(parameter), V=self.kept(operand))
+            elif operand is not parameter:
+                aliases[parameter] = operand
         self.rule, self.caller = rule.name, self.backend.code.marks[self.line - 1]
+        self.aliases = aliases
         self.statements(rule.body)
-        self.rule, self.caller = outer
+        self.rule, self.caller, self.aliases = outer
 
     def _invoke(self, node: ir.Invoke) -> None:
         form = "quiet" if self.quiet or node.manner == "probe" else "direct"

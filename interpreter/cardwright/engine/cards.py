@@ -46,25 +46,33 @@ def move_zone(s: Position, source: int, target: int) -> None:
 
 
 def move_all(s: Position, cards: Sequence[int], target: int) -> None:
-    """Moves cards in order. The top of a pile goes in one piece."""
+    """Moves cards in order. Those from one zone go in one piece."""
     if not cards:
-        return
+        return None
     layout, cards = s.layout, [*cards]
     source = s.at[cards[0]]
     left = s.zones[source]
-    if left == cards:
-        move_zone(s, source, target)
+    leaving, entering = layout.care_leaving[source], layout.care_entering[target]
+    plain = leaving < 2 > entering and not s.hosts
+    if plain and layout.listeners:
+        plain = not _any_listens(s, cards)
+    if plain and leaving + entering < 2 and left[-len(cards) :] == cards:
+        del left[-len(cards) :]
+    elif left == cards:
+        return move_zone(s, source, target)
     elif (
-        layout.care_leaving[source] + layout.care_entering[target] > 1
-        or left[-len(cards) :] != cards
-        or s.hosts
-        or (layout.listeners and _any_listens(s, cards))
+        plain
+        and len(cards) < 9
+        and len(rest := [c for c in left if c not in cards]) + len(cards) == len(left)
     ):
+        if leaving and (blind := layout.everyone & ~layout.sees[source] & ~layout.sees[target]):
+            _blur(s, source, blind)
+        left[:] = rest
+    else:
         for card in cards:
             move(s, card, target)
-    else:
-        del left[-len(cards) :]
-        _put(s, cards, target)
+        return None
+    return _put(s, cards, target)
 
 
 def _any_listens(s: Position, cards: Sequence[int]) -> bool:
@@ -72,11 +80,16 @@ def _any_listens(s: Position, cards: Sequence[int]) -> bool:
 
 
 def _put(s: Position, cards: list[int], target: int) -> None:
-    at, known, sees = s.at, s.known, s.layout.sees[target]
+    at, sees = s.at, s.layout.sees
     s.zones[target] += cards
-    for card in cards:
-        at[card] = target
-        known[card] |= sees
+    if newcomers := sees[target] & ~sees[at[cards[0]]]:
+        known = s.known
+        for card in cards:
+            at[card] = target
+            known[card] |= newcomers
+    else:
+        for card in cards:
+            at[card] = target
     s.log = (s.log, log.MOVED, target, *cards)
 
 
@@ -99,9 +112,6 @@ def place(s: Position, card: int, target: int, under: bool = False, openly: bool
                 _lift(s, follower, layout.everyone)
                 cards.insert(0 if under else len(cards), follower)
             _arrive(s, follower, target)
-    if layout.shows_tops:
-        show_top(s, source)
-        show_top(s, target)
 
 
 def attach(s: Position, card: int, host: int) -> None:
@@ -119,30 +129,32 @@ def attach(s: Position, card: int, host: int) -> None:
     s.hosts = s.hosts | {card: host}
     _arrive(s, card, target)
     s.log = (s.log, log.ATTACHED, card, host)
-    show_top(s, source)
 
 
 def attached(s: Position, host: int) -> list[int]:
     return [card for card, its_host in s.hosts.items() if its_host == host] if s.hosts else []
 
 
-def reveal(s: Position, cards: Iterable[int], seats: Iterable[int] | None) -> None:
+def reveal(s: Position, cards: Sequence[int], seats: Iterable[int] | None) -> None:
     mask = s.layout.everyone if seats is None else mask_of(seats)
-    shown = [card for card in cards if s.at[card]]
-    for card in shown:
-        show(s, card, mask, shown)
+    for card in cards:
+        if s.at[card]:
+            show(s, card, mask, cards)
 
 
 def show(s: Position, card: int, seats: int, among: Sequence[int] = ()) -> None:
-    _confuse_twins(s, card, seats, among)
+    if len(s.zones[s.at[card]]) > 1:
+        _confuse_twins(s, card, seats, among)
     s.known[card] |= seats
     s.log = (s.log, log.SHOWN, seats, card)
 
 
-def show_top(s: Position, zone: int) -> None:
-    cards, everyone = s.zones[zone], s.layout.everyone
-    if cards and s.layout.zones[zone].top_shown and s.known[cards[-1]] != everyone:
-        show(s, cards[-1], everyone)
+def show_tops(s: Position, piles: Sequence[int]) -> None:
+    """A top card is shown when play pauses or it is taken, so one dealt over is never seen."""
+    everyone = s.layout.everyone
+    for pile in piles:
+        if (cards := s.zones[pile]) and s.known[cards[-1]] != everyone:
+            show(s, cards[-1], everyone)
 
 
 def say(s: Position, seats: Iterable[int] | None, template: Template, *values: object) -> None:
@@ -179,16 +191,22 @@ def _lift(s: Position, card: int, watchers: int) -> None:
         return
     layout, source = s.layout, s.at[card]
     cards = s.zones[source]
+    if layout.zones[source].top_shown and cards[-1] == card:
+        show_tops(s, [source])
     if layout.has_twins and watchers & ~s.known[card]:
         _confuse_twins(s, card, watchers)
     blind = layout.everyone & ~layout.sees[source] & ~watchers
     if blind and len(cards) > 1 and not layout.zones[source].pile:
-        known = s.known
-        for other in cards:
-            if known[other] & blind:
-                known[other] &= ~blind
-        s.log = (s.log, log.BLURRED, source, blind)
+        _blur(s, source, blind)
     cards.remove(card)
+
+
+def _blur(s: Position, zone: int, blind: int) -> None:
+    known = s.known
+    for card in s.zones[zone]:
+        if known[card] & blind:
+            known[card] &= ~blind
+    s.log = (s.log, log.BLURRED, zone, blind)
 
 
 def _confuse_twins(s: Position, card: int, seats: int, among: Sequence[int] = ()) -> None:

@@ -7,17 +7,19 @@ sorted options. So an outcome depends on no Python version, and on no other rule
 """
 
 from collections import defaultdict
-from collections.abc import Sequence
-from functools import partial
+from collections.abc import Callable, Sequence
+from functools import lru_cache, partial
 from hashlib import shake_128
-from struct import unpack
+from struct import Struct
 from typing import Any
 
 from attrs import frozen
 
-from cardwright.engine import cards, log
+from cardwright.engine import log
 from cardwright.engine.position import Position
 from cardwright.engine.values import CARD, Type
+
+_EMPTY = shake_128()
 
 
 @frozen
@@ -33,7 +35,15 @@ class Outcome:
 
 
 def numbers(key: str, count: int) -> tuple[int, ...]:
-    return unpack(f"<{count}I", shake_128(key.encode()).digest(4 * count))
+    # Copying an empty hash is quicker than making one.
+    stream = _EMPTY.copy()
+    stream.update(key.encode())
+    return _unpacker(count)(stream.digest(4 * count))
+
+
+@lru_cache(maxsize=256)
+def _unpacker(count: int) -> Callable[[bytes], tuple[int, ...]]:
+    return Struct(f"<{count}I").unpack
 
 
 def shuffled(items: Sequence[int], key: str) -> list[int]:
@@ -51,7 +61,6 @@ def shuffle(s: Position, zone: int, rule: str, slot: int) -> None:
     for card in order:
         known[card] = sees
     s.log = ((s.log, log.CHANCE, rule, occurrence, "shuffle", CARD, order), log.SHUFFLED, zone)
-    cards.show_top(s, zone)
 
 
 def pick(s: Position, options: Sequence[Any], kind: Type, rule: str, slot: int) -> Any:

@@ -15,8 +15,6 @@ SIGNALS = (Abandoned, GameOver, RuleFault, RecursionError)
 
 def begin(s: Position, arrange: Callable[[Position], None] | None = None) -> None:
     """Runs the set-up, then `arrange`, then the play."""
-    for zone in range(len(s.zones) * s.layout.shows_tops):
-        cards.show_top(s, zone)
     frame: Frame = (s.code.entries["play"], (_played_out, None))
     if arrange:
         frame = (_arranged, frame, arrange)
@@ -69,9 +67,12 @@ def scores(s: Position, entry: str = "score") -> dict[int, int] | None:
     function = s.code.entries.get(entry)
     if function is None:
         return None
-    found = {}
-    for seat in range(1, s.layout.seats + 1):
-        found[seat] = evaluate(s, function, seat)
+    found, s.fuel = {}, limits.STEPS
+    try:
+        for seat in range(1, s.layout.seats + 1):
+            found[seat] = function(s, seat)
+    except (RuleFault, RecursionError) as fault:
+        raise faults.located(s, None, fault) from None
     return found
 
 
@@ -90,14 +91,17 @@ def _played_out(s: Position, frame: Frame) -> None:
 
 
 def _finish(s: Position, named: Sequence[int] | None) -> None:
+    if s.layout.top_piles:
+        cards.show_tops(s, s.layout.top_piles)
     points = scores(s)
+    winners = []
     if named is not None:
         winners = sorted({*named} - {0})
     elif points:
         best = (min if s.layout.goal.lowest_wins else max)(points.values())
-        winners = [seat for seat, score in points.items() if score == best]
-    else:
-        winners = []
+        for seat in points:
+            if points[seat] == best:
+                winners.append(seat)
     points = points or {seat: int(seat in winners) for seat in range(1, s.layout.seats + 1)}
     s.result = Result(tuple(winners), points)
     s.seat, s.frame, s.legal, s.picking, s.secrets = 0, (), (), None, ()

@@ -81,7 +81,7 @@ class Layout:
     everyone: int = field(init=False)
     has_twins: bool = field(init=False)
     card_variables: list[Variable] = field(init=False)
-    shows_tops: bool = field(init=False)
+    top_piles: list[int] = field(init=False)
     #: By zone: in a pile, or out of sight, a card has no attachments and its variables are reset.
     loose: list[bool] = field(init=False)
     #: A move needs no more than its bookkeeping when these add up to less than 2. See `cards`.
@@ -99,7 +99,7 @@ class Layout:
         self.has_twins = any(len(face.cards) > 1 for face in self.faces)
         self.card_variables = [v for v in self.variables if v.per == "card"]
         self.care_of_card = [2 * (card in self.listeners) for card in range(len(self.names))]
-        self.shows_tops = any(zone.top_shown for zone in self.zones)
+        self.top_piles = [number for number, zone in enumerate(self.zones) if zone.top_shown]
         self.care_leaving, self.care_entering, self.loose = [2], [2], [True]
         for zone, sees in zip(self.zones[1:], self.sees[1:], strict=True):
             closed = sees != self.everyone
@@ -107,7 +107,7 @@ class Layout:
             self.loose.append(closed or zone.pile)
             resets = bool(self.card_variables) and self.loose[-1]
             self.care_leaving.append(2 if zone.top_shown or (blurs and self.has_twins) else blurs)
-            self.care_entering.append(2 if zone.top_shown or resets else closed)
+            self.care_entering.append(2 if resets else closed)
         self.careful_to_open = [care > 1 for care in self.care_leaving]
 
     def show(self, kind: Type, value: Any) -> str:

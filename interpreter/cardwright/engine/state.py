@@ -42,7 +42,7 @@ class State:
 
     def moves(self) -> Sequence[Move]:
         """The legal moves, in a stable order."""
-        return self._position.legal
+        return self._position.legal or self._intact().legal
 
     def play(self, move: Move | str) -> None:
         """Makes a move, and runs to the next decision. An IllegalMove changes nothing."""
@@ -57,7 +57,8 @@ class State:
         frame: Any = s.frame
         # This is flow.run, with the usual case written out: it is the loop of every playout.
         try:
-            frame = legal._option.resume(s, frame, legal)
+            resume = legal._option.resume
+            frame = resume(s, frame, legal)
             while frame:
                 frame = frame[0](s, frame)
         except flow.SIGNALS as signal:

@@ -286,5 +286,3 @@ class _Arranger:
                 # Everybody knows that these are out, so that no bot deals them into a sample.
                 s.known[card] = s.layout.everyone
                 s.log = (s.log, log.SHOWN, s.layout.everyone, card)
-        for zone in range(1, len(s.zones)):
-            cards.show_top(s, zone)

@@ -1,0 +1,265 @@
+"""Pausing, the moves on offer, and the reasons against others."""
+
+import textwrap
+from itertools import combinations
+
+import pytest
+
+from cardwright import IllegalMove
+from support import load_text, played, said, texts
+
+ONE_TURN = "\nplay\n    turn of 1\n        act\n"
+
+
+def turn_with(game, rules, **settings):
+    return game(textwrap.dedent(rules) + ONE_TURN, **settings).start(1)
+
+
+def refusal(state, text):
+    before = state.view(state.seat), state.zones()
+    with pytest.raises(IllegalMove) as caught:
+        state.play(text)
+    assert (state.view(state.seat), state.zones()) == before
+    return str(caught.value)
+
+
+def test_play_pauses_inside_loops_effects_and_triggers(game):
+    rules = """
+        effect grab(player)
+            player chooses card from table
+            move card to player.front
+        after move(card, table, _) if card.worth > 4
+            left(card.owner) chooses n from 1 to card.worth
+            say "{card}:{n}"
+        play
+            let total = 0
+            repeat 2 times
+                for player in seats
+                    grab(player)
+                    add 1 to total
+                    if total is 3 then stop repeating
+            say "{total}"
+    """
+    state, asked = game(rules, start="table").start(1), []
+    for move in ("choose F", "choose 6", "choose A", "choose E", "choose 2"):
+        asked.append(state.seat)
+        state.play(move)
+    assert (asked, said(state)) == ([1, 2, 2, 1, 2], ["F:6", "E:2", "3"])
+
+
+def test_seats_numbers_enums_zones_and_truths_are_choosable(game):
+    rules = """
+        enum Way: Up, Down
+        action go
+            choose who from seats
+            choose far from 0 to 1 as "by"
+            choose way from Way as "going"
+            choose place from [table, pile] as "to"
+            choose fast from [yes, no] as "fast"
+            say "{who} {far} {way} {place} {fast}"
+    """
+    state = turn_with(game, rules)
+    assert len(state.moves()) == 32
+    state.play("GO 2 by 0 going down to pile fast no")
+    assert said(state) == ["Seat 2 0 Down pile no"]
+
+
+def test_one_rule_gives_the_moves_and_the_reasons(game):
+    rules = """
+        action buy
+            choose prize from table
+            choose price: 1 or more from table where it.worth < 4
+            require prize not in price else "Not with itself."
+            require count(price) < 3 else "Two at most."
+            require sum(price.worth) >= prize.worth else "{prize} needs {prize.worth}."
+            move prize to me.front
+    """
+    worth = dict(zip("ABCDEF", range(1, 7), strict=True))
+    expected = {
+        f"buy {prize} with {', '.join(price)}"
+        for prize in worth
+        for price in (*combinations("ABC", 1), *combinations("ABC", 2))
+        if prize not in price and sum(map(worth.get, price)) >= worth[prize]
+    }
+    state = turn_with(game, rules, start="table")
+    assert sorted(texts(state)) == sorted(expected)
+    assert refusal(state, "buy F with b, c") == "F needs 6."
+    assert refusal(state, "buy A with A, B, C") == "Not with itself."
+    assert refusal(state, "buy A with F") == "F cannot be the price here."
+    assert "missing" in refusal(state, "buy A")
+    assert "buy" in refusal(state, "sell A")
+    state.play("buy e with C and B")
+    assert str(state.history()[-1]) == "buy E with B, C"
+    assert refusal_at_end(state) == "The game is over."
+
+
+def refusal_at_end(state):
+    with pytest.raises(IllegalMove) as caught:
+        state.play("buy A with B")
+    return str(caught.value)
+
+
+def test_an_action_that_needs_two_targets_is_not_offered_with_one(game):
+    rules = """
+        setup
+            move "A" to table
+        action swap
+            choose one from table
+            choose other from table where it is not one
+            say "swapped"
+        action wait
+            say "waited"
+    """
+    assert texts(turn_with(game, rules)) == ["wait"]
+
+
+def test_a_later_choice_takes_what_there_is(game):
+    rules = """
+        play
+            seat(1) chooses none from table
+            move top(deck, 2) to table
+            seat(1) chooses some: 3 from table
+            say "{none}; {some}"
+    """
+    state = game(rules).start(1)
+    assert len(state.moves()) == 1
+    assert said(played(state, "choose A, B")) == ["nothing; B, A"]
+
+
+def test_drawing_three_from_two_cards_draws_two(game):
+    rules = """
+        use drawing
+        play
+            move top(deck, 4) to table
+            move top(deck) to pile
+            draw_cards(1, 3, pile)
+            say "went on"
+    """
+    state = game(rules).start(1)
+    assert (state.zones()["hand[1]"], said(state)) == (["E", "F"], ["went on"])
+
+
+def test_twins_make_one_move_until_they_differ(game):
+    rules = """
+        card "Twin": Token in table, worth 0, 4 copies
+        setup
+            move first(table) to front[1]
+            attach "A" to first(table)
+        action take
+            choose card from table + me.front
+            say "{card.zone} {card.attached}"
+    """
+    state = turn_with(game, rules)
+    assert texts(state) == [
+        "take Twin (front[1])",
+        "take Twin (table)",
+        "take Twin (table; with A)",
+    ]
+    assert "Say which Twin" in refusal(state, "take twin")
+    assert said(played(state, "take twin (table; with a)")) == ["table A"]
+
+
+def test_unseen_cards_are_picked_by_place_or_by_chance(game):
+    rules = """
+        setup
+            move top(deck, 3) to hand[2]
+        action take
+            choose card from deck + hand[2]
+            move card to me.front
+    """
+    state = turn_with(game, rules)
+    assert texts(state) == [
+        "take deck #1",
+        "take deck #2",
+        "take deck #3",
+        "take a card from hand[2]",
+    ]
+    assert {move.cards for move in state.moves()} == {()}
+    assert played(state.copy(), "take deck #2").zones()["front[1]"] == ["E"]
+    loaded = game(textwrap.dedent(rules) + ONE_TURN)
+    taken = {
+        played(loaded.start(n), "take a card from hand[2]").zones()["front[1]"][0]
+        for n in range(30)
+    }
+    assert taken == {"A", "B", "C"}
+
+
+def many_cards(tmp_path, action):
+    rows = "".join(f'card "N{number}": Token in hand, worth {number}\n' for number in range(1, 33))
+    text = (
+        "game T\n    players 1\ntype Token: worth\nzone hand per player: secret\nzone out: open\n"
+    )
+    return load_text(tmp_path, f"{text}{rows}action drop\n{action}{ONE_TURN}").start(1)
+
+
+def test_25_of_32_is_asked_card_by_card(tmp_path):
+    state = many_cards(tmp_path, "    choose cards: 25 from me.hand\n    move cards to out\n")
+    whole = state.copy()
+    for left in range(32, 7, -1):
+        assert len(state.moves()) == left
+        state.play(state.moves()[0])
+    whole.play("drop " + ", ".join(f"N{number}" for number in range(1, 26)))
+    assert len(state.zones()["out"]) == 25
+    assert state.zones() == whole.zones()
+
+
+def test_card_by_card_offers_only_picks_that_can_end_in_a_legal_move(tmp_path):
+    action = """\
+    choose target from [table_worth(), 2]
+    choose cards: 2 to 3 from me.hand
+    require sum(cards.worth) <= 6
+    move cards to out
+    say "{target}"
+define table_worth() = 1
+"""
+    state = many_cards(tmp_path, action)
+    assert texts(state) == ["pick N1", "pick N2", "pick N3", "pick N4", "pick N5"]
+    assert texts(played(state.copy(), "pick N5")) == ["pick N1"]
+    assert texts(played(state, "pick N1", "pick N2")) == ["pick N3", "done"]
+    assert texts(played(state, "done")) == ["drop 1 with N1, N2", "drop 2 with N1, N2"]
+    assert said(played(state, "drop 2 with N1, N2")) == ["2"]
+
+
+def test_secret_choices_are_all_made_before_any_takes_effect(game):
+    rules = """
+        play
+            for player in seats
+                move top(deck, 2) to player.hand
+            each player in seats secretly chooses bid from player.hand
+                move bid to pile
+    """
+    state = played(game(rules, players=3).start(1), "choose B", "choose C")
+    assert state.zones()["pile"] == []
+    assert state.view(3)["log"][-1]["text"] == "Seat 2 chooses in secret"
+    assert played(state, "choose E").zones()["pile"] == ["E", "C", "B"]
+
+
+def test_turn_and_active_change_together_after_the_turn_resolves(game):
+    rules = """
+        action wait
+            left(me) may "answer"
+                say "answered"
+        play
+            for player in seats
+                turn of player
+                    act
+    """
+    state, seen = game(rules).start(1), []
+    for move in ("wait", "no", "wait"):
+        state.play(move)
+        seen.append((state.turn, state.active, state.seat))
+    assert seen == [(1, 1, 2), (2, 2, 2), (2, 2, 1)]
+
+
+def test_a_name_with_markup_and_quotes_can_be_typed(game):
+    rules = r"""
+        card "[red]<b>{x}</b>": Token in table, worth 0
+        card "Zoë's \"Ace\", Jr.": Token in table, worth 0
+        card "=1+1 with A": Token in table, worth 0
+        card "__import__('os')": Token in table, worth 0
+        action take
+            choose cards: 4 from table
+            move cards to me.front
+    """
+    typed = "take =1+1 WITH a, zoë’s “ace”, jr., __import__('os'), [red]<b>{x}</b>"
+    assert len(played(turn_with(game, rules), typed).zones()["front[1]"]) == 4
