@@ -160,3 +160,7 @@ def test_a_reaction_to_a_reaction_abandons_that_reaction(answer, expected):
     for move in ("play", "play Grab", answer):
         state.play(move)
     assert state.result.scores == expected
+
+
+def test_an_empty_list_fits_any_list():
+    assert score("after setup\n    set coins[1] = count(hand[1] + []) + count([] + [1])") == 3

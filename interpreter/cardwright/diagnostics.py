@@ -105,13 +105,15 @@ class Report:
             self._count(diagnostic)
             self._found[key] = diagnostic
 
-    def add_repeated(self, message: str, span: Span, make: Callable[[], Diagnostic]) -> None:
-        """One diagnostic stands for every place with this message. `make` runs for the first."""
-        if message not in self._repeated:
+    def add_repeated(self, key: str, span: Span, make: Callable[[], Diagnostic]) -> None:
+        """One diagnostic, made for the first of them, stands for all the places with this key."""
+        diagnostic, spans = self._repeated.get(key) or (None, {})
+        if diagnostic is None:
+            self._count(diagnostic := make())
+        elif _reading_order(span) < _reading_order(diagnostic.span):
             diagnostic = make()
-            self._count(diagnostic)
-            self._repeated[message] = diagnostic, {}
-        self._repeated[message][1][span] = None
+        spans[span] = None
+        self._repeated[key] = diagnostic, spans
 
     def _count(self, diagnostic: Diagnostic) -> None:
         if diagnostic.severity == "error" and self.errors == limits.ERRORS:
@@ -146,11 +148,11 @@ def _reading_order(span: Span) -> tuple[str, int, int]:
 
 
 def _at_all(diagnostic: Diagnostic, spans: Iterable[Span]) -> Diagnostic:
-    first, *others = sorted(spans, key=_reading_order)
+    others = sorted(spans, key=_reading_order)[1:]
     notes = [Note("the same here", span) for span in others[:_REPEATS_SHOWN]]
     if more := others[_REPEATS_SHOWN:]:
         notes.append(Note(f"and the same in {counted(len(more), 'more place')}"))
-    return evolve(diagnostic, span=first, notes=(*diagnostic.notes, *notes))
+    return evolve(diagnostic, notes=(*diagnostic.notes, *notes))
 
 
 def _placed(text: str, span: Span) -> str:

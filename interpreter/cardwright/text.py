@@ -42,6 +42,11 @@ def counted(number: int, noun: str) -> str:
 
 def suggestion(word: str, known: Iterable[str], likeness: float = 0.7) -> str:
     """`did you mean "x"?` for the nearest known spelling, or nothing when none is near."""
+    near = nearest(word, known, likeness)
+    return near and f'did you mean "{near}"?'
+
+
+def nearest(word: str, known: Iterable[str], likeness: float = 0.7) -> str:
     from difflib import get_close_matches
 
     wanted = fold(word)[:100]
@@ -54,4 +59,4 @@ def suggestion(word: str, known: Iterable[str], likeness: float = 0.7) -> str:
         pairs = set(pairwise(wanted))
         likely = nlargest(200, by_fold, key=lambda name: len(pairs.intersection(pairwise(name))))
         near = get_close_matches(wanted, likely, n=1, cutoff=likeness)
-    return f'did you mean "{by_fold[near[0]]}"?' if near else ""
+    return by_fold[near[0]] if near else ""

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from cardwright.check import decisions, expressions, ir, statements
+from cardwright.check import assignments, decisions, expressions, ir
 from cardwright.check.conversions import filtered, lookup
 from cardwright.check.scope import Scope
 from cardwright.diagnostics import Span
@@ -64,7 +64,7 @@ def lower_leading(scope: Scope, lines: n.Block, picks_before: int = 0) -> Leadin
     lowered: Leading = []
     for line in lines:
         if isinstance(line, n.Let):
-            lowered.append(statements.let(scope, line))
+            lowered.append(assignments.let(scope, line))
         elif isinstance(line, n.Choose):
             if line.prompt and scope.rule not in scope.program.components.book.broken:
                 hint = "it is part of the move: describe the action instead"

@@ -1,9 +1,10 @@
 """Calls of effects and defines: what is called, and which value goes to which parameter."""
 
+from itertools import chain
+
 from cardwright.check import expressions, functions, ir
 from cardwright.check.conversions import fit, is_bad, settled
 from cardwright.check.scope import Scope
-from cardwright.check.shelf import library_hint
 from cardwright.diagnostics import Note, Span
 from cardwright.syntax import nodes as n
 from cardwright.syntax.habits import FUNCTION_WORDS
@@ -135,10 +136,10 @@ def _default(scope: Scope, parameter: n.Field) -> tuple[ir.Expr, Span]:
 
 def _report_unknown(scope: Scope, name: n.Name) -> None:
     program, text = scope.program, name.text
-    hint = f'write "{FUNCTION_WORDS[text]}"' if text in FUNCTION_WORDS else library_hint(text)
+    hint = f'write "{FUNCTION_WORDS[text]}"' if text in FUNCTION_WORDS else ""
     if text == "original":
         hint = 'only a "wrap" has it'
     elif text in scope.names or text in program.globals:
         hint = f"{text} is a value: leave out the brackets"
-    known = () if hint else [*program.routines, *functions.BUILT_IN]
+    known = () if hint else chain(program.routines, functions.BUILT_IN)
     scope.missing("no effect or function", name, known, hint)

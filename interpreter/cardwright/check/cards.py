@@ -28,6 +28,8 @@ def add_cards(components: Components, report: Report) -> None:
         _check_name(card.name, typed_as, report)
         kind = _kind(card, types, components, report)
         values = _values(card, kind, types[kind], components, report) if kind else {}
+        if not kind:
+            components.book.broken.update(name.text for name, _ in card.values)
         note = values.pop("note", "")
         zones = _starts(card, values, components, report)
         if len(layout.names) + len(zones) > limits.CARDS + 1 or face > limits.CARDS:

@@ -43,7 +43,7 @@ def _checked(
         idle = [*warnings.idle_rules(program)]
         _check_the_unreached(program)
     except RecursionError:
-        span = (program.defining or [components.book.header])[0].span
+        span = (program.defining[0] if program.defining else components.book.header).span
         message = "this is nested too deeply, counting the defines that it uses"
         raise failure(message, span, "keep a value in between in a variable") from None
     _check_groups(program)

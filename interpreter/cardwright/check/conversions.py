@@ -112,7 +112,7 @@ def common(
     scope: Scope, values: Sequence[ir.Expr], span: Span, what: str = "this"
 ) -> list[ir.Expr]:
     """The values, all as the one type that suits them."""
-    if is_bad(*values):
+    if is_bad(*values) or not values:
         return [ir.BAD] * len(values)
 
     def preference(kind: Type) -> tuple[bool, int, int]:

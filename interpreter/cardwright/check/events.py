@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 from attrs import frozen
 
-from cardwright.check import ir, triggers
+from cardwright.check import ir, reactions, triggers
 from cardwright.check.conversions import lookup
 from cardwright.check.scope import Scope
 from cardwright.check.triggers import Hook
@@ -119,10 +119,9 @@ class Events:
         def fill() -> None:
             plain = [hook for hook in hooks if not hook.is_reaction and not hook.is_instead]
             rule.body += self._run_all(plain, rule, stop)
-            if reactions := [hook for hook in hooks if hook.is_reaction]:
-                rule.body.append(
-                    triggers.reactions(self._program, reactions, rule.parameters, stop)
-                )
+            if offers := [hook for hook in hooks if hook.is_reaction]:
+                ask = reactions.ask_each_seat(self._program, offers, rule.parameters, stop)
+                rule.body.append(ask)
             rule.body += self._run_all([hook for hook in hooks if hook.is_instead], rule, stop)
 
         if hooks[0].event:

@@ -160,7 +160,8 @@ class _Patcher:
             self._all.setdefault(key, evolve(new, body=()) if isinstance(new, n.Routine) else new)
         old = self._find(key, span, verb)
         if old is None:
-            self._book.broken.add(key[1])
+            added = (*getattr(new, "values", ()), *(f.name for f in getattr(new, "fields", ())))
+            self._book.broken |= {key[1], *(x.text for x in added if isinstance(x, n.Name))}
         elif verb != "wrap":
             self._put(key, span, *(changed if verb == "change" else restated)(old, new))
         elif isinstance(new, n.Routine):

@@ -11,6 +11,7 @@ from cardwright import limits
 from cardwright.check import ir
 from cardwright.check.components import BUILT_IN_NAMES
 from cardwright.check.secrecy import Secrets
+from cardwright.check.shelf import library_homes
 from cardwright.diagnostics import Diagnostic, Note, Span, failure
 from cardwright.engine import values as t
 from cardwright.syntax import nodes as n
@@ -86,9 +87,19 @@ class Scope:
             note = Note(f"the library's {self.rule} needs it here", name.span)
             hint = f'declare "{name.text}", or write a rule of your own for this'
             constants.missing(what, name.text, self.caller, (), hint, note)
+        elif not hint and (home := self._home_in_library(name.text)):
+            # All that one module would supply is mended by one line, so it is one error.
+            hint = f'it is in the library: add "use {home}"'
+            found = Diagnostic(f'there is {what} called "{name.text}"', name.span, hint)
+            self.program.report.add_repeated(hint, name.span, lambda: found)
         else:
             constants.missing(what, name.text, name.span, known, hint)
         return ir.BAD
+
+    def _home_in_library(self, name: str) -> str | None:
+        book, home = self.program.components.book, library_homes().get(name)
+        is_in_use = any(file.source.library and file.stem == home for file in book.files)
+        return None if is_in_use or name in book.broken or name in book.removed else home
 
     def origin(self, value: ir.Expr) -> list[Note]:
         """Where a value got its kind, if that was in another rule."""

@@ -2,6 +2,7 @@
 
 import os
 import re
+from functools import cache
 from pathlib import Path
 from typing import Protocol
 
@@ -54,13 +55,12 @@ def bundled_variants(game: str) -> list[str]:
     return _rule_names(RULEBOOKS / game / "variants")
 
 
-def library_hint(name: str) -> str:
-    """How to get this rule, zone or variable from the library, if it is there."""
-    heading = re.compile(rf"^(define|effect|zone|variable|enum) {re.escape(name)}\b", re.MULTILINE)
-    for file in sorted(LIBRARY.glob("*.rules")):
-        if heading.search(file.read_text(encoding="utf-8")):
-            return f'it is in the library: add "use {file.stem}"'
-    return ""
+@cache
+def library_homes() -> dict[str, str]:
+    """For each rule, variable and enum of the library, the module that has it."""
+    heading = re.compile(r"^(?:define|effect|variable|enum) (\w+)", re.MULTILINE)
+    files = sorted(LIBRARY.glob("*.rules"), reverse=True)
+    return {name: f.stem for f in files for name in heading.findall(f.read_text(encoding="utf-8"))}
 
 
 def _rule_names(folder: Path) -> list[str]:

@@ -2,7 +2,7 @@
 
 from attrs import evolve
 
-from cardwright.check import calls, decisions, expressions, ir, names
+from cardwright.check import assignments, calls, decisions, expressions, ir, names
 from cardwright.check.conversions import convert, fit, is_bad, negated, settled
 from cardwright.check.scope import Scope
 from cardwright.engine import values as t
@@ -38,7 +38,7 @@ def statement(scope: Scope, node: n.Statement) -> ir.Block:
         return []
     match node:
         case n.Let():
-            return [let(scope, node)]
+            return [assignments.let(scope, node)]
         case n.If(test, body, otherwise):
             condition = expressions.test(scope, test)
             return [ir.If(node.span, condition, block(scope, body), block(scope, otherwise))]
@@ -55,29 +55,6 @@ def _changes_nothing(node: n.Statement) -> bool:
     return isinstance(node, n.Let | n.If) or (
         isinstance(node, n.Command) and node.words in _IN_A_DEFINE
     )
-
-
-def let(scope: Scope, node: n.Let) -> ir.Assign:
-    value = expressions.lower(scope.inner(may_be_random=scope.answers is None), node.value)
-    if node.type:
-        value = fit(scope, value, scope.program.constants.type(node.type), node.value.span)
-    elif value.type.kind == "nothing":
-        kind = "list of " * value.type.depth + "card"
-        hint = f'say what it will hold, as in "let {node.name.text}: {kind} = ..."'
-        value = scope.error("it is not clear what kind of value this is", node.value.span, hint)
-    if node.name.text in scope.names:
-        hint = "pick another name"
-        if scope.names[node.name.text] in scope.settable:
-            hint = f'to change it, write "set {node.name.text} = ..."'
-        scope.error(
-            f'there is already something called "{node.name.text}" here', node.name.span, hint
-        )
-    value = value if node.type else settled(scope, value)
-    local = ir.Local(value.type)
-    scope.bind(node.name, local)
-    scope.settable |= {local}
-    scope.secrets.hold(local, value)
-    return ir.Assign(node.span, local, value)
 
 
 def _compound(scope: Scope, node: n.Compound) -> ir.Block:
@@ -140,7 +117,7 @@ def _command(scope: Scope, node: n.Command) -> ir.Block:
         case "move" | "attach" | "reveal":
             return _with_cards(scope, node)
         case "set" | "add" | "subtract":
-            return _set(scope, node)
+            return assignments.assignment(scope, node)
         case "call":
             return _call(scope, given[0])
         case "run":
@@ -220,46 +197,6 @@ def _with_cards(scope: Scope, node: n.Command) -> ir.Block:
     if is_bad(cards, target):
         return []
     return scope.program.events.move(scope, span, cards, target, manner)
-
-
-def _set(scope: Scope, node: n.Command) -> ir.Block:
-    span, (written, given) = node.span, node.arguments
-    if isinstance(written, n.Name) and not names.is_known(scope, written.text):
-        hint = f'to make a new name, write "let {written.text} = ..."'
-        target: ir.Expr = scope.missing(
-            "no variable", written, [*scope.names, *scope.program.globals], hint
-        )
-    else:
-        target = expressions.lower(scope.inner(may_be_random=False), written)
-    if is_bad(target):
-        expressions.lower(scope, given)
-        return []
-    sign = {"add": "+", "subtract": "-"}.get(node.words)
-    if sign and target.type != t.NUMBER and not target.type.depth:
-        hint = 'for cards, write "move ... to ..."' if target.type == t.ZONE else ""
-        scope.error(f"this must be a number or a list, but it is {target.type}", written.span, hint)
-        return []
-    if sign and target.type == t.NUMBER:
-        value: ir.Expr = ir.op(sign, t.NUMBER, target, expressions.typed(scope, given, t.NUMBER))
-    else:
-        given = n.Operation(sign, (written, given), span=given.span) if sign else given
-        value = expressions.typed(scope, given, target.type, "the new value")
-    if isinstance(target, ir.Local) and target in scope.settable:
-        return [ir.Assign(span, target, value, declares=False)]
-    if isinstance(target, ir.Op) and target.name == "slot" and scope.answers is None:
-        return scope.program.events.set(span, target.operands[0], value)
-    hint = 'only a variable, or a name made by "let" in this rule, can change'
-    match written:
-        case n.Member(_, name) if name.text in scope.program.layout.fields:
-            hint = 'a field is printed on the card; for what changes, use a "variable ... per card"'
-        case n.Name(text) if text in scope.program.components.options and text not in scope.names:
-            hint = 'an option stays the same all game; for what changes, use a "variable"'
-        case _ if target.type == t.ZONE:
-            hint = 'for cards, write "move ... to ..."'
-    if scope.answers is not None:
-        hint = "a define changes only its own names"
-    scope.error("this cannot be changed", written.span, hint)
-    return []
 
 
 def _say(scope: Scope, node: n.Command) -> ir.Statement:

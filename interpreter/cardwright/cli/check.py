@@ -1,7 +1,10 @@
 """`cardwright check`."""
 
+import atexit
 import gc
 import json
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import click
@@ -25,14 +28,11 @@ def check_command(
     as_json: bool,
 ) -> None:
     """Find the mistakes in GAME: a bundled name, a rulebook, a variant or a scenario file."""
-    # Loading makes a great many objects and frees few, so looking for garbage only takes time.
-    gc.disable()
     try:
-        summary, found = _scenarios(game) or _rules(load(game, players, variants, options))
+        with _garbage_ignored():
+            summary, found = _scenarios(game) or _rules(load(game, players, variants, options))
     except RulebookError as error:
         summary, found = "", list(error.diagnostics)
-    finally:
-        gc.enable()
     errors = sum(diagnostic.severity == "error" for diagnostic in found)
     if as_json:
         click.echo(json.dumps({"ok": not errors, "diagnostics": [d.as_json() for d in found]}))
@@ -45,6 +45,20 @@ def check_command(
         else:
             click.echo(f"{counted(errors, 'error')}{warnings}.", err=True)
     raise SystemExit(1 if errors else 0)
+
+
+@contextmanager
+def _garbage_ignored() -> Iterator[None]:
+    """Loading makes a great many objects and frees few, so looking for garbage only takes time."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        # This files them all as old without a look at them. At exit they are spared one too.
+        gc.freeze()
+        gc.unfreeze()
+        gc.enable()
+        atexit.register(gc.freeze)
 
 
 def _rules(game: Game) -> tuple[str, list[Diagnostic]]:

@@ -5,6 +5,11 @@ STATEMENT_WORDS = (
     *("shuffle", "reveal", "rule", "run", "answer", "stop", "cancel", "abandon", "end", "if"),
     *("else", "for", "repeat", "turn", "together", "each"),
 )
+DECLARATION_WORDS = (
+    *("use", "option", "enum", "type", "zone", "variable", "card", "cards", "define", "effect"),
+    *("action", "setup", "play", "before", "after", "instead", "forbid"),
+    *("change", "replace", "wrap", "remove"),
+)
 
 
 def _for_each(words: dict[str, str]) -> dict[str, str]:

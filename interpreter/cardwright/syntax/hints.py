@@ -7,7 +7,13 @@ from itertools import takewhile
 from lark import Lark, UnexpectedCharacters, UnexpectedInput, UnexpectedToken
 
 from cardwright.diagnostics import Diagnostic, Span
-from cardwright.syntax.habits import FIRST_WORDS, PHRASES, STATEMENT_WORDS, SYMBOLS
+from cardwright.syntax.habits import (
+    DECLARATION_WORDS,
+    FIRST_WORDS,
+    PHRASES,
+    STATEMENT_WORDS,
+    SYMBOLS,
+)
 from cardwright.text import listing, suggestion
 
 _TERMINALS = {
@@ -22,10 +28,6 @@ _OPERATORS = {
     *("and", "or", "is", "not", "in", "has", "mod", "where"),
     *("<", "<=", ">", ">=", "+", "-", "*", "/", ".", "[", "("),
 }
-_DECLARATIONS = (
-    *("card", "cards", "zone", "variable", "option", "effect", "define", "action"),
-    *("before", "after", "instead", "forbid", "type", "enum", "use"),
-)
 _CLOSED_TEXT = re.compile(r'"(\\.|[^"\\])*"|[“”„](\\.|[^"“”„\\])*["“”]|#.*')
 _DESCRIPTION = re.compile(r'["“”]{3}[\s\S]*?["“”]{3}(?!["“”])')
 _PATCH = r"\s*(?:(?:change|replace|wrap) +)?"
@@ -130,10 +132,16 @@ def _first_word(span: Span, words: list[str], accepted: set[str]) -> Diagnostic 
     if "chooses" in words and re.match("=[^=]", line[start:]):
         hint = f'write "set {line[:start].strip()} = ...", or "let" for a new name'
         return Diagnostic('a line that gives a value starts with "set" or "let"', span, hint)
+    is_indented = first.start(1) > 0 and word not in words
+    if (
+        is_indented
+        and word in DECLARATION_WORDS
+        and start <= first.end()
+        and re.match(r'[\w"“]', rest)
+    ):
+        return Diagnostic(f'"{word}" cannot be indented here', place, "start it at the left edge")
     if "chooses" in words and first.end() == start and re.match(r'[\w"“]', rest):
         hint = first_word_hint(word) or f"to run an effect, write {word}(...)"
-        if word in _DECLARATIONS:
-            hint = "a declaration starts at the left edge"
         return Diagnostic(message, place, hint)
     if is_first and start == 0 and "zone" in words:
         hint = suggestion(word, words) or "expected card, zone, action, effect or the like"

@@ -10,7 +10,9 @@ from collections.abc import Callable
 
 from cardwright.diagnostics import Diagnostic, Report, RulebookError, Source, Span
 from cardwright.syntax import nodes as n
+from cardwright.syntax.habits import DECLARATION_WORDS, FIRST_WORDS, STATEMENT_WORDS
 from cardwright.syntax.hints import without_text
+from cardwright.text import nearest
 
 #: Each attempt parses the whole block again, so only so many are made, on blocks only so long.
 _ATTEMPTS = 12
@@ -20,7 +22,7 @@ _CARRIES_ON = re.compile(r'\s+((and|or|where|then|because|asking) |else +["“�
 _FIRST_WORD = re.compile(r"\s*(?:(?:change|replace|wrap) +)?(\w*)")
 _WORDS = re.compile(r'["“„]([^"“”]*)|(\w+)')
 _CELLS = re.compile(r"\|([^|]*)")
-_CARD_BLOCK = re.compile(r"\s+(action|effect)\b")
+_DESCRIPTION = re.compile('["“”]{3}')
 _BRANCHES = ("if", "else", "elif", "elsif", "elseif", "otherwise", "may")
 _OPENERS = {
     **dict.fromkeys(_BRANCHES, "if yes"),
@@ -44,26 +46,27 @@ def parse_block(
     report: Report,
 ) -> list[n.Declaration]:
     """The block that starts at line `first`. `attempt` parses lines, or raises RulebookError."""
-    block = _Block(lines)
+    block, faulty = _Block(lines), lines[:1]
     for _ in range(_ATTEMPTS):
         try:
             declaration = attempt(block.lines)
         except RulebookError as error:
             mistake = error.diagnostics[0]
             place = mistake.span.line - first
-            if place in block.replaced:
+            if block.is_to_blame(place):
                 break
             report.add(mistake)
+            faulty += lines[place : place + 1]
             if not block.mend(place, mistake):
                 break
         else:
             if not block.replaced:
                 return [declaration]
             if block.faithful:
-                faulty = [lines[place] for place in {0, *block.replaced}]
+                faulty += [lines[place] for place in sorted(block.replaced)]
                 return [declaration, n.Broken(_names(faulty), span=Span(source, first))]
             break
-    return [n.Broken(_declared(lines), span=Span(source, first))]
+    return [n.Broken((*_declared(lines), *_names(faulty)), span=Span(source, first))]
 
 
 class _Block:
@@ -72,6 +75,11 @@ class _Block:
         self.replaced: set[int] = set()
         #: Whether the stand-ins leave the meaning of the other lines as it was.
         self.faithful = True
+
+    def is_to_blame(self, place: int) -> bool:
+        """Whether an error at this line may come from a stand-in, and not from the designer."""
+        is_description = _DESCRIPTION.search("".join(self.lines[place : place + 1]))
+        return place in self.replaced or bool(self.replaced and is_description)
 
     def mend(self, place: int, mistake: Diagnostic) -> bool:
         lines = self.lines
@@ -83,7 +91,7 @@ class _Block:
             return True
         start, end = self._extent(place)
         stand_in = self._stand_in(start, end)
-        if not stand_in or re.search('["“”]{3}', "".join(lines[start:end])):
+        if not stand_in or _DESCRIPTION.search("".join(lines[start:end])):
             return False
         lines[start:end] = [_indent(lines[start]) + stand_in, *[""] * (end - start - 1)]
         self.replaced.update(range(start, end))
@@ -113,7 +121,11 @@ class _Block:
         second = next(filter(_has_code, self.lines[1:]), "")
         if kind in ("card", "rule") and _indent(self.lines[start]) == _indent(second):
             self.faithful = False
+            if word in STATEMENT_WORDS or word.startswith("card"):
+                return ""
             return "after _" if opens else 'forbid _ because ""'
+        if word in DECLARATION_WORDS:
+            return ""
         if opens:
             return _OPENERS.get(word, "")
         if word in _BRANCHES:
@@ -140,7 +152,10 @@ def _names(lines: list[str]) -> tuple[str, ...]:
 
 
 def _declared(lines: list[str]) -> tuple[str, ...]:
-    """All that the block may have named: on its first line, as a card's block, or in a table."""
+    """All that the block may have named. A misspelt first word counts as the word it is like."""
+    first = _first_word(lines[0])
+    meant = "" if first in DECLARATION_WORDS else nearest(first, DECLARATION_WORDS)
+    heads = [line for line in lines if _first_word(line) in (*DECLARATION_WORDS, "players")]
     rows = (line for line in lines if line.lstrip().startswith("|"))
     cells = (cell.strip() for row in rows for cell in _CELLS.findall(row))
-    return *_names([lines[0], *filter(_CARD_BLOCK.match, lines)]), *cells
+    return meant or FIRST_WORDS.get(first, first), *_names([lines[0], *heads]), *cells
