@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from cardwright.check import ir
-from cardwright.compile.operations import FIXED
+from cardwright.compile.operations import FIXED, PASSES
 
 #: Calls deeper than this go through frames, so Python's own stack stays short.
 _DEEPEST_CALLS = 30
@@ -58,6 +58,7 @@ def surely_compiles(entries: Iterable[ir.Rule]) -> bool:
 class Analysis:
     def __init__(self, abandons: bool, cards: int, inlines: bool) -> None:
         self._abandons, self._cards, self._inlines = abandons, cards, inlines
+        self.zones_are_short = cards <= 2000
         #: The size and weight of each rule that is written out where it is run.
         self._inlined: dict[ir.Rule, tuple[int, int] | None] = {}
         #: How deep a rule's calls go. It is too deep for one that pauses or may call itself.
@@ -70,7 +71,12 @@ class Analysis:
         for node in ir.walk(root, skip):
             inlined = self._as_inlined(node)
             total += inlined[1] if inlined else _WEIGHTS.get(type(node), 1)
-            total += isinstance(node, ir.Do) * self._cards // 10
+            if isinstance(node, ir.Do) and node.name == "shuffle":
+                total += 200 + 10 * self._cards
+            elif isinstance(node, ir.Op) and node.name == "random":
+                total += 200 + self._cards
+            elif isinstance(node, ir.Do) or (self.zones_are_short and _passes_over_a_list(node)):
+                total += self._cards // 10
         return total
 
     def is_inlined(self, node: ir.Invoke) -> bool:
@@ -148,6 +154,10 @@ class Analysis:
             elif _is_fixed(node):
                 return False
         return True
+
+
+def _passes_over_a_list(node: ir.Node) -> bool:
+    return isinstance(node, ir.Each | ir.For) or (isinstance(node, ir.Op) and node.name in PASSES)
 
 
 def _is_fixed(node: ir.Node) -> bool:

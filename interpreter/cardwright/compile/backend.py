@@ -36,6 +36,7 @@ class Backend:
     def __init__(self, program: Program, traced: bool) -> None:
         """With `traced`, every line reports to the position's `watch`."""
         self.layout, self.traced, self.code = program.layout, traced, Code()
+        self.room_for_moves = 20_000
         self.has_groups = bool(program.groups)
         self.analysis = Analysis(program.abandons, len(program.layout.names), inlines=not traced)
         self.simplify = Simplifier(self.layout, self.analysis, inlines=not traced)

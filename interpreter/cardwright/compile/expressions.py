@@ -20,7 +20,6 @@ from cardwright.engine.code import Mark
 if TYPE_CHECKING:
     from cardwright.compile.backend import Backend
 
-#: A loop this short, with no loop in it, is covered by the steps that its rule is charged.
 _SHORT = 256
 #: For each kind of pass: how it starts, and what it does with each value `V`.
 _PASSES = {
@@ -237,11 +236,12 @@ class ExpressionWriter:
         self.write(CHANGES["spend"], A=steps)
 
     def is_short(self, items: ir.Expr) -> bool:
+        """A plain loop over it is covered by the steps that its rule is charged."""
         match items:
             case ir.Const(tuple() | frozenset() as constant):
                 return len(constant) <= _SHORT
             case ir.Op("cards" | "attached" | "listening"):
-                return len(self.backend.layout.names) <= _SHORT
+                return self.backend.analysis.zones_are_short
             case ir.Op("lookup", (ir.Const(tuple() as rows), _)) if items.type.depth == 1:
                 return max(map(len, rows)) <= _SHORT
             case ir.Each("list", _, source) | ir.Op(

@@ -128,7 +128,8 @@ else:
 
 
 def _nobody() -> None:
-    raise signals.RuleFault("this needs a seat, and there is nothing in its place")
+    hint = 'test it first, with "is not nothing"'
+    raise signals.RuleFault("this needs a seat, and there is nothing in its place", hint)
 
 
 def _allowed(s: Position, rule: Any, *values: Any) -> bool:

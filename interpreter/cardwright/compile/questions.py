@@ -25,9 +25,6 @@ from cardwright.engine.signals import unforeseeable
 if TYPE_CHECKING:
     from cardwright.compile.blocks import Blocks, BlockWriter
 
-#: Up to this many, the moves of a one-pick option are made once and shared by every state.
-_SHARED_MOVES = 400
-
 
 class Question:
     def __init__(self, blocks: Blocks, piece: Piece) -> None:
@@ -119,13 +116,15 @@ class _Answer:
         return False
 
     def _shared_moves(self) -> moves.Move | list[moves.Move] | None:
+        """The moves of an option with no pick, or one plain one, are made once for all states."""
         layout = self._backend.layout
         if not self.picks:
             return moves.Move(self._made, ())
         kind = self.picks[0].item.type
         count = domain_size(layout, kind)
-        if len(self.picks) > 1 or self._labelled or not 1 < count <= _SHARED_MOVES:
+        if len(self.picks) > 1 or self._labelled or not 1 < count <= self._backend.room_for_moves:
             return None
+        self._backend.room_for_moves -= count
         return [moves.Move(self._made, (item,)) for item in range(count)]
 
     def _resume(self, then: Piece) -> None:

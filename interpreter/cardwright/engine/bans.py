@@ -60,7 +60,7 @@ def foresee(s: Position, veiled: Position, ahead: Function, *values: Any) -> Ref
         refused = refusal
     except (Unforeseeable, GameOver, Abandoned, RuleFault, RecursionError):
         pass
-    spend(s, _LOOK_AHEAD_STEPS - scratch.fuel + len(s.at))
+    spend(s, _LOOK_AHEAD_STEPS - scratch.fuel + len(s.at) // 4)
     return refused
 
 
@@ -70,7 +70,7 @@ def probe(s: Position, change: Function, *values: Any) -> None:
         scratch = s.copy()
         change(scratch, *values)
         _judge(s, scratch)
-        s.fuel = scratch.fuel - len(s.at)
+        s.fuel = scratch.fuel - len(s.at) // 4
 
 
 def probe_move(s: Position, card: int, target: int) -> None:
@@ -170,5 +170,5 @@ def _rehearse(s: Position, body: Function, values: Sequence[Any]) -> list[Frame]
     except (GameOver, Abandoned):
         pass
     finally:
-        s.fuel = scratch.fuel - len(s.at)
+        s.fuel = scratch.fuel - len(s.at) // 4
     return events

@@ -17,18 +17,24 @@ _MOVES_SHOWN = 40
 
 def located(s: Position, frame: Frame | None, fault: Exception) -> RulebookError:
     chain = _chain(s, frame, fault)
-    marks = list(dict.fromkeys(chain))
-    message, hint = str(fault), ""
+    message, hint = (*fault.args, "", "")[:2]
     if isinstance(fault, OutOfSteps | RecursionError):
         message = f"the rules took more than {limits.STEPS:,} steps without reaching a decision"
         hint = "a loop must end, or ask somebody something"
-        if looping := sorted({mark.rule for mark in marks if chain.count(mark) > 2}):
+        if looping := sorted({mark.rule for mark in chain if chain.count(mark) > 2}):
             hint = f"{listing(looping)} {'keep' if looping[1:] else 'keeps'} coming round"
+    marks = list(dict.fromkeys(chain))
     # A designer can mend only their own lines, so the error stands at the innermost of those.
     first = next((mark for mark in marks if not mark.span.source.library), marks[0])
-    others = [mark for mark in marks if mark.span != first.span][:_CALLERS_SHOWN]
-    notes = [Note(f"by way of {mark.rule}", mark.span) for mark in others]
-    return failure(f"{message}, in {first.rule}", first.span, hint, *notes, _how_to_repeat(s))
+    notes = [
+        Note(
+            f"{'in' if marks.index(mark) < marks.index(first) else 'by way of'} {mark.rule}",
+            mark.span,
+        )
+        for mark in marks
+        if mark.span != first.span and mark.span.column > 1
+    ]
+    return failure(message, first.span, hint, *notes[:_CALLERS_SHOWN], _how_to_repeat(s))
 
 
 def _chain(s: Position, frame: Frame | None, fault: Exception) -> list[Mark]:
@@ -50,7 +56,7 @@ def _with_callers(mark: Mark) -> list[Mark]:
 
 def _how_to_repeat(s: Position) -> Note:
     moves = [str(entry[2]) for entry in log.entries(s.log) if entry[0] == log.PLAYED]
-    start = f"to repeat it, play with {s.layout.seats} players and seed {s.seed}"
+    start = f"to repeat it, play the same rules with --players {s.layout.seats} --seed {s.seed}"
     if len(moves) > _MOVES_SHOWN:
         return Note(f"{start}, and make the same {len(moves)} moves; the last was: {moves[-1]}")
     return Note(f"{start}, and these moves: {'; '.join(moves)}" if moves else start)

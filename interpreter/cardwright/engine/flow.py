@@ -42,7 +42,10 @@ def recover(s: Position, frame: Frame | None, signal: Exception) -> Frame | None
         if rest:
             s.cancelled = False
             return rest
-        signal = RuleFault("there is no action to abandon").with_traceback(signal.__traceback__)
+        hint = 'to leave this rule, write "stop"; to stop an event, "cancel"'
+        signal = RuleFault("there is no action to abandon", hint).with_traceback(
+            signal.__traceback__
+        )
     raise faults.located(s, frame, signal) from None
 
 

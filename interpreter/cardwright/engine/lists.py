@@ -11,6 +11,7 @@ from cardwright.engine.position import Position
 from cardwright.engine.signals import OutOfSteps, RuleFault
 
 _FEW = 16
+_FED = "does a loop feed it?"
 
 
 def spend(s: Position, steps: int) -> None:
@@ -20,16 +21,16 @@ def spend(s: Position, steps: int) -> None:
 
 
 def too_large() -> NoReturn:
-    raise RuleFault(f"a number has grown past the limit of {limits.NUMBER:,}")
+    raise RuleFault(f"a number has grown past the limit of {limits.NUMBER:,}", _FED)
 
 
 def divided_by_zero() -> NoReturn:
-    raise RuleFault("this divides by zero")
+    raise RuleFault("this divides by zero", 'test the number first, with "if"')
 
 
 def _make_room(s: Position, size: int) -> None:
     if size > limits.LIST_ITEMS:
-        raise RuleFault(f"a list has grown past the limit of {limits.LIST_ITEMS:,} items")
+        raise RuleFault(f"a list has grown past the limit of {limits.LIST_ITEMS:,} items", _FED)
     spend(s, size)
 
 

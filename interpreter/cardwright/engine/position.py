@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from array import array
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 from attrs import frozen
 
@@ -47,8 +48,8 @@ class Position:
             if described.pile:
                 cards.reverse()
         #: By card: its zone, and the seats that know which card it is.
-        self.at = layout.start.copy()
-        self.known = [layout.sees[zone] for zone in layout.start]
+        self.at = _by_card(layout.start)
+        self.known = _by_card([layout.sees[zone] for zone in layout.start])
         self.slots = layout.slots.copy()
         #: The host of each attached card. An attached card is in no zone's list.
         self.hosts: dict[int, int] = {}
@@ -81,8 +82,8 @@ class Position:
         new.seed = self.seed
         new.fate = self.fate
         new.zones = [*map(_copy, self.zones)]
-        new.at = self.at.copy()
-        new.known = self.known.copy()
+        new.at = self.at[:]
+        new.known = self.known[:]
         new.slots = self.slots.copy()
         new.hosts = self.hosts
         new.awake = self.awake
@@ -100,6 +101,11 @@ class Position:
         new.cancelled = False
         new.noted = new.watch = new.recalled = None
         return new
+
+
+def _by_card(values: list[int]) -> list[int]:
+    """A list is quicker to read, and an array far quicker to copy once there are many cards."""
+    return cast(list[int], array("i", values)) if len(values) > 200 else values.copy()
 
 
 _new = object.__new__

@@ -110,7 +110,7 @@ def _dealt(s: Position, unknowns: _Unknowns, key: str) -> Position:
         for who, value, kind, frame in s.secrets
     )
     _redraw_variables(s, new, unknowns, renamed, key)
-    new.log = (None, log.SAMPLED, s.log, unknowns.seat, renamed, new.at.copy(), new.known.copy())
+    new.log = (None, log.SAMPLED, s.log, unknowns.seat, renamed, new.at[:], new.known[:])
     return new
 
 

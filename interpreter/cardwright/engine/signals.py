@@ -12,7 +12,7 @@ class IllegalMove(ValueError):
 
 
 class RuleFault(Exception):
-    """A rule cannot go on. The engine adds its place."""
+    """A rule cannot go on. It holds a message and maybe a hint, and the engine adds its place."""
 
 
 class OutOfSteps(RuleFault):

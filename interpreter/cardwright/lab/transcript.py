@@ -65,7 +65,7 @@ class Transcript:
     def __init__(self, s: Position, title: str, setting: str) -> None:
         self._s, self._layout = s, s.layout
         self.lines = [printable(TITLE + title), printable(setting), ""]
-        self._told, self._at, self._slots = s.log, s.at.copy(), s.slots.copy()
+        self._told, self._at, self._slots = s.log, s.at[:], s.slots.copy()
         self._turn = 0
         self._scores = [0] * s.layout.seats
 
@@ -105,7 +105,7 @@ class Transcript:
                 names[5:] = ["..."] * (len(names) > 5)
             listed = ", ".join(names if described.pile else sorted(names))
             self.event(f"{described.label}: {listed or 'nothing'}")
-        self._told, self._at = s.log, s.at.copy()
+        self._told, self._at = s.log, s.at[:]
         self._tell_variables()
 
     def settled(self) -> None:

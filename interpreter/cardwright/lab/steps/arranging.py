@@ -102,7 +102,7 @@ def _refuse_if_banned(s: Position, span: Span) -> None:
 class _Arranger:
     def __init__(self, s: Position, lines: list[_Stated], opening: bool) -> None:
         self._s, self._layout, self._lines, self._opening = s, s.layout, lines, opening
-        self._was = s.at.copy()
+        self._was = s.at[:]
         self._depth = {c: n for zone in s.zones for n, c in enumerate(reversed(zone))}
         self._whole = {line.zone for line in lines if line.part == "all"}
         #: The line's place and the entry's, for each card that is listed.
