@@ -240,7 +240,7 @@ class ExpressionWriter:
         match items:
             case ir.Const(tuple() | frozenset() as constant):
                 return len(constant) <= _SHORT
-            case ir.Op("cards" | "attached" | "listening"):
+            case ir.Op("cards" | "attached" | "listening" | "awake"):
                 return self.backend.analysis.zones_are_short
             case ir.Op("lookup", (ir.Const(tuple() as rows), _)) if items.type.depth == 1:
                 return max(map(len, rows)) <= _SHORT

@@ -124,7 +124,7 @@ class _Search:
                 return frozenset(table)
             case ir.Op("zone", (card,)):
                 return _union(self._zones(card, facts), self._targets)
-            case ir.Op("listening"):
+            case ir.Op("listening" | "awake"):
                 return frozenset().union(*self._layout.listeners.values())
             case ir.Op(name, (source, *_)) if name in _SOME_OF:
                 return self._zones(source, facts)

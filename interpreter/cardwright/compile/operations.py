@@ -27,7 +27,7 @@ VALUES = {
     "awake": "s.awake",
     "listening": "listening(s)",
     "stirs": "s.awake or s.layout.care_of_card[A]",
-    "stirs any": "s.awake or not s.layout.listeners.keys().isdisjoint(A)",
+    "stirs any": "s.awake or not s.layout.listening.isdisjoint(A)",
     "cancelled": "s.cancelled",
     "secret seats": "[secret[0] for secret in s.secrets]",
     "secrets": "[secret[1] for secret in s.secrets]",

@@ -37,7 +37,8 @@ def move_zone(s: Position, source: int, target: int) -> None:
     """Moves all of a zone. With no card left behind, there is nothing to blur."""
     layout, cards = s.layout, s.zones[source]
     careful = layout.careful_to_open[source] or layout.care_entering[target] > 1
-    if careful or source == target or s.hosts or (layout.listeners and _any_listens(s, cards)):
+    listens = layout.listening and not layout.listening.isdisjoint(cards)
+    if careful or listens or source == target or s.hosts:
         for card in cards.copy():
             move(s, card, target)
     elif cards:
@@ -53,9 +54,8 @@ def move_all(s: Position, cards: Sequence[int], target: int) -> None:
     source = s.at[cards[0]]
     left = s.zones[source]
     leaving, entering = layout.care_leaving[source], layout.care_entering[target]
-    plain = leaving < 2 > entering and not s.hosts
-    if plain and layout.listeners:
-        plain = not _any_listens(s, cards)
+    listens = layout.listening and not layout.listening.isdisjoint(cards)
+    plain = leaving < 2 > entering and not s.hosts and not listens
     if plain and leaving + entering < 2 and left[-len(cards) :] == cards:
         del left[-len(cards) :]
     elif left == cards:
@@ -73,10 +73,6 @@ def move_all(s: Position, cards: Sequence[int], target: int) -> None:
             move(s, card, target)
         return None
     return _put(s, cards, target)
-
-
-def _any_listens(s: Position, cards: Sequence[int]) -> bool:
-    return not s.layout.listeners.keys().isdisjoint(cards)
 
 
 def _put(s: Position, cards: list[int], target: int) -> None:
@@ -231,5 +227,5 @@ def _arrive(s: Position, card: int, target: int) -> None:
         for variable in layout.card_variables:
             s.slots[variable.slot + card] = variable.initial
     if card in layout.listeners:
-        others = tuple(other for other in s.awake if other != card)
-        s.awake = (*others, card) if target in layout.listeners[card] else others
+        others = {*s.awake} - {card}
+        s.awake = (*sorted(others | {card} if target in layout.listeners[card] else others),)

@@ -79,6 +79,7 @@ class Layout:
     listeners: dict[int, frozenset[int]] = Factory(dict)
 
     everyone: int = field(init=False)
+    listening: frozenset[int] = field(init=False)
     has_twins: bool = field(init=False)
     card_variables: list[Variable] = field(init=False)
     top_piles: list[int] = field(init=False)
@@ -96,6 +97,7 @@ class Layout:
 
     def finish(self) -> None:
         """Works out the derived tables, once it is known who sees what."""
+        self.listening = frozenset(self.listeners)
         self.has_twins = any(len(face.cards) > 1 for face in self.faces)
         self.card_variables = [v for v in self.variables if v.per == "card"]
         self.care_of_card = [2 * (card in self.listeners) for card in range(len(self.names))]

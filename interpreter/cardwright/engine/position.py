@@ -54,7 +54,7 @@ class Position:
         #: The host of each attached card. An attached card is in no zone's list.
         self.hosts: dict[int, int] = {}
         #: The cards that lie where one of their triggers or bans is live.
-        self.awake = tuple(c for c, live in layout.listeners.items() if self.at[c] in live)
+        self.awake = awake_cards(self)
         self.log: Log = None
         self.turn, self.active = 0, 1
         #: The decision: who makes it, the frame that asked, and the answers.
@@ -101,6 +101,10 @@ class Position:
         new.cancelled = False
         new.noted = new.watch = new.recalled = None
         return new
+
+
+def awake_cards(s: Position) -> tuple[int, ...]:
+    return tuple(sorted(card for card, live in s.layout.listeners.items() if s.at[card] in live))
 
 
 def _by_card(values: list[int]) -> list[int]:

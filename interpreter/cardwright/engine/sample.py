@@ -13,7 +13,7 @@ from cardwright.engine.chance import numbers, shuffled
 from cardwright.engine.code import Frame
 from cardwright.engine.memory import Deduction, members
 from cardwright.engine.moves import settle
-from cardwright.engine.position import Position
+from cardwright.engine.position import Position, awake_cards
 from cardwright.engine.values import CARD, SEAT, TRUTH, Type
 
 #: Deals tried for one in which the seat being asked has something to answer.
@@ -103,7 +103,7 @@ def _dealt(s: Position, unknowns: _Unknowns, key: str) -> Position:
             if not described.pile:
                 cards.sort()
     if layout.listeners:
-        new.awake = tuple(c for c, live in layout.listeners.items() if new.at[c] in live)
+        new.awake = awake_cards(new)
     new.frame = _renamed_stack(s, s.frame, renamed)
     new.secrets = tuple(
         (who, _renamed(kind, value, renamed), kind, frame and _renamed_stack(s, frame, renamed))
