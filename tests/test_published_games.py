@@ -6,6 +6,7 @@ from collections import Counter
 import pytest
 
 import cardwright
+from cardwright.lab.running import start_at
 from support import ROOT, decisions, write
 
 SOAK = runpy.run_path(str(ROOT / "benchmarks" / "soak.py"))
@@ -147,3 +148,26 @@ def test_a_bot_never_guesses_a_crisis_into_a_hand_or_the_wrong_card_out_of_the_g
             absent |= {*zones["removed"]}
     assert len(absent) > 1
     assert {cards[name]["type"] for name in absent} == {"Crisis"}
+
+
+@pytest.mark.parametrize(("name", "players"), [("cardtropolis", 6), ("capek", 1), ("capek", 5)])
+def test_other_numbers_of_players_are_refused(name, players):
+    with pytest.raises(cardwright.RulebookError, match=r"2 to [45] players"):
+        cardwright.load(name, players=players)
+
+
+def test_a_bot_remembers_who_had_no_component_for_rust():
+    position = """scenarios of capek
+scenario "Rust"
+    given first_player = 1
+    given recycling[1]: "Rust"
+    given hand[1]: "Overtime", "Wire"
+    given hand[2]: "Thief", "Scout Head", "Miner Head"
+"""
+    game = cardwright.load("capek")
+    state, cards = start_at(game, position, 1), game.cards
+    for move in ("play Overtime", "no", "recycle Wire on recycling[1]"):
+        state.play(move)
+    guessed = [name for seed in range(10) for name in state.sample(1, seed).zones()["hand[2]"]]
+    assert len(guessed) == 30
+    assert "Component" not in {cards[name]["type"] for name in guessed}
