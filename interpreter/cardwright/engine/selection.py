@@ -7,7 +7,7 @@ moves that one combination allows. Card by card, it tells which picks can still 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import combinations, islice
 from math import comb
 from typing import Any
@@ -230,11 +230,14 @@ def _complete(s: Position, frame: Frame, picking: Picking) -> Frame | None:
     if len(moves) == 1:
         return _last(s, frame, moves[0])
     s.legal = tuple(
-        Move(evolve(move._option, resume=lambda s, frame, _, move=move: _last(s, frame, move)),  # type: ignore[misc]
-             move._values, move._labels)
+        Move(evolve(move._option, resume=partial(_chosen, move)), move._values, move._labels)
         for move in moves
-    )  # fmt: skip
+    )
     return None
+
+
+def _chosen(move: Move, s: Position, frame: Frame, _: Move) -> Frame | None:
+    return _last(s, frame, move)
 
 
 def _last(s: Position, frame: Frame, move: Move) -> Frame | None:

@@ -1,0 +1,140 @@
+"""Writes the code that lists an option's legal moves: a loop for each pick, and a test for each
+`require`."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from cardwright.check import ir
+from cardwright.compile import templates
+from cardwright.compile.answers import Answer, labels_of, zone_behind
+from cardwright.compile.expressions import detached, name_of
+from cardwright.compile.planning import Line, changed, declared_by
+from cardwright.compile.simplify import substituted
+from cardwright.engine import values as t
+
+if TYPE_CHECKING:
+    from cardwright.compile.blocks import BlockWriter
+
+
+def offer(answer: Answer, w: BlockWriter) -> None:
+    asker, w.rule = w.rule, answer.option.rule or w.rule
+    _offer(answer, w, answer.plan)
+    w.rule = asker
+
+
+def _offer(answer: Answer, w: BlockWriter, lines: Sequence[Line]) -> None:
+    for place, line in enumerate(lines):
+        w.at(line.span)
+        w.trace(line.span, "test")
+        rest = lines[place + 1 :]
+        if isinstance(line, ir.Assign):
+            w.assign(line.local, detached(line.value))
+        elif isinstance(line, ir.Require):
+            with w.inside("if A: BODY", A=w.plain(line.test)):
+                return _offer(answer, w, rest)
+        else:
+            return (_offer_selection if line.amount else _offer_pick)(answer, w, line, rest)
+    if answer.trial:
+        w.write("veiled = veiled or veil(s, s.seat)")
+        w.write("if not A: out.append(M)", A=answer.foreseen(w), M=answer.move(w))
+    else:
+        w.write("out.append(M)", M=answer.move(w))
+    return None
+
+
+def _hoisted(answer: Answer, w: BlockWriter, pick: ir.Pick, rest: Sequence[Line]) -> list[Line]:
+    varying = {local for line in (pick, *rest) if (local := declared_by(line))}
+    before: list[tuple[ir.Local, ir.Expr]] = []
+    rest = [
+        changed(line, lambda value: w.backend.simplify.hoisted(value, varying, before))
+        for line in rest
+    ]
+    w.settle((local, detached(value) if answer.steps else value) for local, value in before)
+    return rest
+
+
+def _offer_pick(answer: Answer, w: BlockWriter, pick: ir.Pick, rest: Sequence[Line]) -> None:
+    items, simplify = pick.items, w.backend.simplify
+    sifts = isinstance(items, ir.Each) and items.test and items.value is items.item
+    # A pick of one card by name mostly finds none, and then nothing more is worked out.
+    found = (
+        simplify(ir.op("some", t.TRUTH, items)) if sifts and pick.item in answer.labelled else None
+    )
+    with w.inside("if A: BODY", A=w.plain(found if isinstance(found, ir.Op) else ir.YES)):
+        if pick.item in answer.labelled:
+            _offer_labelled(answer, w, pick, rest)
+            return
+        if isinstance(items, ir.Each) and items.test and sifts:
+            # The filter joins the loop, and no list is built for it.
+            test = simplify(substituted(items.test, {items.item: pick.item}))
+            items, rest = items.items, [ir.Require(pick.span, test, ir.Message(())), *rest]
+        rest = _hoisted(answer, w, pick, rest)
+        tree = w.charged(items, rest)
+        if not _is_free_of_repeats(items):
+            tree = w.tree("each_once(A, B)", A=tree, B=w.constant(pick.item.type))
+        with w.inside("for X in A: BODY", X=name_of(pick.item), A=tree):
+            _offer(answer, w, rest)
+
+
+def _offer_labelled(answer: Answer, w: BlockWriter, pick: ir.Pick, rest: Sequence[Line]) -> None:
+    cards = w.held(w.charged(pick.items, rest))
+    with w.inside("if A: BODY", A=cards):
+        rest = _hoisted(answer, w, pick, rest)
+        offered = w.backend.fresh("t")
+        w.write("T, L = distinct(s, s.seat, A)", T=offered, L=labels_of(pick), A=cards)
+        with w.inside("for X in T: BODY", X=name_of(pick.item), T=offered):
+            _offer(answer, w, rest)
+
+
+def _offer_selection(answer: Answer, w: BlockWriter, pick: ir.Pick, rest: Sequence[Line]) -> None:
+    fresh = w.backend.fresh
+    rest = _hoisted(answer, w, pick, rest)
+    if answer.trial:
+        w.write("veiled = veiled or veil(s, s.seat)")
+    with w.aside() as body, w.sharing_zones([]):
+        w.spend(w.constant(20 + w.backend.analysis.weight(rest)))
+        _offer(answer, w, rest)
+    parameters, finish = ["s", "out", name_of(pick.item), labels_of(pick)], fresh("finish")
+    w.body.append(
+        templates.function(finish, parameters, body, w.line, _outer_names(body, parameters))
+    )
+    pool, groups, labels = fresh("t"), fresh("t"), labels_of(pick)
+    if pick.item not in answer.labelled and _is_free_of_repeats(pick.items):
+        w.write("P = (*A,)\nG = L = None", P=pool, G=groups, L=labels, A=w.plain(pick.items))
+    else:
+        w.write("P, G = pooled(A)", P=pool, G=groups, A=answer.groups(w, pick))
+    fewest, most = answer.amount(w, pick, w.tree("len(P)", P=pool))
+    free = not answer.trial and all(isinstance(line, ir.Assign) for line in rest)
+    earlier = answer.before(pick)
+    with w.inside("if P and B > 0: BODY" if pick.lenient else "if True: BODY", P=pool, B=most):
+        w.write(
+            "select(s, out, Selection(STEPS, P, G, L, A, B, F, FREE), (VALUES,), (LABELS,))",
+            STEPS=w.constant(answer.steps[pick.item]), P=pool, G=groups, L=labels, A=fewest,
+            B=most, F=finish, FREE=w.constant(free), **answer.made_of(w, earlier),
+        )  # fmt: skip
+
+
+def _is_free_of_repeats(items: ir.Expr) -> bool:
+    if isinstance(items, ir.Const):
+        return len({*items.value}) == len(items.value) and all(items.value)
+    return bool(zone_behind(items)) or (isinstance(items, ir.Op) and items.name == "range")
+
+
+def _outer_names(body: list[ast.stmt], parameters: list[str]) -> list[str]:
+    """The enclosing function's locals that the statements read."""
+    names = [node for line in body for node in ast.walk(line) if isinstance(node, ast.Name)]
+    own = {node.id for node in names if isinstance(node.ctx, ast.Store)} - {"veiled"}
+    read = {
+        node.id
+        for node in names
+        if node.id == "veiled" or (node.id[0] in "vt" and node.id[1:2].isdigit())
+    }
+    return sorted(read - own - {*parameters} - _inner_parameters(body))
+
+
+def _inner_parameters(body: list[ast.stmt]) -> set[str]:
+    inner = [node for line in body for node in ast.walk(line) if isinstance(node, ast.FunctionDef)]
+    return {arg.arg for node in inner for arg in node.args.args[: -len(node.args.defaults) or None]}
