@@ -1,0 +1,1 @@
+"""What a change to a rulebook does: the lines that differ, and where play then goes another way."""
