@@ -1,10 +1,10 @@
 """Reading and writing save files. A write either happens whole, or leaves the old file."""
 
 import os
-import shutil
 from contextlib import suppress
 from pathlib import Path
 
+from cardwright.disk import replace_file
 from cardwright.saves.format import MOST_BYTES, Save, Unusable, claims_to_be_save, decode, encode
 
 Place = str | os.PathLike[str]
@@ -32,7 +32,7 @@ def write(save: Save, path: Place) -> None:
         content = encode(save)
         if len(content) > MOST_BYTES:
             raise Unusable(f"the game was not saved: it comes to over {MOST_BYTES:,} bytes")
-        _replace(Path(os.path.realpath(path)), content)
+        replace_file(Path(path), content)
     except (OSError, ValueError) as error:
         raise Unusable(f"the game was not saved: {_cause(error)}").placed(path) from None
     except Unusable as flaw:
@@ -49,21 +49,6 @@ def holds_save(path: Place) -> bool:
             with open(path, "rb") as file:
                 return claims_to_be_save(file.read(MOST_BYTES))
     return False
-
-
-def _replace(path: Path, content: bytes) -> None:
-    draft = path.with_name(f".save-{os.urandom(6).hex()}.tmp")
-    try:
-        with open(draft, "xb") as file:
-            with suppress(OSError):
-                shutil.copymode(path, draft)
-            file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
-        os.replace(draft, path)
-    finally:
-        with suppress(OSError):
-            draft.unlink()
 
 
 def _insist_on_file(path: Place) -> None:

@@ -112,7 +112,9 @@ def decode(content: bytes) -> Save:
         raise Unusable("this file is empty")
     try:
         data = json.loads(content)
-        if not isinstance(data, dict) or data.get("format") != FORMAT:
+        if not isinstance(data, dict) or not (
+            data.get("format") == FORMAT or data.keys() >= {"steps", "rules", "checksum"}
+        ):
             raise Unusable("this file is not a saved game")
         if (version := _field(data, "version", int)) > VERSION:
             raise Unusable(
@@ -125,7 +127,7 @@ def decode(content: bytes) -> Save:
             raise Unusable("this file is not a saved game") from None
         line = f" (at line {error.lineno})" if isinstance(error, json.JSONDecodeError) else ""
         raise Unusable(f"this save is cut short or damaged{line}") from None
-    if not intact or version < 1:
+    if not intact or version < 1 or data.get("format") != FORMAT:
         raise Unusable("this save has been edited or damaged: its checksum does not match")
     return _save(data)
 

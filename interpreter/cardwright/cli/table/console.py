@@ -3,6 +3,7 @@
 import os
 import shutil
 import sys
+from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from typing import Protocol
@@ -12,6 +13,7 @@ import click
 from cardwright import limits
 from cardwright.cli.table.ink import Line, bare, ink
 from cardwright.cli.table.scene import Scene, printed, question
+from cardwright.diagnostics import RulebookError
 from cardwright.syntax.decoding import decode
 
 #: Given what has been typed so far, the whole lines that it could become.
@@ -104,8 +106,12 @@ def _typed_lines() -> Iterator[str]:
         return
     stream = sys.stdin.buffer
     while data := stream.readline(limits.FILE_BYTES + 1):
-        if b"\0" in data:
+        if data.startswith((BOM_UTF16_LE, BOM_UTF16_BE)) or data.count(0) > len(data) // 4:
             # In UTF-16 a line does not end at a byte that can be told, so all of it is read.
             data += stream.read(limits.FILE_BYTES)
-        text = decode(data, "standard input").removesuffix("\n")
+        try:
+            text = decode(data, "standard input").removesuffix("\n")
+        except RulebookError as error:
+            echo([ink(f"A line is skipped: {error.diagnostics[0].message}.")], err=True)
+            continue
         yield from (line.strip() for line in text.split("\n"))

@@ -44,7 +44,7 @@ def flowed(pieces: Sequence[Line], width: int, between: str = ", ") -> list[Line
             if not lines or len(space) + size > left:
                 lines.append([])
                 left, space = width, ""
-            lines[-1] += [(FAINT, space), *_trimmed(bit)]
+            lines[-1] += [(FAINT if space.strip() else "", space), *_trimmed(bit)]
             left -= len(space) + size
             space = " " * (width_of(bit) > size)
     return lines

@@ -54,7 +54,8 @@ def whole_menu(moves: Sequence[Move]) -> Menu:
 def _choice_of(move: Move) -> Choice:
     verb, *steps = phrases(move)
     # A card's name may hold a comma, so the names are matched before the commas are.
-    labels = sorted((label.text for _, label in picked_cards(move)), key=len, reverse=True)
+    awkward = (label.text for _, label in picked_cards(move) if "," in label.text)
+    labels = sorted(awkward, key=len, reverse=True)
     item = "|".join([*map(re.escape, labels), "[^,]+"])
     words = [pick.word for pick in option_of(move).picks]
     parts = [

@@ -76,7 +76,7 @@ def why_rows(record: Record, since: int, refused: str | None, width: int) -> lis
         with suppress(IllegalMove):
             after(record.state, refused, watch=marks.append)
         if bans := [mark for mark in marks if mark.kind == "refusal"]:
-            return _section(f"Refused: {refused}", bans[-1:], width)
+            return _section("The move was refused here", bans[-1:], width)
     rows: list[Line] = []
     state = record.state_after(max(since - 1, 0))
     for step in record.steps[since:]:
@@ -86,7 +86,8 @@ def why_rows(record: Record, since: int, refused: str | None, width: int) -> lis
         else:
             state = after(state, step.deed, step.chance, marks.append)
         title = described(step)
-        fired = [mark for mark in marks if mark.kind != "test"]
+        # An action's heading is marked for the rule that asked, and says no more than the move.
+        fired = [m for m in marks if m.kind != "test" and not m.span.line_text.startswith("action")]
         rows += _section(title[0].upper() + title[1:], fired, width)
     return rows
 

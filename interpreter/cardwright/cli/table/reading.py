@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from cardwright.cli.table.menu import Choice, Menu, menu_of
-from cardwright.cli.table.shorthand import Shorthand, begins, words_of
+from cardwright.cli.table.shorthand import Shorthand, begins, nearest, words_of
 from cardwright.diagnostics import RulebookError
 from cardwright.engine.moves import option_of
 from cardwright.engine.signals import IllegalMove
@@ -13,25 +13,41 @@ from cardwright.text import fold
 _LONGEST_NUMBER = 12
 
 
+class Refusal(Exception):
+    """Its text is the reason. `move` is what was typed, spelt out as far as that is sure."""
+
+    def __init__(self, reason: str, move: str | None = None) -> None:
+        super().__init__(reason)
+        self.move = move
+
+
 def read_move(text: str, state: State, menu: Menu, in_sight: Sequence[str]) -> str | Menu:
-    """The text of a legal move, or the menu of those that are meant. Raises IllegalMove."""
+    """The text of a legal move, or the menu of those that are meant. Raises Refusal."""
     if state.result:
-        raise IllegalMove("The game is over.")
+        raise Refusal("The game is over.")
     exact = [choice.text for choice in menu.root.choices if fold(choice.text) == fold(text)]
     if exact:
         return text if text in exact else exact[0]
     if (number := fold(text).rstrip(".)")).isdecimal() and len(number) < _LONGEST_NUMBER:
         if not 1 <= int(number) <= len(menu.entries):
-            raise IllegalMove(f"Pick a number from 1 to {len(menu.entries)}.")
+            raise Refusal(f"Pick a number from 1 to {len(menu.entries)}.")
         entry = menu.entries[int(number) - 1][1]
         return entry.text if isinstance(entry, Choice) else entry
+    # In a list of cards that go together, a name picks its entry, just as its number does.
+    cards = {
+        entry.picked[-1]: entry
+        for _, entry in menu.entries
+        if isinstance(entry, Menu) and entry.picked
+    }
+    if len(named := nearest(text, cards)) == 1 and not opens_with_verb(text, menu):
+        return cards[named[0]]
     verbs = [*dict.fromkeys(choice.parts[0].word for choice in menu.root.choices)]
     readings = [(text, menu.root)]
     if menu.trail or menu.parent:
         onward = (f"{menu.trail} {text}", menu)
-        restarts = any(words_of(verb)[:1] == words_of(text)[:1] for verb in verbs)
+        restarts = opens_with_verb(text, menu)
         readings = [*readings, onward] if restarts or not menu.parent else [onward, *readings]
-    reasons = {}
+    refusals = {}
     for typed, among in readings:
         if (reason := _refusal(state, typed)) is None:
             return typed
@@ -43,11 +59,16 @@ def read_move(text: str, state: State, menu: Menu, in_sight: Sequence[str]) -> s
         changed = longhand and words_of(longhand) != words_of(typed)
         if changed and (reason := _refusal(state, longhand)) is None:
             return longhand
-        reasons[typed] = reason
+        refusals[typed] = Refusal(reason, longhand if changed else typed)
     # Within a step, a line that reads as a whole move is answered as one.
     first, *more = words_of(text) or ("",)
     whole = more and any(begins(first, fold(verb)) for verb in verbs)
-    raise IllegalMove(reasons[text] if whole else next(iter(reasons.values())))
+    raise refusals[text] if whole else next(iter(refusals.values()))
+
+
+def opens_with_verb(text: str, menu: Menu) -> bool:
+    first = words_of(text)[:1]
+    return any(words_of(verb)[:1] == first for verb in {c.parts[0].word for c in menu.root.choices})
 
 
 def completions(text: str, menu: Menu, names: Sequence[str]) -> list[str]:

@@ -49,10 +49,15 @@ def drawn(
     asking = question(scene, width, max(height // 3 + 1, 2), page)
     accounts = news_forms(scene.sight, width)
     room = height - len(head) - len(foot) - len(asking) - 1
-    kept = min(len(accounts[1]), max(room * 2 // 5, 2))
+    share = max(room * 2 // 5, 2)
+    kept = len(accounts[1]) if len(accounts[1]) <= share else min(len(accounts[2]) + 1, share)
+    if scene.menu and scene.menu.parent:
+        # The news has been read by now, and the targets matter more.
+        kept = min(kept, 2)
     table = table_rows(scene.sight, width, room - kept, scene.in_use)
     news = fitted(accounts, room - len(table))
-    return [*head, *table, *_under_rule(scene, news, width), *asking, *foot][-height:]
+    rows = [*head, *table, *_under_rule(scene, news, width), *asking, *foot]
+    return [clipped(row, width) for row in rows[-height:]]
 
 
 def printed(scene: Scene, width: int, height: int) -> list[Line]:

@@ -47,7 +47,13 @@ class Shorthand:
         found = re.findall(f'(,?)[\\s"]*({_WORD})', fold(text))
         self._words = [_Word(word, bool(comma)) for comma, word in found if word != "..."]
         self._text = tuple(word.text for word in self._words)
-        self._names = {words_of(name) for name in names}
+        known = {words_of(name) for name in names}
+        #: By word: the longest name that is typed in full from there.
+        self._names: list[tuple[str, ...]] = []
+        size = min(len(self._text), _MOST_WORDS)
+        for at in range(size + 1):
+            runs = (self._text[at:end] for end in range(size, at, -1))
+            self._names.append(next((run for run in runs if run in known), ()))
 
     def matches(self, choices: Sequence[Choice]) -> list[Choice]:
         if not 0 < len(self._words) <= _MOST_WORDS:
@@ -75,7 +81,8 @@ class Shorthand:
         at = 0
         while at < len(self._words):
             ends = {name: self.reach(at, name) for name in (names if at else verbs)}
-            best = [name for name, end in ends.items() if at < end == max(ends.values())]
+            furthest = max(ends.values(), default=at)
+            best = [name for name, end in ends.items() if at < end == furthest]
             sure = len(best) == 1 and not (at and self._text[at] in kept)
             said.append(best[0] if sure else self._text[at])
             at = ends[best[0]] if sure else at + 1
@@ -83,7 +90,7 @@ class Shorthand:
 
     def reach(self, start: int, label: str, from_first: bool = False) -> int:
         """How far from `start` the typed words are short for this label."""
-        words, name = words_of(label), self._name_at(start)
+        words, name = words_of(label), self._names[start]
         if name and name not in (words, words_of(label.rpartition(" (")[0])):
             return start
         at = start
@@ -94,10 +101,6 @@ class Shorthand:
                 break
             at += begins(self._text[at], word)
         return at
-
-    def _name_at(self, start: int) -> tuple[str, ...]:
-        ends = range(len(self._text), start, -1)
-        return next((n for end in ends if (n := self._text[start:end]) in self._names), ())
 
     def _fits(self, parts: Sequence[Part], at: int) -> bool:
         if at == len(self._words) or not parts:

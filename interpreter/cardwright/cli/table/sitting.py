@@ -9,11 +9,10 @@ from cardwright.cli.table.lookups import Declined
 from cardwright.cli.table.menu import Menu, whole_menu
 from cardwright.cli.table.scene import Scene, outcome, title_of
 from cardwright.cli.table.seats import Seats
-from cardwright.cli.table.shorthand import nearest, words_of
+from cardwright.cli.table.shorthand import nearest
 from cardwright.cli.table.sight import ONLOOKER, Sight, sight_of
 from cardwright.engine import view
 from cardwright.engine.moves import picked_cards
-from cardwright.engine.signals import IllegalMove
 from cardwright.engine.state import position_of
 from cardwright.saves.format import Save
 from cardwright.saves.record import Record
@@ -123,9 +122,9 @@ class Sitting:
         if not forced and (word not in COMMANDS or self._is_verb(word)):
             try:
                 meant = reading.read_move(line, self.record.state, self.menu, self._in_sight())
-            except IllegalMove as refusal:
+            except reading.Refusal as refusal:
                 if self._is_verb(word) or not commands:
-                    self.refused = line
+                    self.refused = refusal.move
                     shadowed = word in self._commands_starting(word)
                     self._decline(f"{refusal}" + f" (The command is /{word}.)" * shadowed)
                     return
@@ -168,7 +167,7 @@ class Sitting:
         return [name for name in usable if word and name.startswith(word)]
 
     def _is_verb(self, word: str) -> bool:
-        return any(words_of(each.parts[0].word)[:1] == (word,) for each in self.menu.root.choices)
+        return reading.opens_with_verb(word, self.menu)
 
     def _is_whole(self, line: str) -> bool:
         """It names a card in full, as `Q` does in a game with a card of that name."""

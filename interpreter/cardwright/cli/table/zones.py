@@ -10,6 +10,8 @@ from cardwright.engine.layout import Layout
 from cardwright.text import counted
 
 _WIDEST_GUTTER = 16
+#: The weight of a zone that is picked from. Your own hand weighs more, and all others less.
+_IN_USE = 4
 
 
 def table_rows(
@@ -23,6 +25,12 @@ def table_rows(
     weights = {p.zone.label: _weight(sight.layout, p, in_use) for p in listed}
     variables = flowed([*_variables(sight)], width, " | ")
     empties = _empties(places)
+    # Such as discards: better counted than listed at the cost of cards that are in use.
+    heaps = [p.zone.label for p in listed if weights[p.zone.label] == 1 and not p.zone.pile]
+    if most is not None:
+        # Each zone takes a row at least, so there is no need to shrink the others one by one.
+        kept = {*sorted(forms, key=weights.__getitem__, reverse=True)[: max(most, 1)]}
+        forms = {label: each for label, each in forms.items() if label in kept}
     while True:
         rest = [_count(p) for p in places if p.zone.label not in forms and p.cards]
         counts = flowed(rest + empties, width, " | ")
@@ -31,14 +39,21 @@ def table_rows(
             return rows
         if empties and len(counts) > 1:
             empties = []
-        elif shorter := [label for label, each in forms.items() if each[1:]]:
-            del forms[max(shorter, key=lambda label: len(forms[label][0]) / weights[label])][0]
+            continue
+        shorter = [label for label, each in forms.items() if each[1:]]
+        longest = max(shorter, key=lambda label: len(forms[label][0]) / weights[label], default="")
+        spare = [label for label in heaps if label in forms]
+        if spare and (not longest or weights[longest] >= _IN_USE):
+            del forms[spare[0]]
+        elif longest:
+            del forms[longest][0]
         elif len(variables) > 1:
             variables = [clipped([*variables[0], *variables[1]], width)]
-        elif len(forms) > 1:
+        elif len(forms) > 1 and len(counts) < most:
             del forms[min(forms, key=weights.__getitem__)]
         else:
-            return rows[-max(most, 1) :]
+            note = [ink('(there is more: type "look")', FAINT)] * (most > 1)
+            return [*note, *rows[-max(most - 1, 1) :]]
 
 
 def place_rows(layout: Layout, place: Place, width: int) -> list[Line]:
@@ -60,7 +75,7 @@ def _weight(layout: Layout, place: Place, in_use: Collection[str]) -> float:
         return 100
     # Cards that start face up are a market or a board, which players plan around.
     laid_out = not zone.pile and layout.zones.index(zone) in layout.start
-    return 4 if laid_out or zone.label in in_use else 2 if zone.owner else 1
+    return _IN_USE if laid_out or zone.label in in_use else 2 if zone.owner else 1
 
 
 def _empties(places: list[Place]) -> list[Line]:
@@ -82,15 +97,10 @@ def _forms(layout: Layout, place: Place, width: int, gutter: int) -> list[list[L
     runs = [(card, len([*same])) for card, same in groupby(place.cards)]
     names = [named(layout, *run) for run in runs]
     facts = [figures(layout, card.face) for card, _ in runs]
-    full = [
-        name + ink(f" ({each})" * bool(each), FAINT)
-        for name, each in zip(names, facts, strict=True)
-    ]
+    full = [name + ink(f" ({each})" * bool(each)) for name, each in zip(names, facts, strict=True)]
     brief = [full[0], *names[1:]] if place.zone.pile else names
     if place.zone.pile and len(runs) > 1:
-        full, brief = (
-            [[*each[0], (FAINT, " over "), *each[1]], *each[2:]] for each in (full, brief)
-        )
+        full, brief = ([[*each[0], ("", " over "), *each[1]], *each[2:]] for each in (full, brief))
         runs[:2] = [(runs[0][0], runs[0][1] + runs[1][1])]
     bodies = [flowed(full, width), flowed(brief, width), [_one_row(brief, runs, width)]]
     if not place.zone.pile and all(facts) and len({*facts}) < len(facts):
@@ -106,11 +116,14 @@ def _forms(layout: Layout, place: Place, width: int, gutter: int) -> list[list[L
 
 def _by_figures(names: list[Line], facts: list[str], width: int) -> list[Line]:
     """A row for the cards that share their figures."""
-    rows = []
-    for shared in dict.fromkeys(facts):
-        first, *more = (name for name, each in zip(names, facts, strict=True) if each == shared)
-        rows += flowed([ink(f"{shared}: ", FAINT) + first, *more], width)
-    return rows
+    groups: dict[str, list[Line]] = {}
+    for name, shared in zip(names, facts, strict=True):
+        groups.setdefault(shared, []).append(name)
+    return [
+        row
+        for shared, (first, *more) in groups.items()
+        for row in flowed([ink(f"{shared}: ") + first, *more], width)
+    ]
 
 
 def _one_row(pieces: list[Line], runs: list[tuple[Card, int]], width: int) -> Line:
@@ -122,7 +135,7 @@ def _one_row(pieces: list[Line], runs: list[tuple[Card, int]], width: int) -> Li
             break
         row += [("", ", "), *piece] if row else clipped(piece, spare)
         left -= copies
-    return [*row, (FAINT, f" and {left} more" * bool(left))]
+    return [*row, ("", f" and {left} more" * bool(left))]
 
 
 def _variables(sight: Sight) -> Iterator[Line]:
