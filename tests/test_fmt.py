@@ -3,10 +3,10 @@
 import os
 import random
 import re
-import textwrap
 
 import pytest
 
+from cardwright import limits
 from cardwright.diagnostics import RulebookError, Source
 from cardwright.syntax import formatter
 from cardwright.syntax.formatter import formatted
@@ -195,8 +195,9 @@ def test_what_cannot_be_laid_out_names_the_cause(name, cause, tmp_path):
     assert cause in result.stderr
 
 
-def test_a_file_is_not_padded_past_the_size_limit(tmp_path):
-    rows = textwrap.indent(f"|{'x' * 80}" * 200 + "|\n" + ("|" * 201 + "\n") * 250, " ")
-    file = write(tmp_path, "a.rules", f"cards A\n{rows}")
+def test_a_file_is_not_padded_past_the_size_limit(tmp_path, monkeypatch):
+    text = f"cards A\n |{'x' * 80}|\n" + " |y|\n" * 20
+    file = write(tmp_path, "a.rules", text)
+    monkeypatch.setattr(limits, "FILE_BYTES", 1000)
     assert "once laid out, this file is larger" in cli("fmt", file).stderr
-    assert file.read_text() == f"cards A\n{rows}"
+    assert file.read_text() == text

@@ -9,7 +9,7 @@ import pytest
 import cardwright
 from cardwright.cli import new
 from cardwright.lab.testing import first_failure
-from support import GAMES, cli, play_out, write
+from support import cli, play_out, write
 
 
 @pytest.fixture(autouse=True)
@@ -63,7 +63,7 @@ def test_a_name_is_taken_as_people_type_it(typed, folder, title):
     assert cardwright.load(folder).name == title
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", ["cardtropolis", "capek", "hearts", "kuhn_poker"])
 def test_a_new_variant_changes_nothing_until_its_examples_are_tried(game):
     rules = Path(create("house", "--of", game)[0])
     base = cardwright.load(game).cards
