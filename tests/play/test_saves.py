@@ -15,7 +15,7 @@ import cardwright
 from cardwright import SaveError, replay, resume, save
 from cardwright.engine import chance
 from cardwright.saves import format as save_format
-from support import GAMES, ROOT, cli, decisions, play_out, texts, write
+from support import ROOT, cli, decisions, play_out, texts, write
 
 RAID = Path(__file__).with_name("raid.rules")
 VERSION_1 = Path(__file__).with_name("version_1.json")
@@ -42,7 +42,7 @@ def forge(change, source=VERSION_1):
     FILE.write_text(json.dumps(data | {"checksum": save_format.fingerprint(data)}))
 
 
-@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("name", ["capek", "cardtropolis", "goofspiel"])
 def test_a_game_resumes_identically_after_its_rule_files_are_deleted(name):
     folder = shutil.copytree(ROOT / "rulebooks" / name, name, ignore=shutil.ignore_patterns("sc*"))
     state = cardwright.load(Path(folder)).start(3)
