@@ -164,3 +164,12 @@ def test_a_reaction_to_a_reaction_abandons_that_reaction(answer, expected):
 
 def test_an_empty_list_fits_any_list():
     assert score("after setup\n    set coins[1] = count(hand[1] + []) + count([] + [1])") == 3
+
+
+def test_names_in_the_branches_of_an_if_stand_for_cards():
+    text = 'card "Imp": Hero in deck, power 20\nafter setup\n'
+    assert score(text + '    move (if pot > 0 then ["Ace"] else ["Imp", "Ace"]) to won[1]') == 25
+    assert (
+        score(text + '    let x = if pot > 0 then "Ace" else "Imp"\n    add x.power to coins[1]')
+        == 20
+    )

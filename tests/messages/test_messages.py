@@ -53,6 +53,30 @@ def test_says(case, snapshot, tmp_path, monkeypatch):
     assert written_up(case.files, command, output) == snapshot(extension_class=TextFile)
 
 
+LOOP = """variant house of tiny
+effect ping()
+    add 1 to pot
+effect pong()
+    subtract 1 from pot
+after ping()
+    pong()
+after pong()
+    ping()
+after setup
+    ping()
+"""
+
+
+def test_triggers_that_feed_each_other_for_ever(snapshot, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    lay_out({"house.rules": LOOP})
+    [found] = play_first_moves().diagnostics
+    # Just where in the loop the steps run out is of no account.
+    assert 2 <= found.span.line <= 9
+    said = written_up({"house.rules": LOOP}, "(at the start)", f"{found.message}\n{found.hint}")
+    assert said == snapshot(extension_class=TextFile)
+
+
 def test_the_game_that_the_cases_patch_is_sound():
     assert cardwright.load(FOLDER / "tiny.rules").warnings == []
 

@@ -49,6 +49,11 @@ def convert(scope: Scope, value: ir.Expr, wanted: Type, span: Span) -> ir.Expr |
         and isinstance(value, ir.Const)
     ):
         return _named(scope, value, wanted, span)
+    if kind.kind == "text" and isinstance(value, ir.Op) and value.name == "if":
+        test, *branches = value.operands
+        one, other = (convert(scope, branch, wanted, span) for branch in branches)
+        if one and other:
+            return ir.op("if", wanted, test, one, other)
     if kind == t.NAME and wanted == t.TEXT:
         return lookup(scope.program.table("names"), value, t.TEXT)
     if kind == t.NUMBER and wanted == t.SEAT:
@@ -142,6 +147,10 @@ def as_items(scope: Scope, value: ir.Expr, span: Span, role: str = "this") -> ir
 
 def settled(scope: Scope, value: ir.Expr) -> ir.Expr:
     """A value that is to be passed on: text that is a card's name stays that card's name."""
+    if value.type.kind == "text" and isinstance(value, ir.Op) and value.name == "if":
+        test, one, other = (settled(scope, operand) for operand in value.operands)
+        if one.type == other.type:
+            return ir.op("if", one.type, test, one, other)
     if isinstance(value, ir.Const) and value.type.kind == "text" and value.type.depth < 2:
         faces = scope.program.constants.faces
         names = value.value if value.type.depth else [value.value]

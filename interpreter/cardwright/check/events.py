@@ -150,9 +150,9 @@ class Events:
             each = [
                 s for rank in ranks for s in (ir.Invoke(span, rank, (card, *operands), face), *stop)
             ]
-            body.append(
-                ir.If(span, _AWAKE, [ir.For(span, card, ir.op("listening", t.CARDS), each)])
-            )
+            # Triggers fire in their documented order. Bans need none, and sorting takes time.
+            cards = ir.op("awake" if hooks[0].stage == "forbid" else "listening", t.CARDS)
+            body.append(ir.If(span, _AWAKE, [ir.For(span, card, cards, each)]))
         return body
 
     def move(
@@ -160,26 +160,24 @@ class Events:
     ) -> ir.Block:
         """`manner` is empty, `attach` (the target is then a card), or `under` and `openly`."""
         event = self.event("move", (t.CARD, t.ZONE, t.ZONE), span)
+        verb = "move all" if cards.type.depth else "move"
         if not event and not self.positions and not manner:
-            return [ir.Do(span, "move all" if cards.type.depth else "move", (cards, target))]
-        held, place, card = ir.Local(cards.type), ir.Local(target.type), ir.Local(t.CARD)
+            return [ir.Do(span, verb, (cards, target))]
         if scope.instead_of == "move":
             event = Event(event.bans, None, None, False)
         rule = self._move_rule(event, manner, span)
-        each: ir.Statement = ir.invoke(
-            span, rule, scope.me, scope.cause, card if cards.type.depth else held, place
-        )
-        if cards.type.depth:
-            each = ir.For(span, card, held, [each])
-        if event.sleeps and not self.positions and not manner:
-            stirs = ir.op("stirs any" if cards.type.depth else "stirs", t.TRUTH, held)
-            each = ir.If(
-                span,
-                stirs,
-                [each],
-                [ir.Do(span, "move all" if cards.type.depth else "move", (held, place))],
-            )
-        return [ir.Assign(span, held, cards), ir.Assign(span, place, target), each]
+        held, place, card = ir.Local(cards.type), ir.Local(target.type), ir.Local(t.CARD)
+        one = card if cards.type.depth else held
+        each: ir.Statement = ir.invoke(span, rule, scope.me, scope.cause, one, place)
+        each = ir.For(span, card, held, [each]) if cards.type.depth else each
+        if not event.sleeps or self.positions or manner:
+            return [ir.Assign(span, held, cards), ir.Assign(span, place, target), each]
+        # The compiler has quick ways with a known target and a whole zone, if it can see them.
+        first = ir.Block()
+        cards, target = _once(span, cards, first), _once(span, target, first)
+        stirs = ir.op("stirs any" if cards.type.depth else "stirs", t.TRUTH, cards)
+        slow = [ir.Assign(span, held, cards), ir.Assign(span, place, target), each]
+        return [*first, ir.If(span, stirs, slow, [ir.Do(span, verb, (cards, target))])]
 
     def _move_rule(self, event: Event, manner: str, span: Span) -> ir.Rule:
         key = f"{manner} {bool(event.before or event.after)}"
@@ -228,6 +226,20 @@ class Events:
         held = ir.Local(value.type)
         change: ir.Block = [ir.Do(span, name, (first, *owner, held))]
         return [ir.Assign(span, held, value), ir.If(span, _probe(span, change), change)]
+
+
+def _once(span: Span, value: ir.Expr, first: ir.Block) -> ir.Expr:
+    """The value, to be used twice. Unless that is cheap and safe, a line in `first` holds it."""
+    parts = [*ir.walk(value)]
+    if all(
+        node.name in ("cards", "lookup")
+        if isinstance(node, ir.Op)
+        else isinstance(node, ir.Const | ir.Local)
+        for node in parts
+    ):
+        return value
+    first.append(ir.Assign(span, local := ir.Local(value.type), value))
+    return local
 
 
 def _probe(span: Span, change: ir.Block) -> ir.Expr:

@@ -76,6 +76,10 @@ def _place(definition: n.Definition) -> Span:
     return definition.span if isinstance(definition, n.Players | n.Goal) else definition.name.span
 
 
+def _type_of(card: n.Definition | None) -> str:
+    return fold(card.kind.text) if isinstance(card, n.Card) and card.kind else ""
+
+
 class _Patcher:
     _file: File
 
@@ -85,6 +89,8 @@ class _Patcher:
         self._claims = Claims(report)
         #: The names of the cards so far, as they are typed.
         self._card_names: dict[str, str] = {}
+        #: For each type as it is typed, the cards that have had it.
+        self._typed: dict[str, dict[Key, None]] = {}
         #: Wrappers go on last, so that they hold whichever variant replaces what is inside.
         self._wrappers: dict[Key, list[tuple[File, n.Routine]]] = {}
 
@@ -141,9 +147,7 @@ class _Patcher:
         key = key_of(definition)
         first = self._all.get(key)
         if first is None:
-            self._all[key] = definition
-            if isinstance(definition, n.Card):
-                self._card_names[fold(key[1])] = key[1]
+            self._store(key, definition)
             return
         message, note = f"{described(key)} is defined twice", Note("first here", _place(first))
         verb = '"replace" or "wrap"' if isinstance(definition, n.Routine) else '"change"'
@@ -153,6 +157,12 @@ class _Patcher:
         elif _place(definition).place:
             hint = 'to alter cards, start the table\'s line with "change"'
         self._report.error(message, _place(definition), hint, note)
+
+    def _store(self, key: Key, definition: n.Definition) -> None:
+        self._all[key] = definition
+        if isinstance(definition, n.Card):
+            self._card_names[fold(key[1])] = key[1]
+            self._typed.setdefault(_type_of(definition), {})[key] = None
 
     def _patch(self, verb: str, new: n.Definition) -> None:
         key, span = key_of(new), _place(new)
@@ -172,7 +182,7 @@ class _Patcher:
 
     def _put(self, key: Key, span: Span, new: n.Definition, aspects: list[str]) -> None:
         if self._claims.claim(self._file, key, aspects, span):
-            self._all[key] = new
+            self._store(key, new)
             if wrappers := self._wrappers.get(key):
                 wrappers[:] = [each for each in wrappers if not self._file.stands_on(each[0])]
 
@@ -207,9 +217,8 @@ class _Patcher:
         return evolve(card, name=evolve(card.name, text=name))
 
     def _cards_of_types(self, kinds: set[str]) -> Iterator[Key]:
-        for key, card in self._all.items():
-            if isinstance(card, n.Card) and card.kind and fold(card.kind.text) in kinds:
-                yield key
+        for kind in sorted(kinds):
+            yield from (k for k in self._typed.get(kind, ()) if _type_of(self._all.get(k)) == kind)
 
     def _remove(self, removal: n.Remove) -> None:
         kind, name, span = removal.kind.text, removal.name.text, removal.name.span

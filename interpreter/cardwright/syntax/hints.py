@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from itertools import takewhile
 
+from attrs import evolve
 from lark import Lark, UnexpectedCharacters, UnexpectedInput, UnexpectedToken
 
 from cardwright.diagnostics import Diagnostic, Span
@@ -28,7 +29,8 @@ _OPERATORS = {
     *("and", "or", "is", "not", "in", "has", "mod", "where"),
     *("<", "<=", ">", ">=", "+", "-", "*", "/", ".", "[", "("),
 }
-_CLOSED_TEXT = re.compile(r'"(\\.|[^"\\])*"|[“”„](\\.|[^"“”„\\])*["“”]|#.*')
+#: Text in quotes, or a comment. The group is there if the text is never closed.
+_TEXT = re.compile(r'"(?:\\.|[^"\\])*+"|[“”„](?:\\.|[^"“”„\\])*+["“”]|#.*|(["“”„].*)')
 _DESCRIPTION = re.compile(r'["“”]{3}[\s\S]*?["“”]{3}(?!["“”])')
 _PATCH = r"\s*(?:(?:change|replace|wrap) +)?"
 #: A name of several words, up to whatever follows a name in that kind of line.
@@ -105,6 +107,9 @@ def _quotes(span: Span, words: list[str], accepted: set[str]) -> Diagnostic | No
     if quote := re.search('["“”„]', without_text(line)):
         hint = "text needs a quote at each end, on the same line"
         return Diagnostic("a quote is missing in this line", _at(span, quote), hint)
+    if re.search(r'\{[^{}]*"$', line[:start]):
+        hint = 'write \\" for a quote inside braces, or name the value with "let" first'
+        return Diagnostic("this quote ends the message", evolve(span, column=start, end=0), hint)
     if "DOC" in accepted and line[start : start + 1] in tuple('"“”„'):
         return Diagnostic("a description has three quotes at each end", span, 'write """..."""')
     if "STRING" in accepted and "NAME" not in accepted and line[start : start + 1].isalnum():
@@ -276,4 +281,4 @@ def _expected(words: list[str], accepted: set[str]) -> str:
 
 def without_text(line: str) -> str:
     """The line with its quoted text and its comment blanked out."""
-    return _CLOSED_TEXT.sub(lambda text: " " * len(text[0]), line)
+    return _TEXT.sub(lambda text: text[1] or " " * len(text[0]), line)
