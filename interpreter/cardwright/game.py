@@ -1,6 +1,5 @@
 """Loading a game: the one place where text goes down through checking and compiling."""
 
-import operator
 import os
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
@@ -11,6 +10,7 @@ from cardwright.check.shelf import DiskShelf, Shelf, Sources, StoredShelf
 from cardwright.compile.backend import Backend
 from cardwright.diagnostics import Diagnostic
 from cardwright.engine import flow
+from cardwright.engine.chance import seed_from
 from cardwright.engine.position import Position
 from cardwright.engine.state import State
 
@@ -84,7 +84,7 @@ class Game:
 def load(
     game: Path,
     players: int | None = None,
-    variants: Iterable[Path] = (),
+    variants: Iterable[Path] | None = (),
     options: Mapping[str, object] | None = None,
 ) -> Game:
     """Loads a bundled game by name, or a rulebook by path. Raises RulebookError if it is faulty."""
@@ -92,7 +92,9 @@ def load(
         variants = [variants]
     if players is not None and type(players) is not int:
         raise TypeError(f"players must be a whole number, not {players!r}")
-    shelf = DiskShelf(os.fspath(game), [os.fspath(variant) for variant in variants])
+    if options and not (isinstance(options, Mapping) and all(type(key) is str for key in options)):
+        raise TypeError(f"options must map names to values, not {options!r}")
+    shelf = DiskShelf(os.fspath(game), [os.fspath(variant) for variant in variants or ()])
     return Game(shelf, players, options or {})
 
 
@@ -125,12 +127,10 @@ def backend_of(game: Game) -> Backend:
 
 def new_position(game: Game, seed: int | None) -> Position:
     """The components before set-up, when `fate` and `watch` can still be given."""
-    if seed is None:
-        seed = int.from_bytes(os.urandom(4))
     position = game._components.copy()
     if not position.code.entries:
         game._backend.link()
-    position.seed, position.origin = operator.index(seed), game
+    position.seed, position.origin = seed_from(seed), game
     return position
 
 

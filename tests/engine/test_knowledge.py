@@ -5,7 +5,7 @@ import json
 import pytest
 
 from cardwright import IllegalMove
-from support import played, texts
+from support import played, said, texts
 
 WAIT = '\n        seat(1) may "wait"\n            stop\n'
 
@@ -158,3 +158,68 @@ def test_a_refusal_does_not_depend_on_hidden_cards(game):
             state.play("take A")
         reasons.add((str(caught.value), *texts(state)))
     assert len(reasons) == 1
+
+
+def test_a_seats_own_secret_card_keeps_its_face_in_a_sample(game):
+    declared = "variable aim per player: card, secret, drawn from all_cards"
+    state = after(game, ['set aim[1] = "D"', "shuffle deck"], declared=declared)
+    assert {state.sample(1, n).view(1)["variables"]["aim[1]"] for n in range(9)} == {"D"}
+
+
+def test_a_known_cards_place_in_a_deck_does_not_tell_the_order_of_a_hand(game):
+    lines = ['move "A" to hand[2] openly', "move top(deck) to hand[2]", "move hand[2] to deck"]
+    assert after(game, lines).view(1)["zones"]["deck"] == [None] * 6
+
+
+def test_the_log_does_not_tell_that_the_mover_held_a_twin(game):
+    rules = """
+        card "Twin": Token in table, worth 0, 2 copies
+        play
+            move first(table) to deck
+            shuffle deck
+            move top(deck, 3) to hand[2]
+            seat(2) chooses card from hand[2] + table
+    """
+    loaded, logs, labels = game(rules), set(), set()
+    for seed in range(10):
+        state = loaded.start(seed)
+        labels.add(texts(state)[-1])
+        logs.add(json.dumps(played(state, texts(state)[-1]).view(1)["log"]))
+    assert (len(labels), len(logs)) == (2, 1)
+
+
+def test_a_secret_selection_does_not_tell_its_size(game):
+    rules = """
+        play
+            each player in seats secretly chooses bids: 1 or more from 1 to 20
+                say "{count(bids)}"
+    """
+    one, three = (
+        played(game(rules).start(1), *(f"choose {n + 1}" for n in range(size)), "done")
+        for size in (1, 3)
+    )
+    assert one.view(2) == three.view(2)
+
+
+def test_a_sample_keeps_the_picks_that_were_made_in_view(game):
+    rules = """
+        action bid
+            choose prize from 1 to 9
+            choose some: 3 from 1 to 20
+            choose more: 3 from 21 to 40 as "and"
+            say "{prize}: {some}"
+        play
+            turn of 1
+                act
+    """
+    state = played(game(rules).start(1), "bid 7 with ...", "pick 1", "pick 2", "pick 3", "pick 21")
+    for seat in (1, 2):
+        sample = state.sample(seat, 1)
+        assert texts(sample) == texts(state)
+        assert said(played(sample, "pick 22", "pick 23")) == ["7: 1, 2, 3"]
+
+
+@pytest.mark.parametrize("seat", [0, 3, True, 1.0, "1", None])
+def test_only_a_real_seat_has_a_view(game, seat):
+    with pytest.raises(ValueError, match="seats are 1 to 2"):
+        after(game, []).view(seat)

@@ -38,7 +38,11 @@ def move_zone(s: Position, source: int, target: int) -> None:
     layout, cards = s.layout, s.zones[source]
     careful = layout.careful_to_open[source] or layout.care_entering[target] > 1
     listens = layout.listening and not layout.listening.isdisjoint(cards)
-    if careful or listens or source == target or s.hosts:
+    # In a closed pile, a known card's place would tell the order of the hand that it came from.
+    ranks = (
+        layout.care_leaving[source] and layout.care_entering[target] and layout.zones[target].pile
+    )
+    if careful or ranks or listens or source == target or s.hosts:
         for card in cards.copy():
             move(s, card, target)
     elif cards:

@@ -6,6 +6,8 @@ sorts by it, highest on top. A pick takes the first two numbers as one, modulo t
 sorted options. So an outcome depends on no Python version, and on no other rule's luck.
 """
 
+import operator
+import os
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
@@ -32,6 +34,10 @@ class Outcome:
     kind: str
     #: The cards from the top down, or the one thing picked.
     result: tuple[str, ...]
+
+
+def seed_from(given: int | None) -> int:
+    return int.from_bytes(os.urandom(4)) if given is None else int(operator.index(given))
 
 
 def numbers(key: str, count: int) -> tuple[int, ...]:

@@ -120,8 +120,10 @@ def phrases(move: Move, seen: Callable[[int], bool] | None = None) -> list[str]:
         texts = []
         for item in items:
             label = label_of(option.layout, pick.type.item, item, labels)
-            hidden = seen and pick.type.item == CARD and label.named and not seen(item)
-            texts.append("a card" if hidden else label.text)
+            if seen and pick.type.item == CARD and label.named:
+                # The mover's label would tell that they had a twin to choose.
+                label = Label(option.layout.names[item] if seen(item) else "a card")
+            texts.append(label.text)
         if seen:
             texts.sort(key=lambda text: (text == "a card", text))
         parts.append(f"{pick.word} {', '.join(texts) or 'nothing'}".lstrip())

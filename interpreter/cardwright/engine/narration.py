@@ -91,6 +91,11 @@ class _Narrator:
         match entry:
             case (log.PLAYED, seat, move):
                 self._word_move()
+                if self._seat not in (seat, None) and move._option.secret:
+                    # One line for all its steps, or they would tell how many things were picked.
+                    line = Line("move", seat, f"Seat {seat} chooses in secret")
+                    yield from [line] * (self._told[-1:] != [line])
+                    return
                 seen = {card: self._sees(card) for card, _ in picked_cards(move)}
                 for card in seen:
                     # Naming a card in an unordered zone would tell which of its twins was taken.
@@ -123,8 +128,6 @@ class _Narrator:
         place, seat, move, seen = self._move
         if self._seat in (seat, None):
             text = f"Seat {seat}: {move}"
-        elif move._option.secret:
-            text = f"Seat {seat} chooses in secret"
         else:
             text = f"Seat {seat}: {' '.join(phrases(move, seen.__getitem__))}"
         self._told[place] = Line("move", seat, text)

@@ -12,7 +12,7 @@ from cardwright.engine import flow, log
 from cardwright.engine.chance import numbers, shuffled
 from cardwright.engine.code import Frame
 from cardwright.engine.memory import Deduction, members
-from cardwright.engine.moves import settle
+from cardwright.engine.moves import Move, phrases, settle
 from cardwright.engine.position import Position, awake_cards
 from cardwright.engine.values import CARD, SEAT, TRUTH, Type
 
@@ -52,7 +52,7 @@ def sample(s: Position, seat: int, seed: int) -> Position:
 def _unknowns(s: Position, deduction: Deduction) -> _Unknowns:
     seat, kin = deduction.seat, deduction.kin
     could, loose, free = deduction.could, deduction.loose, deduction.free
-    mention = {card: n for n, card in reversed([*enumerate(_cards_held(s, seat))])}
+    mention = {card: n for n, card in reversed([*enumerate(_cards_held(s))])}
     places = []
     for cards, zone in zip(s.zones, s.layout.zones, strict=True):
         unknown = [card for card in cards if not deduction.seen[card]]
@@ -72,12 +72,12 @@ def _unknowns(s: Position, deduction: Deduction) -> _Unknowns:
     return _Unknowns(s.log, seat, deduction, places, narrowest, fallbacks, stand_ins, real)
 
 
-def _cards_held(s: Position, seat: int) -> Iterator[int]:
-    """The cards that pending rules and visible variables hold on to."""
+def _cards_held(s: Position) -> Iterator[int]:
+    """The cards that pending rules and open variables hold on to."""
     held = [pair for frame in _stack(s.frame) for pair in _typed_locals(s, frame)]
     for variable in s.layout.variables:
         for slot in _slots(s, variable.per, variable.slot):
-            if s.layout.slot_sees.get(slot, -1) >> seat & 1:
+            if slot not in s.layout.slot_sees:
                 held.append((variable.type, s.slots[slot]))
     for kind, value in held:
         if kind.kind == "card":
@@ -172,7 +172,13 @@ def _redraw_variables(
                 new.slots[variable.slot + renamed[old]] = s.slots[variable.slot + old]
         if kind.kind == "card":
             for slot in slots:
-                new.slots[slot] = _renamed(kind, new.slots[slot], renamed)
+                card = new.slots[slot]
+                if slot not in layout.slot_sees:
+                    new.slots[slot] = _renamed(kind, card, renamed)
+                elif card in unknowns.places:
+                    # Whoever sees a secret variable knows its card's face, wherever that lies.
+                    twins = layout.faces[layout.face_of[card]].cards
+                    new.slots[slot] = min(twin for twin in twins if twin in unknowns.places)
     for variable in layout.variables if layout.slot_sees else ():
         kind, slots = variable.type, _slots(s, variable.per, variable.slot)
         hidden = [slot for slot in slots if not layout.slot_sees.get(slot, -1) >> seat & 1]
@@ -244,14 +250,26 @@ def _redraw_choices(s: Position, new: Position, seat: int, key: str) -> bool:
     for step, made in enumerate(s.picking.moves if s.picking else ()):
         if s.seat == seat:
             options = [move for move in new.legal if move == made]
+        elif made._option.secret:
+            break
         else:
-            options = [move for move in new.legal if move._option is made._option]
+            seen = _as_seen(s, made, seat)
+            options = [move for move in new.legal if _as_seen(new, move, seat) == seen]
         if not options:
             return False
         move = options[numbers(f"{key}:{step}", 1)[0] % len(options)]
         if move._option.resume(new, new.frame, move) or not new.picking:
             return False
     return True
+
+
+def _as_seen(s: Position, move: Move, seat: int) -> list[str]:
+    def is_seen(card: int) -> bool:
+        zone = s.at[card]
+        in_a_place = s.layout.zones[zone].pile and s.known[card] >> seat & 1
+        return bool(in_a_place or s.layout.sees[zone] >> seat & 1)
+
+    return phrases(move, is_seen)
 
 
 def _ask(s: Position, frame: Frame) -> bool:

@@ -241,6 +241,10 @@ def _chosen(move: Move, s: Position, frame: Frame, _: Move) -> Frame | None:
 
 
 def _last(s: Position, frame: Frame, move: Move) -> Frame | None:
-    if move._option.resume is not _open:
-        s.picking = None
+    if move._option.resume is _open:
+        assert s.picking
+        selection = move._values[-1]
+        _ask(s, Picking(selection, (), s.picking.moves), selection.pool)
+        return None
+    s.picking = None
     return move._option.resume(s, frame, move)

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any, cast
+from typing import Any, NoReturn, cast
 
 from cardwright.diagnostics import RulebookError
 from cardwright.engine import flow, log, typed, view
+from cardwright.engine.chance import seed_from
 from cardwright.engine.faults import located
 from cardwright.engine.moves import Move
 from cardwright.engine.position import Position, Result
@@ -84,16 +85,21 @@ class State:
         new.result = self.result
         return new
 
-    def sample(self, seat: int, seed: int) -> State:
+    def sample(self, seat: int, seed: int | None = None) -> State:
         """A copy in which all that this seat cannot know, future shuffles too, is drawn anew."""
         from cardwright.engine.sample import sample
 
-        return State(sample(self._intact(), self._checked(seat), seed))
+        return State(sample(self._intact(), self._checked(seat), seed_from(seed)))
 
     __copy__ = copy
 
     def __deepcopy__(self, memo: object) -> State:
         return self.copy()
+
+    def __reduce__(self) -> NoReturn:
+        raise TypeError(
+            "a State cannot be pickled: use cardwright.save, or send its Game and moves"
+        )
 
     def __repr__(self) -> str:
         now = f"won by {[*self.result.winners]}" if self.result else f"seat {self.seat} to decide"
@@ -126,9 +132,9 @@ class State:
 
     def _checked(self, seat: int) -> int:
         seats = self._position.layout.seats
-        if seat not in range(1, seats + 1):
+        if isinstance(seat, bool | float) or seat not in range(1, seats + 1):
             raise ValueError(f"there is no seat {seat!r}: the seats are 1 to {seats}")
-        return seat
+        return int(seat)
 
 
 def position_of(state: State) -> Position:
