@@ -93,10 +93,10 @@ def of_moves(moves: Sequence[Move], other: Run, kind: Kind, edited: set[str]) ->
         shown.add(sort)
         (reason, mark), text = refusal, move_text(str(move))
         # The engine's own reasons list what else is on offer, which is beside the point.
-        because = f" because {quoted(reason)}" if mark else ""
         reason = reason if mark else _OTHER_CHOICES.sub(".", reason)
+        because = f" because {quoted(reason if mark else reason.removesuffix('.'))}"
         if absent := [name for name in move.cards if name not in other.side.names]:
-            reason = f"{absent[0]} is not in the game."
+            reason, because = f"{absent[0]} is not in the game.", ""
         legal = Fact("legal", f"allow {text}")
         refused = Fact(f"refused: {reason}", f"refuse {text}{because}", mark.span if mark else None)
         was, now = (refused, legal) if kind is Kind.LEGAL else (legal, refused)

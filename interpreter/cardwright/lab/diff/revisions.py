@@ -47,7 +47,9 @@ def sources_at(revision: str, game: str, variants: Sequence[str], players: int |
         def renamed(name: str) -> str:
             if not Path(name).is_relative_to(copy):
                 return name
-            return f"{revision}:{Path(name).relative_to(copy).as_posix()}"
+            # A variant may know its game by the file's name, so that must stay a part of its own.
+            inner = Path(name).relative_to(copy).as_posix()
+            return f"{revision}:{inner if '/' in inner else f'./{inner}'}"
 
         try:
             check(shelf, players, {})

@@ -6,11 +6,12 @@ from collections.abc import Mapping, Sequence
 from attrs import Factory, frozen
 
 from cardwright.check.shelf import DiskShelf, bundled_games
-from cardwright.diagnostics import RulebookError
+from cardwright.diagnostics import RulebookError, Source, Span, failure
 from cardwright.game import Game, from_sources, program_of, sources_of
 from cardwright.lab.diff import revisions
 from cardwright.lab.diff.edits import edits_between
 from cardwright.syntax import nodes as n
+from cardwright.text import suggestion
 
 
 @frozen
@@ -39,6 +40,9 @@ def versions(
         return Version(old), Version(old, variants, options)
     if not _is_a_game(old) and revisions.exists(old, new):
         return Version(new, variants, options, old), Version(new, variants, options)
+    if not _is_a_game(old) and _is_a_game(new) and not os.path.exists(old):
+        hint = suggestion(old, bundled_games()) or "give a .rules file, or a revision such as HEAD"
+        raise failure("there is no such game or git revision", Span(Source(old, "")), hint)
     before = Version(old, variants, options)
     if not _is_a_game(new) and new.isidentifier():
         return before, Version(old, [*variants, new], options)
