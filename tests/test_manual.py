@@ -106,6 +106,12 @@ def test_the_manual_tells_the_whole_of_a_small_game(tmp_path):
         assert absent not in text
 
 
+@pytest.mark.parametrize(("ending", "by_score"), [("stop", True), ("end the game won by 1", False)])
+def test_with_no_goal_the_score_wins_unless_a_rule_names_the_winner(ending, by_score, tmp_path):
+    game = load_text(tmp_path, f"game A\n players 1\ndefine score(player) = 1\nplay\n {ending}\n")
+    assert ("The highest score wins." in " ".join(manual_lines(game))) == by_score
+
+
 def test_a_brief_manual_shows_rule_text_only_where_there_is_no_description(tmp_path):
     text = words(" ".join(manual_lines(load_text(tmp_path, SMALL), brief=True)))
     assert "deal(size)" in text

@@ -71,11 +71,18 @@ class _Manual:
         best = "low" if goal.lowest_wins else "high"
         if goal.amount:
             yield f"Score as {best} as you can: the amount counts, and not just the win."
-        elif self._book.all(n.Goal):
+        elif self._book.all(n.Goal) or self._score_decides():
             yield f"The {best}est score wins."
         if goal.scores != "open":
             seen = "you see only your own score" if goal.scores == "secret" else "no score is shown"
             yield f"Until the end, {seen}."
+
+    def _score_decides(self) -> bool:
+        nodes = n.walk(
+            (*self._book.all(n.Routine), *self._book.all(n.Rule), *self._book.all(n.Card))
+        )
+        named = any(isinstance(node, n.Command) and "won by" in node.words for node in nodes)
+        return ("define", "score") in self._book.definitions and not named
 
     def variants(self) -> Iterator[Part]:
         for header in self._book.variants:
