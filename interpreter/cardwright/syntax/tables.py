@@ -48,7 +48,7 @@ def read_spreadsheet(source: Source) -> list[Row]:
     rows: list[Row] = []
     for record in _records(source.text, separator):
         if record.number >= header:
-            rows.append(_row(source, separator, record))
+            rows.append(_row(source, separator, record, rows[0] if rows else ()))
         if record.number == header:
             # Columns with no title may hold remarks further down.
             rows[0] += (evolve(rows[0][-1], text=""),) * record.blanks
@@ -63,7 +63,8 @@ def _find_header(source: Source) -> tuple[str, int]:
         (sum(map(bool, keys)), -record.number, -_SEPARATORS.index(separator), separator)
         for separator in _SEPARATORS
         for record in islice(_records(source.text, separator), _ROWS_ABOVE_HEADER)
-        if _name_column(keys := [column_key(_content(cell)) for cell in record.cells]) is not None
+        if _name_column(keys := [column_key(_content(cell)) for cell in record.cells if cell[0]])
+        is not None
     ]
     if not found:
         hint = 'one of its first rows must hold the column titles, with "name" among them'
@@ -109,9 +110,14 @@ def _content(cell: re.Match[str]) -> str:
     return (cell[2] if cell[1] is None else cell[1].replace('""', '"')).strip()
 
 
-def _row(source: Source, separator: str, record: _Record) -> Row:
-    row, number, start, line = [], record.number, record.start, record.line
+def _row(source: Source, separator: str, record: _Record, header: Row) -> Row:
+    row: list[n.Cell] = []
+    number, start, line = record.number, record.start, record.line
     for index, cell in enumerate(record.cells):
+        if not cell[0] and 0 < index < min(len(header), _COLUMNS) and not header[index].text:
+            # No message points into a gap between columns, and a sheet can hold millions.
+            row.append(header[index])
+            continue
         written = cell[0].strip(" ")
         column = cell.start() + cell[0].find(written) - start + 1
         end = column + len(written.partition("\n")[0])
@@ -182,7 +188,7 @@ def _columns(table: n.Table, header: Row, report: Report) -> dict[str, int]:
 def _cell(row: Row, index: int) -> n.Cell:
     if index < len(row):
         return row[index]
-    last = row[-1].span
+    last = next((cell for cell in reversed(row) if cell.text), row[0]).span
     place = last.place and f"{last.place.rpartition(' ')[0]} {_letters(index)}"
     return n.Cell("", span=evolve(last, column=last.end, end=0, place=place))
 
