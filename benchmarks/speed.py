@@ -156,7 +156,9 @@ def long_runs():
         return moves
 
     early, late = best_times((go_on(after(game, 0)), 1), (go_on(after(game, 500_000)), 1))
-    print(f"A move of Hearts after 500,000 others takes {late / early:.2f}x the time of an early one")
+    print(
+        f"A move of Hearts after 500,000 others takes {late / early:.2f}x the time of an early one"
+    )
 
 
 def main():

@@ -1,4 +1,4 @@
-"""Runs every example in the docs. Each page has a folder of its own, and its blocks run in order."""
+"""Runs every example in the docs. Each page has its own folder, and its blocks run in order."""
 
 import os
 import re

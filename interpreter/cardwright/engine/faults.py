@@ -55,7 +55,10 @@ def _with_callers(mark: Mark) -> list[Mark]:
 
 
 def _how_to_repeat(s: Position) -> Note:
-    moves = [str(entry[2]) for entry in log.entries(s.log) if entry[0] == log.PLAYED]
+    entries = log.entries(s.log)
+    if entries and entries[0][0] == log.SAMPLED:
+        return Note("this was in a sample, which is a guess at the hidden cards such as bots make")
+    moves = [str(entry[2]) for entry in entries if entry[0] == log.PLAYED]
     start = f"to repeat it, play the same rules with --players {s.layout.seats} --seed {s.seed}"
     if len(moves) > _MOVES_SHOWN:
         return Note(f"{start}, and make the same {len(moves)} moves; the last was: {moves[-1]}")

@@ -101,7 +101,7 @@ def play(job: Job, game: Game, seed: int) -> tuple[Position, Fault | None]:
 
 
 def _rule_fault(error: RulebookError) -> Fault:
-    # The engine's own advice on repeating it names a sample's seed if a bot met the fault.
+    # The lab gives a command that replays the game, in place of the engine's list of moves.
     lines = [line for line in str(error).split("\n") if not line.startswith("note: to repeat")]
     return Fault(str(error.diagnostics[0].span), "\n".join(lines))
 
