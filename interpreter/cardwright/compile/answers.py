@@ -11,6 +11,7 @@ from cardwright.check import ir
 from cardwright.compile import templates
 from cardwright.compile.expressions import name_of
 from cardwright.compile.foresight import may_be_banned
+from cardwright.compile.operations import VALUES
 from cardwright.compile.pieces import Piece
 from cardwright.compile.planning import changed, planned
 from cardwright.compile.tables import domain_size
@@ -121,8 +122,9 @@ class Answer:
         self, w: BlockWriter, pick: ir.Pick, available: ast.expr
     ) -> tuple[ast.expr, ast.expr]:
         fewest, most = (w.held(w.plain(each)) for each in pick.amount)
-        most = w.held(w.tree("min(A, B)", A=most, B=available))
-        return (w.tree("min(A, B)", A=fewest, B=most) if pick.lenient else fewest), most
+        least = VALUES["min of two"]
+        most = w.held(w.tree(least, A=most, B=w.held(available)))
+        return (w.tree(least, A=fewest, B=most) if pick.lenient else fewest), most
 
     def made_of(self, w: BlockWriter, picks: Sequence[ir.Pick]) -> dict[str, templates.Hole]:
         labels = [

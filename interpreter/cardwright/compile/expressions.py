@@ -16,6 +16,7 @@ from cardwright.compile.operations import CHANGES, PASSES, VALUES
 from cardwright.compile.templates import Hole
 from cardwright.diagnostics import Span
 from cardwright.engine.code import Mark
+from cardwright.engine.values import TRUTH
 
 if TYPE_CHECKING:
     from cardwright.compile.backend import Backend
@@ -129,7 +130,10 @@ class ExpressionWriter:
 
     def assign(self, local: ir.Local, value: ir.Expr) -> None:
         """`value` is simplified already."""
-        self.write("X = V", X=name_of(local), V=self.plain(value))
+        # Python compares and negates far faster on the way to a jump than to a value.
+        is_test = isinstance(value, ir.Op) and value.type == TRUTH
+        pattern = "X = True if V else False" if is_test else "X = V"
+        self.write(pattern, X=name_of(local), V=self.plain(value))
 
     def settle(self, before: Iterable[tuple[ir.Local, ir.Expr]]) -> None:
         for local, value in before:
@@ -267,6 +271,8 @@ def _zone_key(read: ir.Op) -> object:
 
 
 def detached(value: ir.Expr) -> ir.Expr:
+    if isinstance(value, ir.Op) and value.name == "secrets":
+        return value  # Each was detached when it was kept.
     if value.type.depth > 1 and not isinstance(value, ir.Const | ir.Local):
         return ir.op("tuple", value.type, value)
     shares = isinstance(value, ir.Call) or (

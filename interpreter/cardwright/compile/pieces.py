@@ -78,32 +78,36 @@ class _Cutter:
                 self._branch(
                     asking, node, [*(o.body for o in options), otherwise], after, loop_exit
                 )
-            case ir.For(_, item, items, body):
-                held, place = ir.Local(items.type), ir.Local(t.NUMBER)
-                piece.body += [
-                    ir.Assign(span, held, items),
-                    ir.Assign(span, place, ir.Const(0, t.NUMBER)),
-                ]
-                more = ir.op("<", t.TRUTH, place, ir.op("count", t.NUMBER, held))
-                step = ir.op("offset", t.NUMBER, place, ir.Const(1, t.NUMBER))
-                head, each = self.piece(span), self.piece(span)
-                _link(piece, head)
-                _link(head, each, after, end=ir.If(span, more, []))
-                if items.type == t.SEATS:
-                    # A round of the table is paid for at once, which is cheaper than seat by seat.
-                    piece.body.append(self.spending(span, body, ir.op("count", t.NUMBER, held)))
-                else:
-                    each.body.append(self.spending(span, body))
-                each.body += [
-                    ir.Assign(span, item, ir.op("lookup", item.type, held, place)),
-                    ir.Assign(span, place, step, declares=False),
-                ]
-                _link(self.block(body, each, after), head)
+            case ir.For():
+                self._for(node, piece, after)
             case ir.Loop(_, body):
                 _link(piece, head := self.piece(span))
                 head.body.append(self.spending(span, body))
                 _link(self.block(body, head, after), head)
         return after
+
+    def _for(self, node: ir.For, piece: Piece, after: Piece) -> None:
+        span, items, place = node.span, node.items, ir.Local(t.NUMBER)
+        if isinstance(items, ir.Op) and items.name == "times":
+            items, held = items.operands[0], ir.Local(t.NUMBER)
+            count: ir.Expr = held
+            item: ir.Expr = place
+        else:
+            held = ir.Local(items.type)
+            count = ir.op("count", t.NUMBER, held)
+            item = ir.op("lookup", node.item.type, held, place)
+        piece.body += [ir.Assign(span, held, items), ir.Assign(span, place, ir.Const(0, t.NUMBER))]
+        head, each = self.piece(span), self.piece(span)
+        _link(piece, head)
+        _link(head, each, after, end=ir.If(span, ir.op("<", t.TRUTH, place, count), []))
+        if items.type == t.SEATS:
+            # A round of the table is paid for at once, which is cheaper than seat by seat.
+            piece.body.append(self.spending(span, node.body, count))
+        else:
+            each.body.append(self.spending(span, node.body))
+        step = ir.op("offset", t.NUMBER, place, ir.Const(1, t.NUMBER))
+        each.body += [ir.Assign(span, node.item, item), ir.Assign(span, place, step, False)]
+        _link(self.block(node.body, each, after), head)
 
     def _branch(
         self,

@@ -36,18 +36,14 @@ def move(s: Position, card: int, target: int) -> None:
 def move_zone(s: Position, source: int, target: int) -> None:
     """Moves all of a zone. With no card left behind, there is nothing to blur."""
     layout, cards = s.layout, s.zones[source]
-    careful = layout.careful_to_open[source] or layout.care_entering[target] > 1
     listens = layout.listening and not layout.listening.isdisjoint(cards)
-    # In a closed pile, a known card's place would tell the order of the hand that it came from.
-    ranks = (
-        layout.care_leaving[source] and layout.care_entering[target] and layout.zones[target].pile
-    )
-    if careful or ranks or listens or source == target or s.hosts:
+    if layout.in_one_piece[source] >> target & 1 and not listens and not s.hosts:
+        if cards:
+            _put(s, cards, source, target)
+            cards.clear()
+    else:
         for card in cards.copy():
             move(s, card, target)
-    elif cards:
-        _put(s, cards, target)
-        cards.clear()
 
 
 def move_all(s: Position, cards: Sequence[int], target: int) -> None:
@@ -64,11 +60,7 @@ def move_all(s: Position, cards: Sequence[int], target: int) -> None:
         del left[-len(cards) :]
     elif left == cards:
         return move_zone(s, source, target)
-    elif (
-        plain
-        and len(cards) < 9
-        and len(rest := [c for c in left if c not in cards]) + len(cards) == len(left)
-    ):
+    elif plain and len(cards) < 9 and (rest := _without(left, cards)) is not None:
         if leaving and (blind := layout.everyone & ~layout.sees[source] & ~layout.sees[target]):
             _blur(s, source, blind)
         left[:] = rest
@@ -76,13 +68,24 @@ def move_all(s: Position, cards: Sequence[int], target: int) -> None:
         for card in cards:
             move(s, card, target)
         return None
-    return _put(s, cards, target)
+    return _put(s, cards, source, target)
 
 
-def _put(s: Position, cards: list[int], target: int) -> None:
+def _without(zone: list[int], cards: list[int]) -> list[int] | None:
+    """None unless each of the cards is in the zone, and is named once."""
+    rest = zone.copy()
+    try:
+        for card in cards:
+            rest.remove(card)
+    except ValueError:
+        return None
+    return rest
+
+
+def _put(s: Position, cards: list[int], source: int, target: int) -> None:
     at, sees = s.at, s.layout.sees
     s.zones[target] += cards
-    if newcomers := sees[target] & ~sees[at[cards[0]]]:
+    if newcomers := sees[target] & ~sees[source]:
         known = s.known
         for card in cards:
             at[card] = target

@@ -91,6 +91,8 @@ class Layout:
     care_of_card: list[int] = field(init=False)
     #: By source: whether a move even to a plain open zone needs more.
     careful_to_open: list[bool] = field(init=False)
+    #: By source, as a mask: the zones to which all its cards can go with no more than bookkeeping.
+    in_one_piece: list[int] = field(init=False)
 
     def __attrs_post_init__(self) -> None:
         self.everyone = (2 << self.seats) - 1
@@ -111,6 +113,14 @@ class Layout:
             self.care_leaving.append(2 if zone.top_shown or (blurs and self.has_twins) else blurs)
             self.care_entering.append(2 if resets else closed)
         self.careful_to_open = [care > 1 for care in self.care_leaving]
+        entering = [*enumerate(self.care_entering)]
+        plain = sum(1 << zone for zone, care in entering if care < 2)
+        # In a closed pile, a known card's place would tell the order of the hand that it came from.
+        telling = sum(1 << zone for zone, care in entering if care and self.zones[zone].pile)
+        self.in_one_piece = [
+            (plain, plain & ~telling, 0)[care] & ~(1 << source)
+            for source, care in enumerate(self.care_leaving)
+        ]
 
     def show(self, kind: Type, value: Any) -> str:
         """A value as players read it."""

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache, partial
-from itertools import combinations, islice
+from itertools import accumulate, combinations, islice
 from math import comb
 from typing import Any
 
@@ -89,8 +89,8 @@ def select(
 ) -> None:
     """Adds the selection's moves. `values` and `labels` are those of the picks before it."""
     pool, group_of = selection.pool, selection.group_of
-    sizes = range(max(selection.fewest, 0), min(selection.most, len(pool)) + 1)
-    if group_of or _few(len(pool), sizes):
+    sizes, few = _sizes(len(pool), selection.fewest, selection.most)
+    if group_of or few:
         every = (picked for size in sizes for picked in _combinations(pool, group_of, size))
         found = list(islice(every, limits.COMBINATIONS + 1))
         if len(found) <= limits.COMBINATIONS:
@@ -113,13 +113,11 @@ def pose(s: Position) -> None:
 
 
 @lru_cache(maxsize=1024)
-def _few(count: int, sizes: range) -> bool:
-    total = 0
-    for size in sizes:
-        total += comb(count, size)
-        if total > limits.COMBINATIONS:
-            return False
-    return True
+def _sizes(count: int, fewest: int, most: int) -> tuple[range, bool]:
+    """The sizes that a combination can have, and whether there are few enough to list."""
+    sizes = range(max(fewest, 0), min(most, count) + 1)
+    totals = accumulate(comb(count, size) for size in sizes)
+    return sizes, all(total <= limits.COMBINATIONS for total in totals)
 
 
 def _combinations(
@@ -207,11 +205,15 @@ def _open(s: Position, frame: Frame, move: Move) -> None:
 def _add(s: Position, frame: Frame, move: Move) -> Frame | None:
     assert s.picking
     selection, picked = s.picking.selection, s.picking.picked + move._values
-    picking = Picking(selection, picked, (*s.picking.moves, move))
+    picking = Picking(selection, picked, s.picking.moves + (move,))  # noqa: RUF005
     if len(picked) == selection.most:
         return _complete(s, frame, picking)
     if selection.free and not selection.group_of and len(picked) != selection.fewest:
-        s.picking, s.legal = picking, tuple([other for other in s.legal if other is not move])
+        legal = []
+        for other in s.legal:
+            if other is not move:
+                legal.append(other)
+        s.picking, s.legal = picking, tuple(legal)
     else:
         taken = set(picked)
         _ask(s, picking, [item for item in selection.pool if item not in taken])
