@@ -295,7 +295,7 @@ def test_a_fault_on_a_road_not_taken_does_not_stop_a_bot(tmp_path, bot):
 
 def test_a_fault_in_progress_is_reported(tmp_path):
     rules = pick_a_number("highest score") + "define progress(player) = 1 / player.points"
-    with pytest.raises(cardwright.RulebookError, match="12 . define progress") as caught:
+    with pytest.raises(cardwright.RulebookError, match=r"12 \| define progress") as caught:
         choices("search", load_text(tmp_path, rules).start(1))
     # A sample's seed would deal another game.
     assert "in a sample" in str(caught.value) and "--seed" not in str(caught.value)

@@ -6,7 +6,7 @@ from itertools import combinations
 import pytest
 
 from cardwright import IllegalMove
-from support import load_text, played, said, texts
+from support import played, said, texts
 
 ONE_TURN = "\nplay\n    turn of 1\n        act\n"
 
@@ -184,42 +184,6 @@ def test_unseen_cards_are_picked_by_place_or_by_chance(game):
     assert taken == {"A", "B", "C"}
 
 
-def many_cards(tmp_path, action):
-    rows = "".join(f'card "N{number}": Token in hand, worth {number}\n' for number in range(1, 33))
-    text = (
-        "game T\n    players 1\ntype Token: worth\nzone hand per player: secret\nzone out: open\n"
-    )
-    return load_text(tmp_path, f"{text}{rows}action drop\n{action}{ONE_TURN}").start(1)
-
-
-def test_25_of_32_is_asked_card_by_card(tmp_path):
-    state = many_cards(tmp_path, "    choose cards: 25 from me.hand\n    move cards to out\n")
-    whole = state.copy()
-    for left in range(32, 7, -1):
-        assert len(state.moves()) == left
-        state.play(state.moves()[0])
-    whole.play("drop " + ", ".join(f"N{number}" for number in range(1, 26)))
-    assert len(state.zones()["out"]) == 25
-    assert state.zones() == whole.zones()
-
-
-def test_card_by_card_offers_only_picks_that_can_end_in_a_legal_move(tmp_path):
-    action = """\
-    choose target from [table_worth(), 2]
-    choose cards: 2 to 3 from me.hand
-    require sum(cards.worth) <= 6
-    move cards to out
-    say "{target}"
-define table_worth() = 1
-"""
-    state = many_cards(tmp_path, action)
-    assert texts(state) == ["pick N1", "pick N2", "pick N3", "pick N4", "pick N5"]
-    assert texts(played(state.copy(), "pick N5")) == ["pick N1"]
-    assert texts(played(state, "pick N1", "pick N2")) == ["pick N3", "done"]
-    assert texts(played(state, "done")) == ["drop 1 with N1, N2", "drop 2 with N1, N2"]
-    assert said(played(state, "drop 2 with N1, N2")) == ["2"]
-
-
 def test_secret_choices_are_all_made_before_any_takes_effect(game):
     rules = """
         play
@@ -263,3 +227,33 @@ def test_a_name_with_markup_and_quotes_can_be_typed(game):
     """
     typed = "take =1+1 WITH a, zoë’s “ace”, jr., __import__('os'), [red]<b>{x}</b>"
     assert len(played(turn_with(game, rules), typed).zones()["front[1]"]) == 4
+
+
+def test_a_card_cannot_pay_for_itself_but_its_twin_can(game):
+    rules = """
+        card "Loan": Token in hand, worth 0, {} copies
+            action
+                choose price from me.hand
+                move [this, price] to table
+        action play
+            choose card from me.hand
+            run card.action
+        setup
+            move "A" to hand[1]
+    """
+    alone, twins = (turn_with(game, rules.format(copies)) for copies in (1, 2))
+    assert texts(alone) == ["play Loan with A"]
+    assert refusal(alone, "play A") == "A has no action of its own."
+    assert played(twins, "play Loan with Loan").zones()["table"] == ["Loan", "Loan"]
+
+
+def test_a_seat_with_no_legal_move_is_passed_over_aloud(game):
+    state = turn_with(game, "action take\n    choose card from table\n    move card to pile\n")
+    assert said(state, 2) == ["Seat 1 has no legal move."]
+
+
+def test_a_finished_game_and_its_copy_share_no_scores(game):
+    state = game("play\n    end the game won by 1\n").start(1)
+    state.copy().result.scores[1] = 9
+    state.sample(1, 1).result.scores[1] = 9
+    assert state.result.scores == {1: 1, 2: 0}

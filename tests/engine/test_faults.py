@@ -18,6 +18,8 @@ RUNAWAYS = {
     "a growing list": ("let l = [1]\nrepeat\n    set l = l + l", "list has grown"),
     "a huge range": ("let l = (1 to 999999999)", "list has grown"),
     "too many subsets": ("let l = subsets(1 to 200)", "list has grown"),
+    "one list held many times": ("let r = 1 to 20000\nlet big = (r for x in r)", "steps"),
+    "more words than can be read": ('let r = 1 to 40000\nrepeat 99 times\n    say "{r}"', "steps"),
     "a division by zero": ("let n = 1 / count(table)", "divides by zero"),
     "a turn of nobody": ("turn of top(pile).owner\n    stop", "needs a seat"),
     "nothing to abandon": ("abandon the action", "no action"),

@@ -13,10 +13,12 @@ from support import ROOT, cli
 PACKAGE = ROOT / "interpreter" / "cardwright"
 
 
-def play_first_moves():
+def play_first_moves(in_a_sample=False):
     game = cardwright.load("house.rules")
     with pytest.raises(cardwright.RulebookError) as caught:
         state = game.start(seed=1)
+        if in_a_sample:
+            state = state.sample(1, seed=1)
         while state.result is None:
             state.play(state.moves()[0])
     return caught.value
@@ -36,8 +38,8 @@ def places(findings):
 def test_says(case, snapshot, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     lay_out(case.files)
-    if case.command == "play":
-        error = play_first_moves()
+    if case.command in ("play", "sample"):
+        error = play_first_moves(case.command == "sample")
         findings = [diagnostic.as_json() for diagnostic in error.diagnostics]
         command, output = "(the first move is made each time, from seed 1)", str(error)
     else:
@@ -85,8 +87,9 @@ def test_the_game_that_the_cases_patch_is_sound():
 NOT_MESSAGES = (
     *("Do you want to ", "The rule is: ", ": your move.", "is about to", "min of two"),
     *("keep no secret", 'forbid _ because ""', "if yes then let _", "turn of 1"),
+    " has no legal move.",
 )
-WORD_LISTS = r"_YES|_NO|\w+_WORDS"
+WORD_LISTS = r"_YES|_NO|\w+_WORDS|IDIOMS"
 PATTERN_MARKS = r"\\[wbs]|\(\?|\[\^|\) \+|\+\)"
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from cardwright.check import assignments, decisions, expressions, ir
-from cardwright.check.conversions import filtered, lookup
+from cardwright.check.conversions import filtered, lookup, negated
 from cardwright.check.scope import Scope
 from cardwright.diagnostics import Span
 from cardwright.engine import values as t
@@ -72,7 +72,9 @@ def lower_leading(scope: Scope, lines: n.Block, picks_before: int = 0) -> Leadin
                     "an action's leading choice is not asked by itself", line.prompt.span, hint
                 )
             word = line.word.text if line.word else "with" if picks_before else ""
-            lowered.append(decisions.pick(scope, line, " ".join(word.split())))
+            lowered.append(pick := decisions.pick(scope, line, " ".join(word.split())))
+            decisions.warn_if_hidden(scope, scope.me, pick.items, line.items.span)
+            _leave_out_this(scope, pick)
             picks_before += 1
         else:
             assert isinstance(line, n.Command)
@@ -80,10 +82,19 @@ def lower_leading(scope: Scope, lines: n.Block, picks_before: int = 0) -> Leadin
             reason = ir.Message((f"The rule is: {written}",))
             if line.message:
                 reason = expressions.message(scope, line.message, scope.me)
-            lowered.append(
-                ir.Require(line.span, expressions.test(scope, line.arguments[0]), reason)
-            )
+            test = expressions.test(scope, line.arguments[0])
+            decisions.warn_if_hidden(scope, scope.me, test, line.arguments[0].span)
+            lowered.append(ir.Require(line.span, test, reason))
     return lowered
+
+
+def _leave_out_this(scope: Scope, pick: ir.Pick) -> None:
+    """A card is still in the hand while its picks are made, and must not pay for itself."""
+    this = scope.names.get("this")
+    reads = (node for node in ir.walk(pick.items) if isinstance(node, ir.Op))
+    zones = (read.operands[0] for read in reads if read.name == "cards")
+    if this and pick.items.type == t.CARDS and any(map(scope.program.is_closed, zones)):
+        pick.items = filtered(pick.items, lambda card: negated(ir.op("is", t.TRUTH, card, this)))
 
 
 def picks_of(leading: Leading) -> tuple[ir.Local, ...]:
@@ -110,6 +121,7 @@ def options_of(outer: Scope, routine: n.Routine, seat: ir.Expr) -> Iterator[ir.O
     played = _played_card(routine, lines)
     cards: Sequence[tuple[int, n.Card | None, n.Routine | None]]
     cards = program.cards_with_block("action") if played else []
+    playable = frozenset(face for face, _, _ in cards)
     for face, card, block in cards or [(0, None, None)]:
         scope = Scope(program, name, {"me": seat})
         leading = lower_leading(scope, lines)
@@ -117,7 +129,7 @@ def options_of(outer: Scope, routine: n.Routine, seat: ir.Expr) -> Iterator[ir.O
         extra: tuple[ir.Local, ...] = ()
         card_action = None
         if played and card and block:
-            this = _only_face(scope, leading, played, face)
+            this = _only_face(scope, leading, played, face, playable)
             inner = Scope(program, card.name.text, {"me": seat, "this": this, "cause": this}, this)
             leading += lower_leading(inner, leading_lines(block), len(own))
             extra, text = picks_of(leading)[len(own) :], card.doc
@@ -144,11 +156,13 @@ def _played_card(routine: n.Routine, lines: n.Block) -> n.Name | None:
     return None
 
 
-def _only_face(scope: Scope, leading: Leading, name: n.Name, face: int) -> ir.Expr:
+def _only_face(
+    scope: Scope, leading: Leading, name: n.Name, face: int, playable: frozenset[int]
+) -> ir.Expr:
     pick = next(line for line in leading if isinstance(line, ir.Pick) and line.name == name.text)
     if pick.item.type != t.CARD:
         return ir.BAD
-    pick.items = with_face(scope, pick.items, face)
+    pick.items, pick.playable = with_face(scope, pick.items, face), playable
     return pick.item
 
 

@@ -22,12 +22,22 @@ def let(scope: Scope, node: n.Let) -> ir.Assign:
         scope.error(
             f'there is already something called "{node.name.text}" here', node.name.span, hint
         )
+    if not node.type and scope.answers is None and _names_a_zone(node.value, value):
+        name = node.name.text
+        hint = f'to keep the cards there now, write "let {name}: list of card"; else "{name}: zone"'
+        scope.warn(f"{name} is the zone itself, so its cards will change", node.value.span, hint)
     value = value if node.type else settled(scope, value)
     local = ir.Local(value.type)
     scope.bind(node.name, local)
     scope.settable |= {local}
     scope.secrets.hold(local, value)
     return ir.Assign(node.span, local, value)
+
+
+def _names_a_zone(node: n.Expr, value: ir.Expr) -> bool:
+    """`me.hand` may be meant as a place or as its cards. `card.zone` can only be a place."""
+    is_named = isinstance(value, ir.Const) or (isinstance(value, ir.Op) and value.name == "lookup")
+    return value.type == t.ZONE and is_named and not isinstance(node, n.Call)
 
 
 def assignment(scope: Scope, node: n.Command) -> ir.Block:

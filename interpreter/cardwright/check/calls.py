@@ -6,9 +6,13 @@ from cardwright.check import expressions, functions, ir
 from cardwright.check.conversions import fit, is_bad, settled
 from cardwright.check.scope import Scope
 from cardwright.diagnostics import Note, Span
+from cardwright.engine import values as t
 from cardwright.syntax import nodes as n
-from cardwright.syntax.habits import FUNCTION_WORDS
+from cardwright.syntax.habits import FUNCTION_WORDS, VERB_WORDS
 from cardwright.text import counted, suggestion
+
+#: The defines that the engine asks of each seat.
+MEASURES = ("score", "progress")
 
 #: A value in a call's brackets: the name that it was given, if any, the value and its place.
 _Given = tuple[n.Name | None, ir.Expr, Span]
@@ -75,11 +79,17 @@ def routine_and_arguments(
     arguments = []
     for parameter in routine.parameters:
         found, span = matched.get(parameter.name.text) or _default(scope, parameter)
-        if parameter.type:
-            kind = scope.program.constants.type(parameter.type)
+        if kind := _stated_kind(scope, routine, parameter):
             found = fit(scope, found, kind, span, f"{name}'s {parameter.name.text}")
         arguments.append(found)
     return routine, tuple(arguments)
+
+
+def _stated_kind(scope: Scope, routine: n.Routine, parameter: n.Field) -> t.Type | None:
+    if parameter.type:
+        return scope.program.constants.type(parameter.type)
+    # Of several seats, most scores would quietly give their sum.
+    return t.SEAT if routine.name.text in MEASURES and len(routine.parameters) == 1 else None
 
 
 def _given(scope: Scope, node: n.Expr) -> _Given:
@@ -137,7 +147,9 @@ def _default(scope: Scope, parameter: n.Field) -> tuple[ir.Expr, Span]:
 def _report_unknown(scope: Scope, name: n.Name) -> None:
     program, text = scope.program, name.text
     hint = f'write "{FUNCTION_WORDS[text]}"' if text in FUNCTION_WORDS else ""
-    if text == "original":
+    if text in VERB_WORDS and not suggestion(text, program.routines):
+        hint = f'write "{VERB_WORDS[text]}", or declare it as an effect'
+    elif text == "original":
         hint = 'only a "wrap" has it'
     elif text in scope.names or text in program.globals:
         hint = f"{text} is a value: leave out the brackets"

@@ -41,6 +41,10 @@ def add_cards(components: Components, report: Report) -> None:
         layout.face_of += [face] * len(zones)
         layout.names += [card.name.text] * len(zones)
         layout.start += zones
+    for typed, name in typed_as.items():
+        if "," in typed and all(part.strip() in typed_as for part in typed.split(",")):
+            message = f'in a move, "{name.text}" would read as a list of other cards'
+            report.error(message, name.span, "rename it, or leave out the comma")
 
 
 def _card_types(components: Components, report: Report) -> dict[str, _Fields]:
@@ -149,7 +153,9 @@ def _stray_field(name: n.Name, written: n.Node, kind: str, fields: _Fields, repo
         report.warn(f"{message}, so this column is left out", name.span, hint or 'title it "notes"')
         return False
     has = listing(field for field, _ in fields.values()) or "none"
-    _error(message, name.span, hint or f'it has {has}; add one on the line "type {kind}"', report)
+    add = f'add one to the type ("change type {kind}: ..." in a variant)'
+    hint = hint or f'it has {has}; {add}, or for a counter use a "variable ... per card"'
+    _error(message, name.span, hint, report)
     return True
 
 

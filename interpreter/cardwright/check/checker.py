@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from cardwright.check import actions, expressions, ir, triggers, warnings
+from cardwright.check import actions, calls, expressions, ir, triggers, warnings
 from cardwright.check.cards import add_cards
 from cardwright.check.components import Components
 from cardwright.check.conversions import fit
@@ -75,7 +75,7 @@ def _lower_game(program: Program) -> None:
             program.entries[name] = ir.Rule(
                 "", routine.span, (), [ir.invoke(routine.span, rule, scope.me, scope.cause)]
             )
-    for name in ("score", "progress"):
+    for name in calls.MEASURES:
         _lower_measure(program, name)
     _lower_secrecy(program)
     program.settle()

@@ -19,6 +19,10 @@ _HINTS = {
     ("seat", "zone"): "name one of its zones, as in me.hand",
     ("card", "number"): "name one of its fields, after a dot",
     ("enum", "number"): "write number(...) round it",
+    **{
+        (kind, "truth"): 'to compare with several, repeat the "is", or write "in [...]"'
+        for kind in ("text", "name", "type", "enum")
+    },
     ("text", "zone"): "leave out the quotes",
     ("text", "number"): "leave out the quotes",
     ("text", "enum"): "leave out the quotes",

@@ -23,6 +23,8 @@ def decision(scope: Scope, node: n.Choose | n.Secretly | n.May | n.Act) -> ir.Bl
     if not isinstance(seat, ir.Local):
         held = ir.Local(t.SEAT)
         before, seat = [ir.Assign(span, held, seat)], held
+    if isinstance(node, n.Act) or _plainly(node, seat):
+        scope.secrets.asked(seat)
     match node:
         case n.Choose():
             return [*before, _choose(scope, node, seat)]
@@ -34,7 +36,8 @@ def decision(scope: Scope, node: n.Choose | n.Secretly | n.May | n.Act) -> ir.Bl
         if node.phase
         else "Your move."
     )
-    return [*before, ir.Ask(span, seat, options, ir.Message((prompt,)))]
+    told = ir.Const(None, t.NOTHING), ir.Const((t.SEAT, " has no legal move."), t.NOTHING), seat
+    return [*before, ir.Ask(span, seat, options, ir.Message((prompt,)), [ir.Do(span, "say", told)])]
 
 
 def pick(scope: Scope, node: n.Choose, word: str) -> ir.Pick:
@@ -58,6 +61,12 @@ def pick(scope: Scope, node: n.Choose, word: str) -> ir.Pick:
     return ir.Pick(node.span, item, items, node.name.text, word, tuple(amount))
 
 
+def warn_if_hidden(scope: Scope, seat: ir.Expr, value: ir.Expr, span: Span) -> None:
+    if scope.secrets.turns_on_hidden(seat, value):
+        hint = 'reveal it first, or test it with "if" once the choice is made'
+        scope.warn("the moves on offer would give a hidden card away", span, hint)
+
+
 def passing(span: Span, body: ir.Block) -> ir.Option:
     return ir.Option(span, "pass", "pass", body=body, text="Do nothing.")
 
@@ -76,6 +85,8 @@ def _choose(scope: Scope, node: n.Choose, seat: ir.Expr) -> ir.Ask:
         else ir.Message((f"Choose the {role}.",))
     )
     choice = pick(scope, node, "")
+    if _plainly(node, seat):
+        warn_if_hidden(scope, seat, choice.items, node.items.span)
     choice.lenient = not node.optional
     verb = " ".join(node.word.text.split()) if node.word else ""
     option = ir.Option(
@@ -118,6 +129,10 @@ def _secretly(scope: Scope, node: n.Secretly) -> ir.Block:
         ir.Assign(span, value, ir.op("lookup", secret.type, what, place)),
         *statements.block(inner, node.body),
     ]
+    asks = (x for x in n.walk(node.body) if isinstance(x, n.Choose | n.May | n.Act | n.Secretly))
+    if secret.type.kind != "card" and (question := next(asks, None)):
+        hint = "keep each choice in a secret variable here, and ask after the block"
+        scope.warn("during this question, bots can see the secret choices", question.span, hint)
     return [
         ir.For(span, chooser, seats, [ask]),
         ir.Assign(span, who, ir.op("secret seats", t.SEATS)),

@@ -216,6 +216,8 @@ def equal(scope: Scope, left: ir.Expr, right: ir.Expr, span: Span) -> ir.Expr:
             hint = "leave out the quotes"
         elif {one, two} == {t.ZONE, t.NUMBER}:
             hint = 'write count(...) round the zone, or "is empty"'
+        if one == t.ZONE and two in (t.KIND, t.TEXT, t.NAME):
+            hint = 'to look in a zone, write "has"'
         if {one, two} == {t.CARD, t.ZONE}:
             hint = 'to ask where a card lies, write "in"'
         return scope.error(f"{one} is never the same as {two}", span, hint)

@@ -199,6 +199,8 @@ class Pick:
     amount: tuple[Expr, ...] = ()
     #: With too few on offer, take what there is.
     lenient: bool = False
+    #: Where the action goes on to run the picked card's own: the faces that have one.
+    playable: frozenset[int] | None = None
 
 
 @define(eq=False, repr=False)

@@ -41,6 +41,9 @@ def is_known(scope: Scope, name: str) -> bool:
 def resolve(scope: Scope, name: n.Name, wanted: t.Type | None = None) -> ir.Expr:
     program, parts, text = scope.program, scope.program.components, name.text
     if found := scope.names.get(text) or program.globals.get(text):
+        if found in scope.secrets.exposed:
+            message = f"{text} comes from a hidden card, and bots can see it in the question above"
+            scope.warn(message, name.span, "hold the card itself, or use a secret variable")
         return found
     if text in parts.book.broken and text not in _OUT_OF_PLACE:
         return ir.BAD
@@ -49,13 +52,12 @@ def resolve(scope: Scope, name: n.Name, wanted: t.Type | None = None) -> ir.Expr
         if text == "me" and scope.answers is not None:
             hint = "a define has no seat of its own: give it one as an argument"
         return scope.error(f'"{text}" has no meaning here', name.span, hint)
+    whose = f"me.{text}" if "me" in scope.names else f"{text}[1]"
     if variable := program.components.variables.get(text):
-        owner, example = ("card", "card") if variable.per == "card" else ("seat", "me")
-        return scope.error(
-            f"each {owner} has its own {text}", name.span, f"say whose: {example}.{text}"
-        )
+        owner, example = ("card", f"card.{text}") if variable.per == "card" else ("seat", whose)
+        return scope.error(f"each {owner} has its own {text}", name.span, f"say whose: {example}")
     if text in program.components.zones:
-        hint = f"say whose: me.{text}, or seats.{text} for everybody's cards"
+        hint = f"say whose: {whose}, or seats.{text} for everybody's cards"
         return scope.error(f"each seat has its own {text}", name.span, hint)
     known = chain(scope.names, program.globals, parts.zones, parts.variables, program.routines)
     hint = ""

@@ -71,9 +71,12 @@ class Scope:
             raise failure(f"a rule can have at most {limits.NAMES} names in use", name.span, hint)
 
     def error(self, message: str, span: Span, hint: str = "", *notes: Note) -> ir.Const:
-        if span.source.library and self.caller:
+        game = self.program.components.book.header.span.source
+        is_misused = span.source is game and any(x.span == self.caller for x in notes)
+        if self.caller and (span.source.library or (is_misused and self.caller.source is not game)):
             # However many of its lines fail, the designer has one call to mend.
-            caller, note = self.caller, Note(f"in the library's {self.rule}", span)
+            whose = "library" if span.source.library else "game"
+            caller, note = self.caller, Note(f"in the {whose}'s {self.rule}", span)
             found = Diagnostic(f"{self.rule} does not work here: {message}", caller, "", (note,))
             self.program.report.add_repeated(f"call {caller}", caller, lambda: found)
         else:

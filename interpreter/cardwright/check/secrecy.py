@@ -1,4 +1,4 @@
-"""Following hidden cards through one rule, to warn of text that would show them.
+"""Following hidden cards through one rule, to warn of text, moves and values that give them away.
 
 It goes by the order of the lines, and errs towards silence: once a rule reveals anything from a
 zone, that zone's cards may be named for the rest of the rule.
@@ -21,13 +21,43 @@ class Secrets:
         #: For each local that holds hidden cards, the zones that they came from.
         self._held: dict[ir.Node, list[ir.Expr]] = {}
         self._revealed: set[int] = set()
+        #: For each local that holds a plain value worked out from hidden cards: their zones.
+        self._facts: dict[ir.Node, list[ir.Expr]] = {}
+        #: Those that were held while a seat that cannot see the cards was asked something.
+        self.exposed: set[ir.Node] = set()
 
     def hold(self, local: ir.Expr, value: ir.Expr) -> None:
         if zones := self._zones(value):
             self._held[local] = zones
+        if local.type.kind not in ("card", "zone") and (zones := self._faces_read(value)):
+            self._facts[local] = zones
+
+    def asked(self, seat: ir.Expr) -> None:
+        self.exposed |= {x for x, zones in self._facts.items() if self._any_hidden(seat, zones)}
+
+    def turns_on_hidden(self, seat: ir.Expr, value: ir.Expr) -> bool:
+        """Whether the value goes by the face of a card that this seat cannot see."""
+        return self._any_hidden(seat, self._faces_read(value))
+
+    def _faces_read(self, value: ir.Expr) -> list[ir.Expr]:
+        zones: list[ir.Expr] = []
+        for node in ir.walk(value):
+            if isinstance(node, ir.Each) and (behind := self._zones(node.items)):
+                self._held[node.item] = behind
+            elif isinstance(node, ir.Op) and node.name == "lookup":
+                zones += self._zones(node) if node.operands[1].type.kind == "card" else ()
+            elif isinstance(node, ir.Local):
+                zones += self._facts.get(node, ())
+        return zones
+
+    def _any_hidden(self, seat: ir.Expr, zones: list[ir.Expr]) -> bool:
+        behind = self._program.zones_behind
+        closed = (zone for zone in zones if self._revealed.isdisjoint(behind(zone)))
+        return not all(self._may_see(seat, zone) for zone in closed)
 
     def shown(self, cards: Any) -> None:
         """These cards come into the open, or go where they cannot be followed."""
+        self._facts.clear()
         for node in ir.walk(cards) if self._held else ():
             self._held.pop(node, None)
 
@@ -41,7 +71,7 @@ class Secrets:
 
     def told_to(self, seat: ir.Expr, value: ir.Expr) -> bool:
         """Whether the value gives away a card that this seat cannot see."""
-        return not all(self._may_see(seat, zone) for zone in self._zones(value))
+        return self._any_hidden(seat, self._zones(value))
 
     def _may_see(self, seat: ir.Expr, zone: ir.Expr) -> bool:
         layout, zones = self._program.layout, self._program.components.zones

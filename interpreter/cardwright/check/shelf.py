@@ -116,6 +116,8 @@ class DiskShelf:
             hint = suggestion(self._game, bundled_games())
             if _is(Path(self._game), "dir"):
                 hint = f"a game's folder must hold {Path(self._game).resolve().name}.rules"
+            if _is(Path(f"{self._game}.txt"), "file"):
+                hint = f"it was saved as {Path(self._game).name}.txt: rename it without the .txt"
             hint = hint or f"give a .rules file, or one of {listing(bundled_games(), 'or', 20)}"
             raise _unplaced(self._game, "there is no such game", hint)
         if path.suffix.lower() in (".csv", ".tsv"):

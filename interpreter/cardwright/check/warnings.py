@@ -3,16 +3,19 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from cardwright.check.calls import MEASURES
 from cardwright.check.patches import key_of
 from cardwright.check.program import Program
-from cardwright.check.triggers import Hook
+from cardwright.check.triggers import Hook, argument_names
 from cardwright.diagnostics import Span
 from cardwright.syntax import nodes as n
 
 #: A message, its place and a hint.
 Finding = tuple[str, Span, str]
 
-_READ_BY_THE_ENGINE = ("setup", "score", "progress")
+_READ_BY_THE_ENGINE = ("setup", *MEASURES)
+_CALLS_FOLLOWED = 5
+_MOVERS = ("move", "attach", "call", "run")
 _NAMED = n.Option | n.Zone | n.Variable | n.Routine | n.Enum | n.CardType
 
 
@@ -29,12 +32,70 @@ def idle_rules(program: Program) -> Iterator[Finding]:
             if isinstance(block, n.Routine) and id(block) not in program.reached:
                 name = block.name.text
                 yield f"no rule runs a card's {name}", block.span, f'one must say "run card.{name}"'
-    mentioned = _names_in_statements(program) if program.layout.listeners else set()
-    for hooks in program.events.hooks.values():
-        for hook in hooks:
-            if not hook.node.span.source.library and (why := _why_idle(program, hook, mentioned)):
-                what = "ban never applies" if hook.stage == "forbid" else "trigger can never fire"
-                yield f"this {what}, because {why}", hook.node.span, ""
+    yield from _blank_cards(program)
+    hooks = [hook for hooks in program.events.hooks.values() for hook in hooks]
+    mentioned = _names_in_statements(program) if any(hook.card for hook in hooks) else set()
+    for hook in (hook for hook in hooks if not hook.node.span.source.library):
+        if why := _why_idle(program, hook, mentioned):
+            what = "ban never applies" if hook.stage == "forbid" else "trigger can never fire"
+            yield f"this {what}, because {why}", hook.node.span, ""
+        elif zone := _gone_to(program, hook):
+            hint = f'start it with "in {zone}," or write "before"'
+            yield (
+                f"this trigger is too late: by then the card is in {zone}",
+                hook.node.span,
+                hint,
+            )
+
+
+def _blank_cards(program: Program) -> Iterator[Finding]:
+    """A card with a description and no rules, of a type whose other cards are all played."""
+    cards = [*zip(program.components.book.all(n.Card), program.layout.faces[1:], strict=False)]
+    played = {program.layout.faces[face].kind for face, *_ in program.cards_with_block("action")}
+    plain = {face.kind for card, face in cards if not card.members and not card.doc}
+    for card, face in cards:
+        if face.kind in played - plain and face.cards and not card.members:
+            hint = 'a description does nothing: below it, write "action" and its steps'
+            yield "this card cannot be played, because it has no action", card.name.span, hint
+
+
+def _gone_to(program: Program, hook: Hook) -> str:
+    """Where a card has gone, by the time of its own `after` trigger, if that is not live there."""
+    event = hook.subject
+    if hook.stage != "after" or not hook.card or not isinstance(event, n.Call):
+        return ""
+    zone = _destination(program, event, "this", 0)
+    return "" if any(zone == live.text for live in hook.node.zones) else zone
+
+
+def _destination(program: Program, call: n.Call, card: str, depth: int) -> str:
+    """The zone in which a call leaves the card that it is given, where that is plain."""
+    name, given = call.name.text, [getattr(each, "text", "") for each in call.arguments]
+    takes = dict(zip(given, argument_names(program, name), strict=False))
+    if name == "move" and takes.get(card) == "card" and len(given) == 3:
+        return _zone_named(program, call.arguments[2])
+    routine = program.routines.get(name)
+    if card not in takes or not routine or depth > _CALLS_FOLLOWED:
+        return ""
+    for line in reversed(routine.body):
+        commands = (x for x in n.walk(line) if isinstance(x, n.Command))
+        if any(x.words.startswith(_MOVERS) and takes[card] in _names(x) for x in commands):
+            match line:
+                case n.Command("move to", (n.Name(moved), target)) if moved == takes[card]:
+                    return _zone_named(program, target)
+                case n.Command("call", (n.Call() as inner,)):
+                    return _destination(program, inner, takes[card], depth + 1)
+            break
+    return ""
+
+
+def _zone_named(program: Program, node: n.Expr) -> str:
+    name = node.name if isinstance(node, n.Member) else node
+    return name.text if isinstance(name, n.Name) and name.text in program.components.zones else ""
+
+
+def _names(nodes: n.Node | tuple[object, ...]) -> set[str]:
+    return {node.text for node in n.walk(nodes) if isinstance(node, n.Name)}
 
 
 def _why_idle(program: Program, hook: Hook, mentioned: set[str]) -> str:
@@ -59,7 +120,7 @@ def _names_in_statements(program: Program) -> set[str]:
         for member in getattr(definition, "members", (definition,))
         if isinstance(member, n.Routine | n.Trigger)
     ]
-    return {node.text for node in n.walk(tuple(blocks)) if isinstance(node, n.Name)}
+    return _names(tuple(blocks))
 
 
 def unused_names(program: Program) -> Iterator[Finding]:

@@ -40,7 +40,7 @@ class Answer:
             self.trial = ir.Rule(
                 blocks.rule.name, option.span, (*ir.free_locals(option.ahead),), option.ahead
             )
-        described = tuple(moves.Pick(pick.name, pick.word, pick.item.type) for pick in self.picks)
+        described = tuple(moves.Pick(p.name, p.word, p.item.type, p.playable) for p in self.picks)
         self.made = moves.Option(
             backend.layout, option.action, option.verb, described, unforeseeable,
             option.text, option.secret, option.luck,

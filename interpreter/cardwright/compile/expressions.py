@@ -170,8 +170,8 @@ class ExpressionWriter:
             looked_in = value.name == "misses" and place
             if operand.type.depth and not looked_in and not self.is_short(operand):
                 trees[place] = self.held(trees[place])
-                size = "len(A)" if operand.type.depth == 1 else "deep_size(A)"
-                self.write(f"s.fuel -= {size}", A=trees[place])
+                charge = "s.fuel -= len(A)" if operand.type.depth == 1 else "spend_on(s, A, 1)"
+                self.write(charge, A=trees[place])
         tree = templates.expression(pattern, self.line, self.holes(pattern, trees))
         return self.held(tree) if value.name == "random" else tree
 

@@ -4,12 +4,17 @@
 from __future__ import annotations
 
 import ast
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import TYPE_CHECKING
+
+from attrs import evolve
 
 from cardwright.check import ir
 from cardwright.compile import templates
+from cardwright.compile.analysis import is_leaf, size
 from cardwright.compile.answers import Answer, labels_of, zone_behind
+from cardwright.compile.bounds import Bounds
 from cardwright.compile.expressions import detached, name_of
 from cardwright.compile.planning import Line, changed, declared_by
 from cardwright.compile.simplify import substituted
@@ -17,6 +22,8 @@ from cardwright.engine import values as t
 
 if TYPE_CHECKING:
     from cardwright.compile.blocks import BlockWriter
+
+_COPIED_SIZE = 60
 
 
 def offer(answer: Answer, w: BlockWriter) -> None:
@@ -75,8 +82,36 @@ def _offer_pick(answer: Answer, w: BlockWriter, pick: ir.Pick, rest: Sequence[Li
         tree = w.charged(items, rest)
         if not _is_free_of_repeats(items):
             tree = w.tree("each_once(A, B)", A=tree, B=w.constant(pick.item.type))
-        with w.inside("for X in A: BODY", X=name_of(pick.item), A=tree):
-            _offer(answer, w, rest)
+        if answer.trial or w.backend.traced or not is_leaf(rest) or size(rest) > _COPIED_SIZE:
+            _loop(answer, w, pick, tree, rest)
+        else:
+            _lean_loops(answer, w, pick, w.held(tree), rest)
+
+
+def _loop(
+    answer: Answer, w: BlockWriter, pick: ir.Pick, items: ast.expr, rest: Sequence[Line]
+) -> None:
+    with w.inside("for X in A: BODY", X=name_of(pick.item), A=items):
+        _offer(answer, w, rest)
+
+
+def _lean_loops(
+    answer: Answer, w: BlockWriter, pick: ir.Pick, items: ast.expr, rest: Sequence[Line]
+) -> None:
+    """Most tests are waived most of the time: "follow suit, unless you lead". So the loop is
+    written several times, with ever fewer of its last tests, and a waiver is asked just once."""
+    match rest:
+        case [*earlier, ir.Require(test=ir.Op("or", (ir.Local() as waived, *test))) as last] if (
+            waived not in map(declared_by, (pick, *earlier))
+        ):
+            with w.aside() as without:
+                _lean_loops(answer, w, pick, items, earlier)
+            with w.aside() as within:
+                last = evolve(last, test=ir.combined("or", test))
+                _loop(answer, w, pick, items, [*earlier, last])
+            w.write("if A: ONE\nelse: OTHER", A=w.plain(waived), ONE=without, OTHER=within)
+        case _:
+            _loop(answer, w, pick, items, rest)
 
 
 def _offer_labelled(answer: Answer, w: BlockWriter, pick: ir.Pick, rest: Sequence[Line]) -> None:
@@ -94,27 +129,60 @@ def _offer_selection(answer: Answer, w: BlockWriter, pick: ir.Pick, rest: Sequen
     rest = _hoisted(answer, w, pick, rest)
     if answer.trial:
         w.write("veiled = veiled or veil(s, s.seat)")
-    with w.aside() as body, w.sharing_zones([]):
-        w.spend(w.constant(20 + w.backend.analysis.weight(rest)))
+    with _inner_function(w, rest, "out", name_of(pick.item), labels_of(pick)) as finish:
         _offer(answer, w, rest)
-    parameters, finish = ["s", "out", name_of(pick.item), labels_of(pick)], fresh("finish")
-    w.body.append(
-        templates.function(finish, parameters, body, w.line, _outer_names(body, parameters))
-    )
+    free = not answer.trial and all(isinstance(line, ir.Assign) for line in rest)
+    hopeful: templates.Hole = w.constant(None)
+    if not free:
+        bounds = Bounds(pick.item, w.backend.analysis)
+        given = map(name_of, (bounds.least, bounds.most, *bounds.room))
+        with _inner_function(w, rest, *given) as hopeful:
+            _hope(bounds, w, rest)
     pool, groups, labels = fresh("t"), fresh("t"), labels_of(pick)
     if pick.item not in answer.labelled and _is_free_of_repeats(pick.items):
         w.write("P = (*A,)\nG = L = None", P=pool, G=groups, L=labels, A=w.plain(pick.items))
     else:
         w.write("P, G = pooled(A)", P=pool, G=groups, A=answer.groups(w, pick))
     fewest, most = answer.amount(w, pick, w.tree("len(P)", P=pool))
-    free = not answer.trial and all(isinstance(line, ir.Assign) for line in rest)
     earlier = answer.before(pick)
     with w.inside("if P and B > 0: BODY" if pick.lenient else "if True: BODY", P=pool, B=most):
         w.write(
-            "select(s, out, Selection(STEPS, P, G, L, A, B, F, FREE), (VALUES,), (LABELS,))",
+            "select(s, out, Selection(STEPS, P, G, L, A, B, F, H), (VALUES,), (LABELS,))",
             STEPS=w.constant(answer.steps[pick.item]), P=pool, G=groups, L=labels, A=fewest,
-            B=most, F=finish, FREE=w.constant(free), **answer.made_of(w, earlier),
+            B=most, F=finish, H=hopeful, **answer.made_of(w, earlier),
         )  # fmt: skip
+
+
+def _hope(bounds: Bounds, w: BlockWriter, lines: Sequence[Line]) -> None:
+    """Returns True unless the lines turn down every selection within the bounds."""
+    for place, line in enumerate(lines):
+        rest = lines[place + 1 :]
+        if isinstance(line, ir.Require):
+            with w.inside("if A: BODY", A=w.value(bounds.could_be(line.test))):
+                return _hope(bounds, w, rest)
+        elif isinstance(line, ir.Assign):
+            if bounds.is_settled(line.value):
+                w.assign(line.local, line.value)
+            else:
+                bounds.unsettle(line.local, line.value)
+        elif line.amount or not bounds.is_settled(line.items):
+            bounds.unsettle(line.item)
+        else:
+            with w.inside("for X in A: BODY", X=name_of(line.item), A=w.charged(line.items, rest)):
+                return _hope(bounds, w, rest)
+    return w.write("return True")
+
+
+@contextmanager
+def _inner_function(w: BlockWriter, lines: Sequence[Line], *own: str) -> Iterator[str]:
+    """What is written meanwhile is the body of a function, which takes its outer locals along."""
+    name, parameters = w.backend.fresh("inner"), ["s", *own]
+    with w.aside() as body, w.sharing_zones([]):
+        w.spend(w.constant(20 + w.backend.analysis.weight(lines)))
+        yield name
+    w.body.append(
+        templates.function(name, parameters, body, w.line, _outer_names(body, parameters))
+    )
 
 
 def _is_free_of_repeats(items: ir.Expr) -> bool:

@@ -83,6 +83,7 @@ PASSES = {
     "without": "without(A, B)",
     "unique": "[*dict.fromkeys(A)]",
     "reversed": "A[::-1]",
+    "best sum": "best_sum(A, B, C, D)",
     "sorted": "sorted_by(A, B)",
     "matching": "matching(s, A, B)",
     "tuple": "as_tuples(A)",
@@ -163,7 +164,14 @@ _USED: tuple[Any, ...] = (
         flow.action_over,
     ),
     *(lists.too_large, lists.divided_by_zero, lists.numbers_between, lists.joined, lists.subsets),
-    *(lists.without, lists.sorted_by, lists.matching, lists.as_tuples, lists.deep_size),
+    *(
+        lists.without,
+        lists.sorted_by,
+        lists.matching,
+        lists.as_tuples,
+        lists.spend_on,
+        lists.best_sum,
+    ),
     *(moves.alike, moves.distinct, moves.each_once, moves.settle),
     *(selection.Selection, selection.select, selection.pooled, selection.pose),
     *(

@@ -76,7 +76,7 @@ def _read(answer: Answer, w: BlockWriter) -> None:
                 w.plain(zone or ir.blank(t.ZONE)),
             ]
             if line.amount:
-                given += answer.amount(w, line, w.tree("deep_size(G) - len(G)", G=groups))
+                given += answer.amount(w, line, w.tree("sum([len(x) for x in G])", G=groups))
             w.write(
                 "X = typed.several(ALL)" if line.amount else "X = typed.one(ALL)",
                 X=name_of(line.item),

@@ -13,9 +13,12 @@ known in a hand. Three things undo that, because each would otherwise give somet
 from collections.abc import Iterable, Sequence
 
 from cardwright.engine import log
+from cardwright.engine.lists import spend_on
 from cardwright.engine.position import Position
 from cardwright.engine.signals import RuleFault, Unforeseeable, unforeseeable
 from cardwright.engine.values import Template
+
+_STEPS_A_WORD = 100
 
 
 def move(s: Position, card: int, target: int) -> None:
@@ -161,6 +164,8 @@ def show_tops(s: Position, piles: Sequence[int]) -> None:
 
 
 def say(s: Position, seats: Iterable[int] | None, template: Template, *values: object) -> None:
+    # The words are put together only when they are read, but this is when they can be refused.
+    spend_on(s, (*template, *values), _STEPS_A_WORD)
     s.log = (
         s.log,
         log.SAID,

@@ -23,6 +23,8 @@ def located(s: Position, frame: Frame | None, fault: Exception) -> RulebookError
         hint = "a loop must end, or ask somebody something"
         if looping := sorted({mark.rule for mark in chain if chain.count(mark) > 2}):
             hint = f"{listing(looping)} {'keep' if looping[1:] else 'keeps'} coming round"
+            # Where the steps happened to run out is of no account: the loop is what needs mending.
+            chain = chain[next(i for i, mark in enumerate(chain) if chain.count(mark) > 2) :]
     marks = list(dict.fromkeys(chain))
     # A designer can mend only their own lines, so the error stands at the innermost of those.
     first = next((mark for mark in marks if not mark.span.source.library), marks[0])

@@ -50,9 +50,18 @@ def as_tuples(items: Sequence[Any]) -> tuple[Any, ...]:
     return tuple(map(as_tuples, items)) if nested else tuple(items)
 
 
-def deep_size(items: Sequence[Any]) -> int:
-    nested = items and not isinstance(items[0], int | str)
-    return len(items) + (sum(map(deep_size, items)) if nested else 0)
+def spend_on(s: Position, items: Sequence[Any], each: int) -> None:
+    """Charges for every item at every depth, and every letter. One list can hold another many
+    times over at no cost, so this must come before it is copied or written out."""
+    spend(s, each * len(items))
+    for item in items:
+        if isinstance(item, str):
+            spend(s, len(item))
+        elif isinstance(item, list | tuple | range):
+            if item and isinstance(item[0], int):
+                spend(s, each * len(item))
+            else:
+                spend_on(s, item, each)
 
 
 def without(items: Sequence[Any], unwanted: Sequence[Any]) -> list[Any]:
@@ -99,3 +108,9 @@ def subsets(s: Position, items: Sequence[Any], size: int | None) -> list[tuple[A
 
 def sorted_by(items: Sequence[Any], keys: Sequence[Any]) -> list[Any]:
     return [items[place] for place in sorted(range(len(items)), key=keys.__getitem__)]
+
+
+def best_sum(terms: Sequence[int], fewest: int, most: int, highest: bool) -> int:
+    """The highest or the lowest that so many of the terms can come to."""
+    ranked = sorted(terms, reverse=highest)
+    return sum(ranked[:fewest]) + sum(x for x in ranked[fewest:most] if (x > 0) == highest)

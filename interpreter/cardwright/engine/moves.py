@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, NoReturn
 
 from attrs import define
 
@@ -33,6 +33,8 @@ class Pick(NamedTuple):
     #: What is typed before it.
     word: str
     type: Type
+    #: Where the move runs the picked card's own action: the faces that have one.
+    playable: frozenset[int] | None = None
 
 
 @define(eq=False)
@@ -80,6 +82,15 @@ class Move:
 
     def __repr__(self) -> str:
         return f"<Move {self}>"
+
+    def __copy__(self) -> Move:
+        return self
+
+    def __deepcopy__(self, memo: object) -> Move:
+        return self
+
+    def __reduce__(self) -> NoReturn:
+        raise TypeError("a Move cannot be pickled: send str(move), which play() takes too")
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Move) and str(self) == str(other)

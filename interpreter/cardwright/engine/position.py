@@ -95,7 +95,7 @@ class Position:
         new.legal = self.legal
         new.picking = self.picking
         new.secrets = self.secrets
-        new.result = self.result
+        new.result = self.result and Result(self.result.winners, self.result.scores.copy())
         new.fuel = self.fuel
         new.origin = self.origin
         new.cancelled = False

@@ -1,11 +1,13 @@
 """Choosing several things: as one move for each combination, or card by card when those are many.
 
 The lines of an action that follow a selection are compiled to a function, `finish`, which adds the
-moves that one combination allows. Card by card, it tells which picks can still lead to a move.
+moves that one combination allows. Card by card, only picks that can still lead to a move are
+offered. That takes a search, which a second function, `hopeful`, keeps short.
 """
 
 from __future__ import annotations
 
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache, partial
 from itertools import accumulate, combinations, islice
@@ -19,9 +21,13 @@ from cardwright.engine.code import Frame
 from cardwright.engine.lists import spend
 from cardwright.engine.moves import Labels, Move, Option, Pick
 from cardwright.engine.position import Position
+from cardwright.engine.signals import OutOfSteps, RuleFault
 
 #: Things on offer, in groups that the chooser cannot tell apart.
 Groups = Sequence[Sequence[Any]]
+
+#: Combinations that are tried smallest first, before the search goes by depth.
+_GLANCE = 500
 
 
 class Steps:
@@ -59,8 +65,8 @@ class Selection:
     fewest: int
     most: int
     finish: Callable[[Position, list[Move], Sequence[Any], Labels | None], None]
-    #: No later line can turn a combination down.
-    free: bool
+    #: See `compile.bounds`. None when no later line can turn a combination down.
+    hopeful: Callable[[Position, Sequence[Any], Sequence[Any], int, int], bool] | None
 
 
 @define(eq=False)
@@ -98,7 +104,7 @@ def select(
             for picked in found:
                 selection.finish(s, out, picked, selection.labels)
             return
-    if selection.free or _can_finish(s, selection, (), pool):
+    if not selection.hopeful or _can_finish(s, selection, (), pool):
         out.append(Move(selection.steps.open, (*values, selection), labels))
 
 
@@ -146,18 +152,60 @@ def _combinations(
 def _can_finish(
     s: Position, selection: Selection, picked: tuple[Any, ...], rest: Sequence[Any]
 ) -> bool:
+    whole = (*picked, *rest)
+    try:
+        if not _has_hope(s, selection, picked, whole):
+            return False
+        if _glance(s, selection, picked, rest, 2):
+            return True
+        rest = [item for item in rest if _has_hope(s, selection, (*picked, item), whole)]
+        found = _glance(s, selection, picked, rest, _GLANCE)
+        return _search(s, selection, picked, rest) if found is None else found
+    except OutOfSteps:
+        hint = 'offer fewer, with "where", or limit how many are picked, as in "1 to 4"'
+        raise RuleFault("there are too many combinations to find the legal ones", hint) from None
+
+
+def _has_hope(s: Position, selection: Selection, least: Sequence[Any], most: Sequence[Any]) -> bool:
+    assert selection.hopeful
+    needed, room = max(selection.fewest - len(least), 0), selection.most - len(least)
+    fits = room >= 0 and len(most) >= selection.fewest
+    return fits and selection.hopeful(s, least, most, needed, room)
+
+
+def _glance(
+    s: Position, selection: Selection, picked: tuple[Any, ...], rest: Sequence[Any], tries: int
+) -> bool | None:
+    """Tries some combinations, and gives None if there are more. All sizes take turns, since most
+    rules are met at once by some size."""
     fewest, most = selection.fewest - len(picked), selection.most - len(picked)
     sizes = range(max(fewest, 0), min(most, len(rest)) + 1)
-    # All sizes take turns, since a rule such as "at least 40 power" is met at once by some size.
-    spend(s, len(sizes) * len(rest))
-    searches = [_combinations(rest, selection.group_of, size) for size in sizes]
-    while searches:
-        for search in searches.copy():
-            more = next(search, None)
-            if more is None:
-                searches.remove(search)
-            elif _finished(s, selection, picked + more):
+    searches = deque(_combinations(rest, selection.group_of, size) for size in sizes)
+    while searches and tries:
+        spend(s, len(rest))
+        search = searches.popleft()
+        if (more := next(search, None)) is not None:
+            if _finished(s, selection, picked + more):
                 return True
+            searches.append(search)
+            tries -= 1
+    return None if searches else False
+
+
+def _search(s: Position, selection: Selection, picked: tuple[Any, ...], rest: list[Any]) -> bool:
+    """Each item is taken or left in turn, for as long as there is hope."""
+    group_of, pending = selection.group_of, [(picked, rest)]
+    while pending:
+        picked, rest = pending.pop()
+        spend(s, 20 + len(picked) + len(rest))
+        has_room = rest and len(picked) < selection.most
+        if has_room and _has_hope(s, selection, picked, (*picked, *rest)):
+            # To leave an item is to leave its twins, since they would make the same move.
+            twins = sum(group_of[item] == group_of[rest[0]] for item in rest) if group_of else 1
+            taken = (*picked, rest[0])
+            if len(taken) >= selection.fewest and _finished(s, selection, taken):
+                return True
+            pending += ((picked, rest[twins:]), (taken, rest[1:]))
     return False
 
 
@@ -170,12 +218,8 @@ def _finished(s: Position, selection: Selection, picked: tuple[Any, ...]) -> lis
 
 def _ask(s: Position, picking: Picking, rest: Sequence[Any]) -> None:
     selection, picked = picking.selection, picking.picked
-    steps, group_of, labels, free = (
-        selection.steps,
-        selection.group_of,
-        selection.labels,
-        selection.free,
-    )
+    steps, group_of, labels = selection.steps, selection.group_of, selection.labels
+    free = not selection.hopeful
     offered = (
         [*{group_of[item]: item for item in reversed(rest)}.values()][::-1] if group_of else rest
     )
@@ -205,15 +249,17 @@ def _open(s: Position, frame: Frame, move: Move) -> None:
 def _add(s: Position, frame: Frame, move: Move) -> Frame | None:
     assert s.picking
     selection, picked = s.picking.selection, s.picking.picked + move._values
-    picking = Picking(selection, picked, s.picking.moves + (move,))  # noqa: RUF005
     if len(picked) == selection.most:
-        return _complete(s, frame, picking)
-    if selection.free and not selection.group_of and len(picked) != selection.fewest:
-        legal = []
-        for other in s.legal:
-            if other is not move:
-                legal.append(other)
-        s.picking, s.legal = picking, tuple(legal)
+        return _complete(s, frame, picked, move)
+    picking = Picking(selection, picked, (*s.picking.moves, move))
+    if not (selection.hopeful or selection.group_of) and len(picked) != selection.fewest:
+        # The other moves stay as they are, in the order of the pool.
+        places = selection.pool.index
+        place = last = places(picked[-1])
+        for earlier in picked:
+            if places(earlier) < last:
+                place -= 1
+        s.picking, s.legal = picking, s.legal[:place] + s.legal[place + 1 :]
     else:
         taken = set(picked)
         _ask(s, picking, [item for item in selection.pool if item not in taken])
@@ -222,13 +268,19 @@ def _add(s: Position, frame: Frame, move: Move) -> Frame | None:
 
 def _done(s: Position, frame: Frame, move: Move) -> Frame | None:
     assert s.picking
-    return _complete(s, frame, evolve(s.picking, moves=(*s.picking.moves, move)))
+    return _complete(s, frame, s.picking.picked, move)
 
 
-def _complete(s: Position, frame: Frame, picking: Picking) -> Frame | None:
+def _complete(s: Position, frame: Frame, picked: tuple[Any, ...], last: Move) -> Frame | None:
     """Plays the move that the picks make, or asks for the picks that follow the selection."""
-    moves = _finished(s, picking.selection, picking.picked)
-    s.picking = picking
+    assert s.picking
+    selection = s.picking.selection
+    moves: list[Move] = []
+    selection.finish(s, moves, picked, selection.labels)
+    if len(moves) == 1 and (resume := moves[0]._option.resume) is not _open:
+        s.picking = None
+        return resume(s, frame, moves[0])
+    s.picking = Picking(selection, picked, (*s.picking.moves, last))
     if len(moves) == 1:
         return _last(s, frame, moves[0])
     s.legal = tuple(

@@ -82,7 +82,7 @@ class State:
         new = _new(State)
         new._position = self._position.copy()
         new._fault = self._fault
-        new.result = self.result
+        new.result = new._position.result
         return new
 
     def sample(self, seat: int, seed: int | None = None) -> State:
@@ -98,7 +98,7 @@ class State:
 
     def __reduce__(self) -> NoReturn:
         raise TypeError(
-            "a State cannot be pickled: use cardwright.save, or send its Game and moves"
+            "a State cannot be pickled: use cardwright.save, or send its Game and its moves as text"
         )
 
     def __repr__(self) -> str:

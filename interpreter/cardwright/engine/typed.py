@@ -89,6 +89,8 @@ class Typed:
         in_sight = self._layout.sees[zone] >> s.seat & 1
         if in_sight and all(self._layout.names[card] != name for card in s.zones[zone]):
             return f"{name} is not in {self._layout.zones[zone].label}."
+        if pick.playable and all(self._layout.faces[face].name != name for face in pick.playable):
+            return f"{name} has no action of its own."
         return f"{name} cannot be the {role} here."
 
     def _and(self, labels: dict[str, list[Any]]) -> bool:

@@ -34,6 +34,16 @@ FIRST_WORDS = _for_each({
     "otherwise": "else",
     "delete": "remove",
 })  # fmt: skip
+#: Plain English for what a statement does. A game may also have an effect of such a name.
+VERB_WORDS = _for_each({
+    "draw": "move top(PILE) to ...",
+    "discard take give put steal trash": "move ... to ...",
+    "show look": "reveal",
+    "pick select": "choose",
+    "increase": "add",
+    "decrease remove lose": 'subtract" or "move',
+    "do pass skip nothing": "stop",
+})  # fmt: skip
 VALUE_WORDS = _for_each({
     "true": "yes",
     "false": "no",
@@ -98,4 +108,14 @@ PHRASES = (
     (r"(?<!end )(?<!abandon )\b(the|a|an) +\w", "leave it out"),
     (r"\b(my|your) +\w", "write it with a dot, as in me.hand"),
     (r"\b(?:then|do)\s*$", "leave it out: the indented lines below are what happens"),
+)
+#: Turns of phrase anywhere in a line that cannot be read. The hint takes the pattern's groups.
+IDIOMS = (
+    (r"\b(?:start|beginning) +of +(?:\w+ +)?turn", 'write "before turn", or "before turn(me)"'),
+    (r"\bend +of +(?:\w+ +)?turn", 'write "after turn", or "after turn(me)"'),
+    (r"\bchooses? +(\d+) +(\w+) +from", 'write "choose \\2: \\1 from"'),
+    (r"\bmove +(\d+) +cards? +from +([\w.]+)", 'write "move top(\\2, \\1)", or choose them first'),
+    (r"([\w.]+) +has +(\d+) +(\w+)", 'write "count(\\1 where it is \\3) >= \\2"'),
+    (r"^change +(\w+) *=", 'write "change option \\1 ="'),
+    (r"\bexpect +seat +(\d+) +wins", 'write "expect winners: \\1"'),
 )

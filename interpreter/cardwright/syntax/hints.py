@@ -11,9 +11,11 @@ from cardwright.diagnostics import Diagnostic, Span
 from cardwright.syntax.habits import (
     DECLARATION_WORDS,
     FIRST_WORDS,
+    IDIOMS,
     PHRASES,
     STATEMENT_WORDS,
     SYMBOLS,
+    VERB_WORDS,
 )
 from cardwright.text import listing, suggestion
 
@@ -44,6 +46,8 @@ def first_word_hint(word: str) -> str:
     """What to write in place of a word that cannot start a statement."""
     if word.lower() in FIRST_WORDS:
         return f'write "{FIRST_WORDS[word.lower()]}"'
+    if word.lower() in VERB_WORDS:
+        return f'write "{VERB_WORDS[word.lower()]}"'
     if word in ("endif", "endfor", "done", "fi"):
         return "leave it out: a block ends where its indentation ends"
     return suggestion(word, STATEMENT_WORDS)
@@ -80,7 +84,7 @@ def explain(
 
 
 def _habit(span: Span, words: list[str], accepted: set[str]) -> Diagnostic | None:
-    for recognise in (_quotes, _first_word, _symbol, _shape):
+    for recognise in (_quotes, _idiom, _first_word, _symbol, _shape):
         if found := recognise(span, words, accepted):
             return found
     return None
@@ -117,6 +121,13 @@ def _quotes(span: Span, words: list[str], accepted: set[str]) -> Diagnostic | No
     return None
 
 
+def _idiom(span: Span, words: list[str], accepted: set[str]) -> Diagnostic | None:
+    for pattern, hint in IDIOMS:
+        if found := re.search(pattern, without_text(span.line_text)):
+            return Diagnostic("this is said another way here", _at(span, found), found.expand(hint))
+    return None
+
+
 def _first_word(span: Span, words: list[str], accepted: set[str]) -> Diagnostic | None:
     line, start = span.line_text, span.column - 1
     first = re.match(r"\s*([^\W\d]\w*)\s*", line)
@@ -141,12 +152,15 @@ def _first_word(span: Span, words: list[str], accepted: set[str]) -> Diagnostic 
     if (
         is_indented
         and word in DECLARATION_WORDS
+        and not re.match(r"\d", rest)
         and start <= first.end()
         and re.match(r'[\w"“]', rest)
     ):
         return Diagnostic(f'"{word}" cannot be indented here', place, "start it at the left edge")
     if "chooses" in words and first.end() == start and re.match(r'[\w"“]', rest):
-        hint = first_word_hint(word) or f"to run an effect, write {word}(...)"
+        hint = first_word_hint(word)
+        if not hint or word in VERB_WORDS:
+            hint += f"{', or ' * bool(hint)}to run an effect, write {word}(...)"
         return Diagnostic(message, place, hint)
     if is_first and start == 0 and "zone" in words:
         hint = suggestion(word, words) or "expected card, zone, action, effect or the like"
@@ -201,7 +215,8 @@ def _shape(span: Span, words: list[str], accepted: set[str]) -> Diagnostic | Non
     if re.match(_PATCH + r"game +\w+ +$", before):
         return Diagnostic("a title of several words needs quotes", span, 'write it "like this"')
     if after[:1] in tuple(":=") and (field := re.match(_PATCH + r"cards?\b.*?(\w+) *$", before)):
-        return Diagnostic(f'"{after[0]}" has no meaning here', span, f'write "{field[1]} 3"')
+        value = re.split("[,#]", span.line_text[start + 1 :])[0].strip() or "3"
+        return Diagnostic(f'"{after[0]}" has no meaning here', span, f"write: {field[1]} {value}")
     if (routine := re.fullmatch(_PATCH + r"(?:effect|define) +(\w+) *", before)) and "(" in words:
         hint = f"write {routine[1]}(), with the names of any values inside"
         return Diagnostic("this name needs brackets after it", _at(span, routine, 1), hint)
