@@ -166,6 +166,23 @@ def test_a_removed_card_is_one_difference_and_no_scenario(desk):
     assert "no example to keep" in result.stderr and not Path("found.rules").exists()
 
 
+def test_a_new_card_is_shown_at_work(desk):
+    desk.add('card "Toll": Trick in deck\n    in hand, after raid if actor is not me\n        stop')
+    desk.edit("        stop", "        move top(deck) to me.hand")
+    desk.add('card "Torch": Trick in deck\n    action\n        move towns to discards')
+    desk.edit('"""Do nothing."""', "choose card from me.hand\n    move card to discards")
+    desk.edit(
+        '"""Do nothing."""', "choose card from me.hand\n    move card to discards", "old.rules"
+    )
+    found = desk.differences("--scenarios", "found.rules", games=24)
+    assert "> play Torch" in found["Newly legal: moves with Torch"]
+    assert re.search(r"Toll acts, and hand\[.\] holds 3 cards", found["Another outcome"])
+    assert set(desk.verdicts("found.rules")) == {(False, True)}
+    # The example is no test of the card unless it fails once the card does nothing.
+    desk.edit("        move top(deck) to me.hand", "        stop")
+    assert (False, False) in desk.verdicts("found.rules")
+
+
 def test_swapping_two_triggers_is_a_change(desk):
     double = "rule double\n    after raid\n        set me.raids = me.raids * 2"
     bonus = "rule bonus\n    after raid\n        add 1 to me.raids"

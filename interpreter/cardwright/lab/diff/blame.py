@@ -40,13 +40,14 @@ class Blame:
                 self._by_word[word].append(edit)
 
     def suspects(self, finding: Finding, runs: _Runs, by_lines_only: bool = False) -> list[Edit]:
-        """The edits that the lines and the cards point to. There may be none."""
+        """The edits that the lines and the cards point to. There may be none. `by_lines_only`
+        is for tables that may differ for no better reason than a card that one side lacks."""
         if finding.kind is Kind.DEALT:
             return self._supplies([finding.about])
         absent = [name for name in finding.cards if not all(name in run.side.names for run in runs)]
         if finding.move and absent:
             return self._supplies(absent)
-        for circle in self._circles(finding, runs):
+        for circle in self._circles(finding, runs, by_lines_only):
             found = {
                 edit
                 for by_line, places in zip(self._by_line, circle, strict=True)
@@ -83,7 +84,7 @@ class Blame:
     def _in_order(self, edits: set[Edit]) -> list[Edit]:
         return [edit for edit in self._edits if edit in edits] if edits else []
 
-    def _circles(self, finding: Finding, runs: _Runs) -> Iterator[_Circle]:
+    def _circles(self, finding: Finding, runs: _Runs, narrow: bool) -> Iterator[_Circle]:
         facts = finding.old, finding.new
         if any(fact.span for fact in facts):
             named = [{place_of(fact.span)} if fact.span else set() for fact in facts]
@@ -102,7 +103,7 @@ class Blame:
             case Kind.QUESTION:
                 yield [_pending(run, 1) for run in runs]
                 yield [_places(_offer(run.trail)) & self._headings[i] for i, run in enumerate(runs)]
-        for stretch in _stretches(finding, runs):
+        for stretch in _stretches(finding, runs, narrow):
             trails = [
                 [e for e in trail if e[0].kind != "test" or place_of(e[0].span) not in headings]
                 for trail, headings in zip(stretch, self._headings, strict=True)
@@ -150,7 +151,7 @@ def _statements_backwards(trail: Trail) -> Iterator[set[Place]]:
     yield places
 
 
-def _stretches(finding: Finding, runs: _Runs) -> Iterator[list[Trail]]:
+def _stretches(finding: Finding, runs: _Runs, narrow: bool) -> Iterator[list[Trail]]:
     """The lines as far as the card, variable or message that went another way, and then all."""
     kind = finding.kind
     if finding.variable:
@@ -161,6 +162,8 @@ def _stretches(finding: Finding, runs: _Runs) -> Iterator[list[Trail]]:
                 yield [
                     run.trail[: its[0]] if its else [] for run, its in zip(runs, pair, strict=True)
                 ]
+                if narrow:
+                    return
                 break
     yield [_done(run) for run in runs]
 

@@ -11,7 +11,7 @@ from cardwright.lab.diff.edits import GOAL
 from cardwright.lab.diff.findings import Fact, Finding, Kind
 from cardwright.lab.diff.runs import Run
 from cardwright.syntax.scenario_builder import move_text, quoted
-from cardwright.text import listing
+from cardwright.text import counted, listing
 
 _OTHER_CHOICES = re.compile(r"(\. You can: |\. Choose from |; did you mean ).*")
 
@@ -102,7 +102,25 @@ def of_moves(moves: Sequence[Move], other: Run, kind: Kind, edited: set[str]) ->
         was, now = (refused, legal) if kind is Kind.LEGAL else (legal, refused)
         action = move.action.replace("_", " ")
         words = frozenset({move.action})
-        yield Finding(kind, action, was, now, frozenset(move.cards), words, str(move))
+        plays = move.action == "react" or any(pick.playable for pick in option_of(move).picks)
+        acting = move.cards[0] if plays and move.cards else ""
+        yield Finding(kind, action, was, now, frozenset(move.cards), words, str(move), "", acting)
+
+
+def deed_of(card: str, run: Run) -> Fact | None:
+    """The first card that moved after this card's own lines began, in the last step."""
+    s, before = run.s, run.steps[-1].before
+    began = [then for mark, then in run.trail if mark.rule == card and mark.kind == "line"]
+    entries = log.entries(s.log, began[0]) if began else []
+    target, first, *_ = next((entry[1:] for entry in entries if entry[0] == log.MOVED), (0, 0))
+    if not before or not target or s.at[first] != target:
+        return None
+    name, zone = s.layout.names[first], s.layout.zones[target].label
+    if before.known[first]:
+        return Fact(f"{card} acts, and {name} goes to {zone}", f"expect {quoted(name)} in {zone}")
+    size = len(s.zones[target])
+    words = f"{card} acts, and {zone} holds {counted(size, 'card')}"
+    return Fact(words, f"expect count({zone}) is {size}")
 
 
 def _twins(one: Move, other: Move) -> bool:

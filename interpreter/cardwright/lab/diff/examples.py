@@ -120,7 +120,8 @@ class _Search:
         if side is self._follower and (name := self._named(steps)):
             return f"{name} is not in the game"
         self.effort += 4 + len(steps) + sum(map(len, steps)) // 100
-        return side.trials.failure(steps, seed)
+        finding = self._sighting.finding
+        return side.trials.failure(steps, seed, "" if finding.move else finding.acting)
 
     def _named(self, steps: list[str]) -> str:
         """A card among them that the follower lacks."""

@@ -53,6 +53,8 @@ class Finding:
     move: str = ""
     #: The variable that differs, where the cards do not.
     variable: str = ""
+    #: A card that acts here: the move plays it, or its own lines made the outcome.
+    acting: str = ""
 
 
 def written(layout: Layout, kind: Type, value: object) -> str:

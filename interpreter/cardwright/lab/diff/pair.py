@@ -4,13 +4,15 @@ from collections.abc import Generator, Iterator, Sequence
 from random import Random
 from typing import NamedTuple
 
+from attrs import evolve
+
 from cardwright.engine.moves import Move
 from cardwright.engine.position import Position
 from cardwright.game import Game
 from cardwright.lab.diff import contrast, moves
 from cardwright.lab.diff.blame import Blame
 from cardwright.lab.diff.edits import Edit, edits_between
-from cardwright.lab.diff.findings import Finding, Kind
+from cardwright.lab.diff.findings import Fact, Finding, Kind
 from cardwright.lab.diff.rejoin import rejoin
 from cardwright.lab.diff.runs import Run, Side, Step
 from cardwright.lab.diff.table import Tables
@@ -188,9 +190,21 @@ class Pair:
         if not causes or finding.kind is Kind.QUESTION:
             earlier = (edit for drift in self._drifts.values() for edit in drift.causes)
             causes = [*dict.fromkeys([*earlier, *causes])]
+        if finding.kind is Kind.OUTCOME and len(causes) == 1:
+            finding = self._as_deed(finding, causes[0].card)
         # After a rejoin, a difference with no edit behind it may be the rejoin's own doing.
         if causes or not self._rejoined or (finding.kind is Kind.ERROR and self._leader.error):
             yield self._sighting(finding, causes or blame.guesses(finding, runs), self._leader)
+
+    def _as_deed(self, finding: Finding, card: str) -> Finding:
+        """For a card that one side lacks, what it did says more than where the tables differ."""
+        leader = self._leader
+        is_its_own = card in leader.side.names - self._follower.side.names
+        if not is_its_own or not (deed := contrast.deed_of(card, leader)):
+            return finding
+        absent = Fact(f"{card} is not in the game", "")
+        was, now = (deed, absent) if leader is self.old else (absent, deed)
+        return evolve(finding, old=was, new=now, acting=card)
 
     def _sighting(self, finding: Finding, causes: Sequence[Edit], run: Run) -> Sighting:
         steps, s = [*run.steps], run.s.copy()

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from itertools import takewhile
 
 from attrs import Factory, define
@@ -184,6 +185,13 @@ def _merged(differences: list[Difference]) -> list[Difference]:
     return kept
 
 
+def _dullness(card: str, difference: Difference) -> tuple[object, ...]:
+    """Any card can be discarded. Its own action, or else its rarest move, shows what it is for."""
+    sighting = difference.sightings[0]
+    is_idle = sighting.finding.acting != card
+    return difference.kind is Kind.DEALT, is_idle, _intricacy(sighting)[:2], difference.times
+
+
 def _by_card(differences: list[Difference]) -> list[Difference]:
     """A card that one side lacks is one difference, however many moves it can be part of."""
     kept, by_card = [], dict[str, list[Difference]]()
@@ -196,10 +204,7 @@ def _by_card(differences: list[Difference]) -> list[Difference]:
         else:
             kept.append(each)
     for card, group in by_card.items():
-        # Any card can be discarded. Its rarest move is the one that shows what it is for.
-        first, *others = sorted(
-            group, key=lambda d: (d.kind is Kind.DEALT, _intricacy(d.sightings[0])[:2], d.times)
-        )
+        first, *others = sorted(group, key=partial(_dullness, card))
         first.about = card if first.kind is Kind.DEALT else f"moves with {card}"
         for other in others:
             first.absorb(other)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from cardwright.diagnostics import Report, RulebookError, Source
-from cardwright.game import Game, from_sources, program_of, sources_of
+from cardwright.game import Game, program_of, traced
 from cardwright.lab.running import Run
 from cardwright.syntax import scenario_nodes as sn
 from cardwright.syntax.parser import parse_scenarios
@@ -14,18 +14,19 @@ class Trials:
     def __init__(self, game: Game) -> None:
         self._game, self._spoilt = game, False
 
-    def failure(self, steps: Sequence[str], seed: int) -> str:
-        """Why they fail. Nothing if they pass."""
+    def failure(self, steps: Sequence[str], seed: int, acting: str = "") -> str:
+        """Why they fail. Nothing if they pass, and lead the `acting` card to do something."""
         if self._spoilt:
-            sources, options = sources_of(self._game)
-            self._game, self._spoilt = from_sources(sources, self._game.players, options), False
+            self._game, self._spoilt = traced(self._game), False
         try:
-            Run(self._game, _parsed(tuple(filter(None, steps))), seed).finish()
+            run = Run(self._game, _parsed(tuple(filter(None, steps))), seed)
+            run.finish()
         except RulebookError as error:
             # A game's checker remembers a step that did not fit, and would report it again.
             self._spoilt = bool(program_of(self._game).report.errors)
             return error.diagnostics[0].message
-        return ""
+        acted = {mark.rule for mark in run.marks.values() if mark.kind == "line"}
+        return f"{acting} does not act" if acting and acting not in acted else ""
 
 
 @lru_cache(maxsize=4)
