@@ -50,3 +50,8 @@ def test_list_shows_every_game_with_its_players_and_under_it_its_variants():
     assert re.search(r"^capek +2 to 4 players\. \w", said, re.MULTILINE)
     assert re.search(r"^hearts +4 players\. \w", said, re.MULTILINE)
     assert max(map(len, said.splitlines())) < 80
+
+
+def test_help_is_a_command_too():
+    assert cli("help").stdout == cli("--help").stdout
+    assert cli("help", "check").stdout == cli("check", "--help").stdout

@@ -276,3 +276,8 @@ FILES = [
 def test_a_faulty_file_is_reported(tmp_path, text, words):
     write(tmp_path, "market.rules", MARKET)
     assert words in verdict(write(tmp_path, "scenarios/a.rules", text))
+
+
+def test_a_move_that_starts_with_play_needs_the_word_twice(tmp_path):
+    text = 'scenarios of hearts\n    option passing = none\nscenario "Lead"\n    play 2C\n'
+    assert "write: play play 2C" in verdict(write(tmp_path, "lead.rules", text))

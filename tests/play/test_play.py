@@ -287,6 +287,7 @@ def test_why_names_the_rules_that_fired_or_refused_with_their_lines():
     assert cited("move fort to me.held") in moved
     assert cited("move units") not in moved
     assert cited("require sum", "refuses: ") in refused
+    assert "No rule refused the move" in play("storm moon\nwhy", "--practice").stdout
 
 
 # Scenarios

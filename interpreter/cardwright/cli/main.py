@@ -21,6 +21,8 @@ COMMANDS = {
     "diff": ("diff", "Show how play changes between two rulebooks."),
     "simulate": ("simulate", "Play many games, and report on their balance."),
 }
+#: The exit status after Ctrl-C, as shells have it.
+INTERRUPTED = 130
 
 
 class _Commands(click.Group):
@@ -34,6 +36,9 @@ class _Commands(click.Group):
         command: click.Command = getattr(module, f"{cmd_name}_command")
         return command
 
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        return super().parse_args(ctx, [*args[1:], "--help"] if args[:1] == ["help"] else args)
+
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         with formatter.section("Commands"):
             formatter.write_dl([(name, summary) for name, (_, summary) in COMMANDS.items()])
@@ -46,6 +51,9 @@ class _Commands(click.Group):
         except RulebookError as error:
             click.echo(str(error), err=True)
             ctx.exit(1)
+        except KeyboardInterrupt:
+            click.echo("\nStopped.", err=True)
+            ctx.exit(INTERRUPTED)
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})

@@ -12,6 +12,7 @@ import click
 
 from cardwright.bots import make_bot
 from cardwright.cli import simulate_output as output
+from cardwright.cli.main import INTERRUPTED
 from cardwright.cli.options import game_options
 from cardwright.engine.narration import narrate
 from cardwright.lab.balance import exports, games, versions
@@ -21,8 +22,6 @@ from cardwright.lab.balance.games import Job
 from cardwright.lab.balance.tally import Run
 from cardwright.lab.balance.workers import Records, on_cores
 from cardwright.text import counted, fold, printable
-
-_INTERRUPTED = 130
 
 
 def _bots(ctx: click.Context, param: click.Parameter, given: str) -> tuple[str, ...]:
@@ -142,7 +141,7 @@ def simulate_command(
     records = on_cluster(job, seeds, scheduler.strip()) if scheduler else on_cores(job, seeds, jobs)
     status = _gather(run, records, as_csv)
     summary = summarise(run)
-    if summary.baseline.games or status == _INTERRUPTED:
+    if summary.baseline.games or status == INTERRUPTED:
         if as_json:
             click.echo(exports.as_json(summary))
         elif not as_csv:
@@ -170,7 +169,7 @@ def _gather(run: Run, records: Records, as_csv: bool) -> int:
                 step()
     except KeyboardInterrupt:
         click.echo(f"Stopped after {counted(run.tallies[0].games, 'game')}.", err=True)
-        return _INTERRUPTED
+        return INTERRUPTED
     except ClusterError as error:
         click.echo(f"error: {error}", err=True)
         return 1

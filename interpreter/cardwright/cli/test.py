@@ -7,6 +7,7 @@ from pathlib import Path
 import click
 
 from cardwright.check.shelf import RULEBOOKS, bundled_games
+from cardwright.cli.main import INTERRUPTED
 from cardwright.lab.coverage import Coverage
 from cardwright.lab.plugin.collection import Session
 from cardwright.lab.plugin.front import Front
@@ -39,7 +40,7 @@ def test_command(paths: tuple[str, ...], update: bool, coverage: bool, words: st
     if session.tester.coverage and not front.interrupted:
         click.echo("\n".join(session.tester.coverage.report()))
     click.echo(printable(_summary(front, update)))
-    raise SystemExit(130 if front.interrupted else 1 if front.failed else 0)
+    raise SystemExit(INTERRUPTED if front.interrupted else 1 if front.failed else 0)
 
 
 def _files(given: str) -> list[Path]:

@@ -211,6 +211,9 @@ class Run:
         reason = self._play(move) if step.verb == "play" else self._try(move)
         who = f"seat {seat}" if seat else "anybody"
         if step.verb != "refuse":
+            if reason and not self._try(f"play {move}"):
+                hint = f'the move itself starts with "play", so write: {step.verb} play {move}'
+                raise failure("a word is missing from this move", step.move.span, hint)
             if reason:
                 raise unmet(span, f"a legal move for {who}", f"it is refused: {reason}")
             return

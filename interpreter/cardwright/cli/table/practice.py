@@ -77,6 +77,7 @@ def why_rows(record: Record, since: int, refused: str | None, width: int) -> lis
             after(record.state, refused, watch=marks.append)
         if bans := [mark for mark in marks if mark.kind == "refusal"]:
             return _section("The move was refused here", bans[-1:], width)
+        return [ink("No rule refused the move: it is not among those on offer.")]
     rows: list[Line] = []
     state = record.state_after(max(since - 1, 0))
     for step in record.steps[since:]:

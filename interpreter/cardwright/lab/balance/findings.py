@@ -11,7 +11,7 @@ from statistics import median
 from attrs import frozen
 
 from cardwright.lab.balance import wording
-from cardwright.lab.balance.figures import RATES, CardUse, Comparison, Figures, Summary
+from cardwright.lab.balance.figures import RATES, CardUse, Comparison, Difference, Figures, Summary
 from cardwright.lab.balance.intervals import FEW, Rate, wilson
 from cardwright.lab.balance.wording import percent, rate_range
 from cardwright.text import counted, listing
@@ -40,7 +40,11 @@ def findings(summary: Summary) -> list[Finding]:
                 Finding(each.level, f"With {comparison.version.name}: {each.headline}", each.detail)
                 for each in _cards(comparison.version, added)
             )
-        found += [*_seats(summary), *_cards(baseline, _names(baseline)), *_length(baseline)]
+        label = "Baseline: " * bool(summary.comparisons)
+        found += (
+            Finding(each.level, label + each.headline, each.detail)
+            for each in (*_seats(summary), *_cards(baseline, _names(baseline)), *_length(baseline))
+        )
     return found
 
 
@@ -165,18 +169,22 @@ def _changes(comparison: Comparison) -> Iterator[Finding]:
         detail = f"All {counted(games, 'pair')} of games went the same way."
         yield Finding("plain", f"{name} makes no difference.", detail)
     elif not clear:
-        near = [each.measure for each in comparison.differences if each.verdict == "borderline"]
+        near = [each for each in comparison.differences if each.verdict == "borderline"]
         detail = f"Every change is within noise, over {counted(games, 'pair')} of games."
         if near:
-            detail = f"More games would settle a possible change in {listing(near, most=4)}."
-        yield Finding("plain", f"{name} makes no clear difference.", detail)
+            detail = f"More games would settle whether it takes {_moved(near)}."
+        verdict = "may make a difference" if near else "makes no clear difference"
+        yield Finding("plain", f"{name} {verdict}.", detail)
     else:
-        main = [each for each in clear if each.kind in (*RATES, "turns")] or clear
-        moved = [
-            "{} from {} to {}".format(each.measure, *wording.before_and_after(each))
-            for each in main[:4]
-        ]
-        detail = f"It takes {listing(moved)}."
+        detail = f"It takes {_moved(clear)}."
         if not any(each.kind in ("seat", "first") for each in clear):
             detail += " It makes no clear difference to which seat wins."
         yield Finding("notice", f"{name} changes the game.", detail)
+
+
+def _moved(differences: list[Difference]) -> str:
+    main = [each for each in differences if each.kind in (*RATES, "turns")] or differences
+    return listing(
+        "{} from {} to {}".format(each.measure, *wording.before_and_after(each))
+        for each in main[:4]
+    )
