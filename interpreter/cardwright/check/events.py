@@ -42,10 +42,12 @@ class Event:
         body = self.unless_banned(span, operands, [*body, *self.after_triggers(span, operands)])
         if self.before:
             # The bans are asked twice, since a trigger may have changed what they go by.
-            rest = ir.If(span, _CANCELLED, [ir.Do(span, "uncancel")], body)
-            body = self.unless_banned(
-                span, operands, [self._fire(span, self.before, operands), rest]
-            )
+            # A trial fires none, and so asks only once.
+            first: ir.Block = [self._fire(span, self.before, operands)]
+            if self.bans:
+                test = ir.Allowed(self.bans, operands)
+                first = [ir.Triggers(span, [ir.If(span, test, first, [ir.Do(span, "cancel")])])]
+            body = [*first, ir.If(span, _CANCELLED, [ir.Do(span, "uncancel")], body)]
         return body
 
     def unless_banned(self, span: Span, operands: tuple[ir.Expr, ...], body: ir.Block) -> ir.Block:
@@ -191,9 +193,12 @@ class Events:
             operands += tuple(ir.Const(word in manner, t.TRUTH) for word in ("under", "openly"))
         change: ir.Block = [ir.Do(span, name, operands)]
         # As with other bans, the position is judged again after the `before` triggers.
-        last = self._probed(span, change, source, zone, change) if event.before else change
+        allowed = self._leaves_no_ban(span, change, source, zone)
+        last: ir.Block = [ir.If(span, allowed, change)] if allowed and event.before else change
         rest = event.around(span, (me, cause, card, source, zone), last)
-        rest = self._probed(span, change, source, zone, rest)
+        if allowed:
+            judged: ir.Statement = ir.If(span, allowed, [], [ir.Return(span)])
+            rest = [ir.Triggers(span, [judged]) if event.before else judged, *rest]
         self._moves[key] = ir.Rule("", span, (me, cause, card, target), [
             ir.Assign(span, source, ir.op("zone", t.ZONE, card)),
             ir.Assign(span, zone, ir.op("zone", t.ZONE, target) if manner == "attach" else target),
@@ -201,12 +206,12 @@ class Events:
         ])  # fmt: skip
         return self._moves[key]
 
-    def _probed(
-        self, span: Span, change: ir.Block, source: ir.Expr, target: ir.Expr, body: ir.Block
-    ) -> ir.Block:
-        """The body, unless the change makes a forbidden position."""
+    def _leaves_no_ban(
+        self, span: Span, change: ir.Block, source: ir.Expr, target: ir.Expr
+    ) -> ir.Expr | None:
+        """None if no position is forbidden."""
         if not self.positions:
-            return body
+            return None
         test = _probe(span, change)
         if self._zones_read is not None:
             zones = range(len(self._program.layout.zones))
@@ -215,7 +220,7 @@ class Events:
                 "and", t.TRUTH, lookup(unread, source, t.TRUTH), lookup(unread, target, t.TRUTH)
             )
             test = ir.op("or", t.TRUTH, safe, test)
-        return [ir.If(span, test, body)]
+        return test
 
     def set(self, span: Span, slot: ir.Expr, value: ir.Expr) -> ir.Block:
         first, *owner = slot.operands if isinstance(slot, ir.Op) else (slot,)

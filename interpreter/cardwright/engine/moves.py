@@ -166,10 +166,9 @@ def alike(s: Position, seat: int, offered: Sequence[int]) -> tuple[list[list[int
             unseen.setdefault(at[card], []).append(card)
     groups: list[list[int]] = []
     labels: Labels = {}
-    plain = not s.hosts and not layout.card_variables
     for face in sorted(by_face):
         twins = by_face[face]
-        if len(twins) == 1 or (plain and len({at[card] for card in twins}) == 1):
+        if len(twins) == 1 or _are_plainly_alike(s, twins):
             groups.append(twins)
         else:
             groups += _tell_twins_apart(s, twins, labels)
@@ -196,6 +195,17 @@ def each_once(items: Sequence[Any], kind: Type) -> list[Any]:
     """What is on offer, without repeats or `nothing`."""
     keeps_blank = kind.kind in ("number", "truth")
     return [item for item in dict.fromkeys(items) if item or keeps_blank]
+
+
+def _are_plainly_alike(s: Position, twins: list[int]) -> bool:
+    first, at, slots = twins[0], s.at, s.slots
+    for card in twins:
+        if at[card] != at[first]:
+            return False
+        for variable in s.layout.card_variables:
+            if slots[variable.slot + card] != slots[variable.slot + first]:
+                return False
+    return not s.hosts or {*s.hosts, *s.hosts.values()}.isdisjoint(twins)
 
 
 def _tell_twins_apart(s: Position, twins: list[int], labels: Labels) -> list[list[int]]:
