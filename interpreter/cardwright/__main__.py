@@ -1,5 +1,5 @@
 """`python -m cardwright`."""
 
-from cardwright.cli.main import main
+from cardwright.cli.start import run
 
-main()
+run()

@@ -7,20 +7,8 @@ from typing import Any
 
 import click
 
-#: Each command: the module in `cli` that has it as `NAME_command`, and its line in the help.
-COMMANDS = {
-    "list": ("listing", "Show the bundled games and their variants."),
-    "play": ("play", "Play a game."),
-    "resume": ("resume", "Go on with a saved game."),
-    "replay": ("replay", "Show a saved game again."),
-    "new": ("new", "Start a game or a variant of your own."),
-    "check": ("check", "Find the mistakes in a rulebook."),
-    "fmt": ("fmt", "Lay rule files out."),
-    "rules": ("rules", "Print a game's manual, or its cards."),
-    "test": ("test", "Run scenarios and snapshots."),
-    "diff": ("diff", "Show how play changes between two rulebooks."),
-    "simulate": ("simulate", "Play many games, and report on their balance."),
-}
+from cardwright.cli.start import COMMANDS, HELP
+
 #: The exit status after Ctrl-C, as shells have it.
 INTERRUPTED = 130
 
@@ -39,9 +27,8 @@ class _Commands(click.Group):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         return super().parse_args(ctx, [*args[1:], "--help"] if args[:1] == ["help"] else args)
 
-    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        with formatter.section("Commands"):
-            formatter.write_dl([(name, summary) for name, (_, summary) in COMMANDS.items()])
+    def format_help(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        formatter.write(HELP)
 
     def invoke(self, ctx: click.Context) -> Any:
         from cardwright.diagnostics import RulebookError
@@ -59,7 +46,6 @@ class _Commands(click.Group):
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="cardwright")
 def main() -> None:
-    """Write a whole card game as text; play it, test it and balance it."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
