@@ -162,3 +162,19 @@ def test_the_best_score_wins_and_ties_share(game, goal, winners):
 def test_with_no_score_winners_get_one(game):
     result = game("play\n    end the game won by 2\n").start(1).result
     assert result == cardwright.Result((2,), {1: 0, 2: 1})
+
+
+@pytest.mark.parametrize(("players", "rows"), [(7, 1), (8, 1), (2, 300)])
+def test_a_game_of_many_cards_keeps_track_of_many_seats_and_zones(tmp_path, players, rows):
+    rules = f"""
+        game Large
+            players {players}
+        type Token
+        zone deck: hidden pile
+        zone row[{rows}]: open
+        card "Chip": Token in deck, 300 copies
+        play
+            move top(deck) to last(row)
+    """
+    zones = load_text(tmp_path, rules).start(1).copy().view(players)["zones"]
+    assert (zones[f"row[{rows}]"], zones["deck"]) == (["Chip"], [None] * 299)

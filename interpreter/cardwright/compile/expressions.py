@@ -13,6 +13,7 @@ from cardwright.check import ir
 from cardwright.compile import templates
 from cardwright.compile.analysis import is_leaf
 from cardwright.compile.operations import CHANGES, PASSES, VALUES
+from cardwright.compile.tables import as_lookup
 from cardwright.compile.templates import Hole
 from cardwright.diagnostics import Span
 from cardwright.engine.code import Mark
@@ -22,6 +23,8 @@ if TYPE_CHECKING:
     from cardwright.compile.backend import Backend
 
 _SHORT = 256
+#: No short list of such numbers can add up to more than the limit.
+_SMALL = 10**9
 #: For each kind of pass: how it starts, and what it does with each value `V`.
 _PASSES = {
     "list": ("T = []", "T.append(V)"),
@@ -216,7 +219,8 @@ class ExpressionWriter:
             self.inside("if A: BODY", A=self.plain(test or ir.YES)),
         ):
             self.write(step, V=self.plain(value), **names)
-        if each.result == "sum":
+        printed = as_lookup(value) if self.is_short(each.items) else None
+        if each.result == "sum" and not (printed and max(map(abs, printed[0])) < _SMALL):
             self.write(
                 f"if not {-limits.NUMBER} <= T <= {limits.NUMBER}: too_large()", T=names["T"]
             )

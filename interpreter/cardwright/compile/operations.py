@@ -126,6 +126,18 @@ else:
     s.known[A] = EVERYONE
     s.log = (s.log, {log.MOVED}, B, A)
 """
+#: The same for all the cards of a known open zone. C says by target whether more care is needed.
+QUICK_SWEEP = f"""
+T = s.zones[A]
+if C[B] or s.hosts or D:
+    move_zone(s, A, B)
+elif T:
+    s.zones[B] += T
+    for CARD in T:
+        s.at[CARD] = B
+    s.log = (s.log, {log.MOVED}, B, *T)
+    T.clear()
+"""
 
 
 def _nobody() -> None:

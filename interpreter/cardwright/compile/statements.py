@@ -4,7 +4,7 @@ import ast
 
 from cardwright.check import ir
 from cardwright.compile.expressions import ExpressionWriter, detached, name_of
-from cardwright.compile.operations import CHANGES, QUICK_MOVE
+from cardwright.compile.operations import CHANGES, QUICK_MOVE, QUICK_SWEEP
 from cardwright.diagnostics import Span
 from cardwright.engine.code import Mark
 
@@ -101,6 +101,8 @@ class StatementWriter(ExpressionWriter):
             case ir.Do(span, "move all", (ir.Op("cards", (source,)) as cards, target)) if (
                 self.is_short(cards)
             ):
+                if self._quick_sweep(source, target):
+                    return
                 node = ir.Do(span, "move zone", (source, target))
         write = self.value if node.name in _READ_AT_ONCE else self.kept
         trees = [write(operand) for operand in node.operands]
@@ -127,6 +129,20 @@ class StatementWriter(ExpressionWriter):
             QUICK_MOVE, A=moved, B=self.plain(zone), C=self.constant(layout.careful_to_open),
             D=listens if layout.listeners else [], T=self.backend.fresh("t"),
             EVERYONE=self.constant(layout.everyone),
+        )  # fmt: skip
+        return True
+
+    def _quick_sweep(self, source: ir.Expr, target: ir.Expr) -> bool:
+        layout, zone, fresh = self.backend.layout, self.backend.simplify(source), self.backend.fresh
+        if not isinstance(zone, ir.Const) or layout.sees[zone.value] != layout.everyone:
+            return False
+        plain, cards = layout.in_one_piece[zone.value], fresh("t")
+        careful = tuple(not plain >> each & 1 for each in range(len(layout.zones)))
+        listens = self.tree("not A.isdisjoint(T)", A=self.constant(layout.listening), T=cards)
+        self.write(
+            QUICK_SWEEP, A=self.plain(zone), B=self.held(self.value(target)),
+            C=self.constant(careful), D=listens if layout.listeners else [], T=cards,
+            CARD=fresh("t"),
         )  # fmt: skip
         return True
 

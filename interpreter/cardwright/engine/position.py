@@ -48,8 +48,8 @@ class Position:
             if described.pile:
                 cards.reverse()
         #: By card: its zone, and the seats that know which card it is.
-        self.at = _by_card(layout.start)
-        self.known = _by_card([layout.sees[zone] for zone in layout.start])
+        self.at = _by_card(layout.start, len(layout.zones) - 1)
+        self.known = _by_card([layout.sees[zone] for zone in layout.start], layout.everyone)
         self.slots = layout.slots.copy()
         #: The host of each attached card. An attached card is in no zone's list.
         self.hosts: dict[int, int] = {}
@@ -107,9 +107,11 @@ def awake_cards(s: Position) -> tuple[int, ...]:
     return tuple(sorted(card for card, live in s.layout.listeners.items() if s.at[card] in live))
 
 
-def _by_card(values: list[int]) -> list[int]:
-    """A list is quicker to read, and an array far quicker to copy once there are many cards."""
-    return cast(list[int], array("i", values)) if len(values) > 200 else values.copy()
+def _by_card(values: list[int], highest: int) -> list[int]:
+    """A list is quicker to read, and bytes far quicker to copy once there are many cards."""
+    if len(values) <= 200:
+        return values.copy()
+    return cast(list[int], bytearray(values) if highest < 256 else array("i", values))
 
 
 _new = object.__new__

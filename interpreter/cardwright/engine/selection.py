@@ -10,7 +10,7 @@ from __future__ import annotations
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache, partial
-from itertools import accumulate, combinations, islice
+from itertools import accumulate, chain, combinations, islice
 from math import comb
 from typing import Any
 
@@ -18,7 +18,7 @@ from attrs import define, evolve
 
 from cardwright import limits
 from cardwright.engine.code import Frame
-from cardwright.engine.lists import spend
+from cardwright.engine.lists import spend, without
 from cardwright.engine.moves import Labels, Move, Option, Pick
 from cardwright.engine.position import Position
 from cardwright.engine.signals import OutOfSteps, RuleFault
@@ -97,7 +97,7 @@ def select(
     pool, group_of = selection.pool, selection.group_of
     sizes, few = _sizes(len(pool), selection.fewest, selection.most)
     if group_of or few:
-        every = (picked for size in sizes for picked in _combinations(pool, group_of, size))
+        every = chain.from_iterable(map(partial(_combinations, pool, group_of), sizes))
         found = list(islice(every, limits.COMBINATIONS + 1))
         if len(found) <= limits.COMBINATIONS:
             spend(s, len(found) * len(pool))
@@ -218,26 +218,29 @@ def _finished(s: Position, selection: Selection, picked: tuple[Any, ...]) -> lis
 
 def _ask(s: Position, picking: Picking, rest: Sequence[Any]) -> None:
     selection, picked = picking.selection, picking.picked
-    steps, group_of, labels = selection.steps, selection.group_of, selection.labels
-    free = not selection.hopeful
-    offered = (
-        [*{group_of[item]: item for item in reversed(rest)}.values()][::-1] if group_of else rest
-    )
-    if not free:
-        offered = [
-            item
-            for item in offered
-            if _can_finish(
-                s, selection, (*picked, item), [other for other in rest if other != item]
-            )
-        ]
-    if labels:
-        legal = [Move(steps.add, (item,), (labels,)) for item in offered]
+    if selection.hopeful or selection.group_of or selection.labels:
+        legal = _picks_on_offer(s, selection, picked, rest)
     else:
-        legal = [*map(steps.plain.__getitem__, offered)]
-    if len(picked) >= selection.fewest and (free or _finished(s, selection, picked)):
-        legal.append(steps.done)
-    s.picking, s.legal = picking, tuple(legal)
+        legal = tuple(map(selection.steps.plain.__getitem__, rest))
+    if len(picked) >= selection.fewest and (
+        not selection.hopeful or _finished(s, selection, picked)
+    ):
+        legal += (selection.steps.done,)
+    s.picking, s.legal = picking, legal
+
+
+def _picks_on_offer(
+    s: Position, selection: Selection, picked: tuple[Any, ...], rest: Sequence[Any]
+) -> tuple[Move, ...]:
+    offered, group_of = rest, selection.group_of
+    if group_of:
+        offered = [*{group_of[item]: item for item in reversed(rest)}.values()][::-1]
+    return tuple(
+        Move(selection.steps.add, (item,), (selection.labels,))
+        for item in offered
+        if not selection.hopeful
+        or _can_finish(s, selection, (*picked, item), [other for other in rest if other != item])
+    )
 
 
 def _open(s: Position, frame: Frame, move: Move) -> None:
@@ -261,8 +264,7 @@ def _add(s: Position, frame: Frame, move: Move) -> Frame | None:
                 place -= 1
         s.picking, s.legal = picking, s.legal[:place] + s.legal[place + 1 :]
     else:
-        taken = set(picked)
-        _ask(s, picking, [item for item in selection.pool if item not in taken])
+        _ask(s, picking, without(selection.pool, picked))
     return None
 
 
