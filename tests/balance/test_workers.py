@@ -7,6 +7,7 @@ import socket
 import subprocess
 import sys
 import time
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -36,12 +37,16 @@ MORTAL = """
     class Counted(Once):
         def __init__(self):
             with open("made", "a") as marks:
-                marks.write(".")
+                marks.write(f"{os.getpid()} ")
     """
 
 
 def run(*arguments):
     return subprocess.run([*COMMAND, *arguments], capture_output=True, text=True, timeout=120)
+
+
+def busy_processes():
+    return sum(marks > 400 for marks in Counter(Path("made").read_text().split()).values())
 
 
 def test_a_lost_workers_games_are_played_again_with_the_same_results():
@@ -80,7 +85,8 @@ def test_ctrl_c_gives_the_figures_so_far(jobs):
     with subprocess.Popen([*COMMAND, *arguments], start_new_session=True, **pipes) as process:
         try:
             deadline = time.monotonic() + 60
-            while Path("made").stat().st_size < 400 and time.monotonic() < deadline:
+            # Games are counted in order, so a worker that is slow to start holds up the count.
+            while busy_processes() < int(jobs) and time.monotonic() < deadline:
                 time.sleep(0.02)
             os.killpg(process.pid, signal.SIGINT)
             out, err = process.communicate(timeout=60)
