@@ -79,7 +79,9 @@ class Typed:
         choices = f" Choose from {listing(offered, 'or')}." if offered else ""
         if not rest:
             return (
-                f"The {role} is missing.{choices}" if offered else f"There is no {role} to choose."
+                f"The move is missing its {role}.{choices}"
+                if offered
+                else f"There is no {role} to choose."
             )
         if not name:
             hint = suggestion(rest.split(",")[0], offered)
