@@ -1,6 +1,6 @@
 """How `simulate` scales: its speed on two processes against one, and its memory over many games.
 
-Run it on an idle machine with two cores or more. It takes under a minute.
+Run it on an idle machine with two cores or more. It takes about three minutes.
 """
 
 import os
@@ -9,8 +9,9 @@ import sys
 import time
 
 SPEED_UP = 1.7
-#: How long the run on one process should take, so that starting the workers counts for little.
-SECONDS = 24
+#: How long the run on one process should take, so that starting the workers (a second) and the
+#: last long game count for little.
+SECONDS = 90
 
 
 def simulate(game, bot, games, jobs):

@@ -8,6 +8,8 @@ nothing away. The trial stops at the first choice, chance or hidden card.
 from collections.abc import Sequence
 from typing import Any
 
+from attrs import define
+
 from cardwright.engine.cards import move
 from cardwright.engine.code import Frame, Function
 from cardwright.engine.lists import spend
@@ -24,8 +26,15 @@ from cardwright.engine.signals import (
 _LOOK_AHEAD_STEPS = 100_000
 
 
-def veil(s: Position, seat: int) -> Position:
-    """A copy in which every card and variable that the seat does not know is blank."""
+@define(eq=False)
+class Veiled:
+    #: A copy in which every card and variable that the seat does not know is blank.
+    position: Position
+    #: The zones of the last trial. A large one that it did not change need not be copied again.
+    spare: list[list[int]] | None = None
+
+
+def veil(s: Position, seat: int) -> Veiled:
     veiled, bit, known = s.copy(), 1 << seat, s.known
     at = veiled.at
     for cards, sees in zip(veiled.zones, s.layout.sees, strict=True):
@@ -39,19 +48,20 @@ def veil(s: Position, seat: int) -> Position:
     if s.awake:
         veiled.awake = tuple(card for card in s.awake if at[card])
     veiled.fate = unforeseeable
-    return veiled
+    return Veiled(veiled)
 
 
-def in_sight(veiled: Position, value: Any) -> Any:
+def in_sight(veiled: Veiled, value: Any) -> Any:
     """A card, or lists of cards, with the veiled ones blank."""
     if isinstance(value, int):
-        return value if veiled.at[value] else 0
+        return value if veiled.position.at[value] else 0
     return [in_sight(veiled, item) for item in value]
 
 
-def foresee(s: Position, veiled: Position, ahead: Function, *values: Any) -> Refused | None:
+def foresee(s: Position, veiled: Veiled, ahead: Function, *values: Any) -> Refused | None:
     """The ban that a move leads straight to, if there is one."""
-    scratch = veiled.copy()
+    spare, veiled.spare = veiled.spare, None
+    scratch = veiled.position.copy(spare)
     scratch.fuel = _LOOK_AHEAD_STEPS
     refused = None
     try:
@@ -60,6 +70,7 @@ def foresee(s: Position, veiled: Position, ahead: Function, *values: Any) -> Ref
         refused = refusal
     except (Unforeseeable, GameOver, Abandoned, RuleFault, RecursionError):
         pass
+    veiled.spare = scratch.zones
     spend(s, _LOOK_AHEAD_STEPS - scratch.fuel + len(s.at) // 4)
     return refused
 

@@ -75,13 +75,18 @@ class Position:
         #: What the game was started from, for saves. A sample has none.
         self.origin: Any = None
 
-    def copy(self) -> Position:
+    def copy(self, spare: list[list[int]] | None = None) -> Position:
+        """`spare` is the zones of a copy that is done with. It takes those that are still right."""
         new = _new(Position)
         new.layout = self.layout
         new.code = self.code
         new.seed = self.seed
         new.fate = self.fate
-        new.zones = [*map(_copy, self.zones)]
+        new.zones = spare or [*map(_copy, self.zones)]
+        if spare:
+            for cards, own in zip(spare, self.zones):  # noqa: B905
+                if cards != own:
+                    cards[:] = own
         new.at = self.at[:]
         new.known = self.known[:]
         new.slots = self.slots.copy()
