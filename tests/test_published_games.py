@@ -7,7 +7,7 @@ import pytest
 
 import cardwright
 from cardwright.lab.running import start_at
-from support import ROOT, decisions, write
+from support import ROOT, cli, decisions, write
 
 SOAK = runpy.run_path(str(ROOT / "benchmarks" / "soak.py"))
 VARIANTS, COMBINATIONS = SOAK["VARIANTS"], SOAK["COMBINATIONS"]
@@ -171,3 +171,9 @@ scenario "Rust"
     guessed = [name for seed in range(10) for name in state.sample(1, seed).zones()["hand[2]"]]
     assert len(guessed) == 30
     assert "Component" not in {cards[name]["type"] for name in guessed}
+
+
+@pytest.mark.parametrize("name", ["cardtropolis", "capek"])
+def test_the_scenarios_reach_every_line_refusal_and_card(name):
+    done = cli("test", name, "--coverage")
+    assert done.exit_code == 0 and "Rule coverage: 100%" in done.stdout, done.stdout
