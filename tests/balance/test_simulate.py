@@ -46,6 +46,13 @@ def test_the_rows_add_up_to_the_figures(simulate, figures):
     assert (result["by_bot"]["greedy"]["count"], result["by_bot"]["random"]["of"]) == (won, 60)
 
 
+def test_a_wrapped_finding_is_not_padded_with_spaces(simulate, variant):
+    giant = variant("giant", 'card "Giant": Fighter in deck, 3 copies, power 30')
+    findings = simulate("--variant", giant).stdout.partition("Findings")[2].splitlines()
+    assert any("Giant may be too strong" in line for line in findings)
+    assert findings == [line.rstrip() for line in findings]
+
+
 def test_another_seed_shares_no_game(simulate):
     one, two = (
         {g["seed"] for g in rows(simulate("--csv", "--games", 5, "--seed", n))} for n in "12"

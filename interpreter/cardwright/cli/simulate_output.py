@@ -9,7 +9,6 @@ from pathlib import Path
 import click
 from rich import box
 from rich.console import Console
-from rich.padding import Padding
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 from rich.table import Table
 from rich.text import Text
@@ -58,7 +57,8 @@ def show(summary: Summary) -> None:
             # A command must stay on one line to be copied.
             console.print(_text(f"  {finding.detail}"), soft_wrap=True)
         elif finding.detail:
-            console.print(Padding(_text(finding.detail), (0, 0, 0, 2), expand=False))
+            for line in _text(finding.detail).wrap(console, max(1, console.width - 2)):
+                console.print(_text(f"  {line.plain.rstrip()}"))
 
 
 def show_faults(summary: Summary) -> None:
