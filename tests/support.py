@@ -12,6 +12,7 @@ from cardwright.cli.main import main
 
 ROOT = Path(__file__).parent.parent
 GAMES = bundled_games()
+ONE_TURN = "\nplay\n    turn of 1\n        act\n"
 
 
 def write(folder, name, text):

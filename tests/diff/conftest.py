@@ -24,6 +24,10 @@ class Desk:
         assert was in text
         Path(name).write_text(text.replace(was, now), encoding="utf-8")
 
+    def edit_both(self, was, now):
+        self.edit(was, now, "old.rules")
+        self.edit(was, now)
+
     def add(self, text, name="new.rules"):
         self.edit("\ndefine score", f"\n{text}\n\ndefine score", name)
 

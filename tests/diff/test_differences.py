@@ -133,16 +133,14 @@ def test_each_of_several_edits_is_blamed_for_its_own_difference(desk):
 
 
 def test_what_comes_of_a_variable_is_traced_to_the_line_that_set_it(desk):
-    for name in ("old.rules", "new.rules"):
-        desk.edit('"""Do nothing."""', 'require me.raids < 2 else "No rest."', name)
+    desk.edit_both('"""Do nothing."""', 'require me.raids < 2 else "No rest."')
     desk.edit("add 1 to", "add 2 to")
     desk.edit("Knight | 4", "Knight | 5")
     assert f"({desk.place('add 2 to')})" in desk.differences()["No longer legal: rest"]
 
 
 def test_a_changed_card_is_dealt_on_purpose(desk):
-    for name in ("old.rules", "new.rules"):
-        desk.edit("Scout  | 1     | 4  ", "Scout  | 1     | 999", name)
+    desk.edit_both("Scout  | 1     | 4  ", "Scout  | 1     | 999")
     desk.edit("Knight | 4", "Knight | 3")
     output = desk.diff(games=6).stdout
     assert "No longer legal: raid" in output
@@ -150,8 +148,7 @@ def test_a_changed_card_is_dealt_on_purpose(desk):
 
 
 def test_a_card_that_stays_in_the_deck_changes_no_other_deal(desk):
-    for name in ("old.rules", "new.rules"):
-        desk.edit("Scout  | 1     | 4  ", "Scout  | 1     | 99", name)
+    desk.edit_both("Scout  | 1     | 4  ", "Scout  | 1     | 99")
     desk.edit("| Scout", "| Giant | 9 | 1 |\n    | Scout")
     found = desk.differences(games=9)
     assert [*found] == ["Newly legal: moves with Giant"]
@@ -170,10 +167,7 @@ def test_a_new_card_is_shown_at_work(desk):
     desk.add('card "Toll": Trick in deck\n    in hand, after raid if actor is not me\n        stop')
     desk.edit("        stop", "        move top(deck) to me.hand")
     desk.add('card "Torch": Trick in deck\n    action\n        move towns to discards')
-    desk.edit('"""Do nothing."""', "choose card from me.hand\n    move card to discards")
-    desk.edit(
-        '"""Do nothing."""', "choose card from me.hand\n    move card to discards", "old.rules"
-    )
+    desk.edit_both('"""Do nothing."""', "choose card from me.hand\n    move card to discards")
     found = desk.differences("--scenarios", "found.rules", games=24)
     assert "> play Torch" in found["Newly legal: moves with Torch"]
     assert re.search(r"Toll acts, and hand\[.\] holds 3 cards", found["Another outcome"])
@@ -224,8 +218,7 @@ def test_a_rule_that_was_mended_is_no_failure(desk):
 
 
 def test_a_fault_on_both_sides_is_reported(desk):
-    for name in ("old.rules", "new.rules"):
-        desk.edit("add 1 to", "add 1 / me.raids to", name)
+    desk.edit_both("add 1 to", "add 1 / me.raids to")
     result = desk.diff()
     assert result.exit_code == 1 and "1. A rule still fails" in result.stdout
 
@@ -241,15 +234,13 @@ def test_a_rule_that_never_ends_stops_the_run(desk):
 
 def test_games_that_never_end_are_cut_off_and_counted(desk, monkeypatch):
     monkeypatch.setattr(pair, "DECISIONS", 50)
-    for name in ("old.rules", "new.rules"):
-        desk.edit("repeat 4 times", "repeat", name)
+    desk.edit_both("repeat 4 times", "repeat")
     output = " ".join(desk.diff(games=3).stdout.split())
     assert "150 decisions. 3 had not ended after 50 decisions." in output
 
 
 def test_a_change_for_one_number_of_players_is_found_unasked(desk):
-    for name in ("old.rules", "new.rules"):
-        desk.edit("players 2 to 3", "players 2 to 4", name)
+    desk.edit_both("players 2 to 3", "players 2 to 4")
     desk.edit("deal(hand_size)", "deal(if players is 3 then 1 else hand_size)")
     text = desk.differences(games=30, players=None)["Another set-up"]
     assert "In 10 of 30 games, all with 3 players." in text

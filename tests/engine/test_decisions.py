@@ -6,9 +6,7 @@ from itertools import combinations
 import pytest
 
 from cardwright import IllegalMove
-from support import played, said, texts
-
-ONE_TURN = "\nplay\n    turn of 1\n        act\n"
+from support import ONE_TURN, played, said, texts
 
 
 def turn_with(game, rules, **settings):

@@ -7,9 +7,7 @@ import pytest
 import cardwright
 from cardwright import RulebookError, limits
 from cardwright.engine import selection
-from support import decisions, load_text, played, said, texts
-
-ONE_TURN = "\nplay\n    turn of 1\n        act\n"
+from support import ONE_TURN, decisions, load_text, played, said, texts
 
 
 def many_cards(tmp_path, action):

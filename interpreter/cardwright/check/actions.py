@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from cardwright.check import assignments, decisions, expressions, ir
-from cardwright.check.conversions import filtered, lookup, negated
+from cardwright.check.conversions import filtered, lookup
 from cardwright.check.scope import Scope
 from cardwright.diagnostics import Span
 from cardwright.engine import values as t
@@ -48,16 +48,12 @@ def picked_names(lines: n.Block) -> list[n.Name]:
 def after_leading(lines: n.Block, rest: n.Block) -> n.Block:
     """What a move does: the rest, with those leading `let` lines that it needs worked out anew."""
     lets = [line for line in lines if isinstance(line, n.Let)]
-    used = set(_names_in(rest)) if lets else set()
+    used = n.names_in(rest) if lets else set()
     for line in reversed(lets):
         if line.name.text in used:
             rest = (line, *rest)
-            used.update(_names_in(line))
+            used |= n.names_in(line)
     return rest
-
-
-def _names_in(lines: n.Block | n.Statement) -> Iterator[str]:
-    return (node.text for node in n.walk(lines) if isinstance(node, n.Name))
 
 
 def lower_leading(scope: Scope, lines: n.Block, picks_before: int = 0) -> Leading:
@@ -94,7 +90,7 @@ def _leave_out_this(scope: Scope, pick: ir.Pick) -> None:
     reads = (node for node in ir.walk(pick.items) if isinstance(node, ir.Op))
     zones = (read.operands[0] for read in reads if read.name == "cards")
     if this and pick.items.type == t.CARDS and any(map(scope.program.is_closed, zones)):
-        pick.items = filtered(pick.items, lambda card: negated(ir.op("is", t.TRUTH, card, this)))
+        pick.items = filtered(pick.items, lambda card: ir.negated(ir.op("is", t.TRUTH, card, this)))
 
 
 def picks_of(leading: Leading) -> tuple[ir.Local, ...]:

@@ -13,6 +13,8 @@ from cardwright.text import counted, suggestion
 
 #: The defines that the engine asks of each seat.
 MEASURES = ("score", "progress")
+#: The effects and defines that count though no rule calls them.
+READ_BY_THE_ENGINE = ("setup", *MEASURES)
 
 #: A value in a call's brackets: the name that it was given, if any, the value and its place.
 _Given = tuple[n.Name | None, ir.Expr, Span]

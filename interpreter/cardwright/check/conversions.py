@@ -206,7 +206,3 @@ def flattened(lists: ir.Expr) -> ir.Expr:
 
 def some(items: ir.Expr) -> ir.Expr:
     return ir.op("some", t.TRUTH, items)
-
-
-def negated(test: ir.Expr) -> ir.Expr:
-    return ir.op("not", t.TRUTH, test)

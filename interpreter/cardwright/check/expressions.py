@@ -9,7 +9,6 @@ from cardwright.check.conversions import (
     fit,
     is_bad,
     mapped,
-    negated,
     settled,
     some,
     within_depth,
@@ -117,11 +116,11 @@ def _operation(scope: Scope, node: n.Operation) -> ir.Expr:
             return ir.op("range", t.NUMBER.listed, *(typed(scope, x, t.NUMBER) for x in operands))
         case "is" | "is not", (left, right):
             found = _is(scope, lower(scope, left), right)
-            return negated(found) if operator == "is not" else found
+            return ir.negated(found) if operator == "is not" else found
         case "in" | "not in" | "has", _:
             sought, source = operands[::-1] if operator == "has" else operands
             found = _is_in(scope, lower(scope, sought), source)
-            return negated(found) if operator == "not in" else found
+            return ir.negated(found) if operator == "not in" else found
         case "<" | "<=" | ">" | ">=", _:
             pair = common(scope, [lower(scope, operand) for operand in operands], span)
             if not functions.is_ordered(kind := pair[0].type):
@@ -188,7 +187,7 @@ def _arithmetic(scope: Scope, node: n.Operation) -> ir.Expr:
 def _is(scope: Scope, left: ir.Expr, right: n.Expr) -> ir.Expr:
     if isinstance(right, n.Name) and right.text == "empty":
         if left.type.depth or left.type in (t.ZONE, t.UNKNOWN):
-            return negated(some(as_items(scope, left, right.span)))
+            return ir.negated(some(as_items(scope, left, right.span)))
         hint = 'write "is 0"' if left.type == t.NUMBER else 'write "is nothing"'
         return scope.error(f"only a zone or a list can be empty, not {left.type}", right.span, hint)
     return equal(scope, left, lower(scope, right), right.span)
@@ -245,7 +244,7 @@ def contains(scope: Scope, source: ir.Expr, sought: ir.Expr, span: Span) -> ir.E
             part = "type" if sought.type.kind == "type" else "name"
             source = names.member(scope, source, n.Name(part, span=span))
         pair = common(scope, [sought, source], span)
-        return negated(some(ir.op("without", pair[0].type, *pair)))
+        return ir.negated(some(ir.op("without", pair[0].type, *pair)))
     if source.type == sought.type.listed and not sought.type.depth:
         return ir.op("in", t.TRUTH, sought, source)
     source = (

@@ -10,7 +10,6 @@ from cardwright.check.conversions import (
     filtered,
     fit,
     lookup,
-    negated,
     settled,
     some,
 )
@@ -166,7 +165,7 @@ BUILT_IN: dict[str, tuple[str, Sequence[int], Callable[[_Arguments], ir.Expr]]] 
     "all": (
         "all(... for card in hand)",
         [1],
-        lambda a: negated(some(filtered(a.typed(0, t.TRUTH.listed), negated))),
+        lambda a: ir.negated(some(filtered(a.typed(0, t.TRUTH.listed), ir.negated))),
     ),
     **{
         name: (f"{name}(deck) or {name}(deck, 3)", [1, 2], _end)

@@ -84,6 +84,10 @@ def blank(kind: Type) -> Const:
     return Const(kind.blank, kind)
 
 
+def negated(test: Expr) -> Expr:
+    return op("not", TRUTH, test)
+
+
 def combined(operator: str, tests: list[Expr]) -> Expr:
     """The tests joined by `and` or `or`."""
     if len(tests) > 1:

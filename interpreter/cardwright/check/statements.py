@@ -3,7 +3,7 @@
 from attrs import evolve
 
 from cardwright.check import assignments, calls, decisions, expressions, ir, names
-from cardwright.check.conversions import convert, fit, is_bad, negated, settled
+from cardwright.check.conversions import convert, fit, is_bad, settled
 from cardwright.check.scope import Scope
 from cardwright.engine import values as t
 from cardwright.syntax import nodes as n
@@ -78,7 +78,7 @@ def _compound(scope: Scope, node: n.Compound) -> ir.Block:
             times = ir.op("times", t.NUMBER.listed, expressions.typed(scope, subject, t.NUMBER))
             return [ir.For(span, ir.Local(t.NUMBER), times, block(looping, node.body))]
     test = expressions.test(scope, subject)
-    done = test if node.words == "repeat until" else negated(test)
+    done = test if node.words == "repeat until" else ir.negated(test)
     return [ir.Loop(span, [ir.If(span, done, [ir.Break(span)]), *block(looping, node.body)])]
 
 

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from attrs import frozen
 
 from cardwright.check import actions, expressions, functions, ir, names, statements
-from cardwright.check.conversions import lookup, negated
+from cardwright.check.conversions import lookup
 from cardwright.check.scope import Scope
 from cardwright.engine import values as t
 from cardwright.syntax import nodes as n
@@ -157,7 +157,7 @@ def lower(program: Program, hook: Hook, types: Sequence[t.Type]) -> ir.Rule:
         scope.cause = this
     tests += conditions(scope, hook, operands[2:])
     if isinstance(node, n.Forbid):
-        allowed = negated(ir.combined("and", tests))
+        allowed = ir.negated(ir.combined("and", tests))
         rule.body.append(ir.Require(span, allowed, expressions.message(scope, node.reason)))
     else:
         cancel: ir.Block = [ir.Do(span, "cancel")] if hook.is_instead else []

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from cardwright.check.calls import MEASURES
+from cardwright.check.calls import READ_BY_THE_ENGINE
 from cardwright.check.patches import key_of
 from cardwright.check.program import Program
 from cardwright.check.triggers import Hook, argument_names
@@ -13,7 +13,6 @@ from cardwright.syntax import nodes as n
 #: A message, its place and a hint.
 Finding = tuple[str, Span, str]
 
-_READ_BY_THE_ENGINE = ("setup", *MEASURES)
 _CALLS_FOLLOWED = 5
 _MOVERS = ("move", "attach", "call", "run")
 _NAMED = n.Option | n.Zone | n.Variable | n.Routine | n.Enum | n.CardType
@@ -79,7 +78,7 @@ def _destination(program: Program, call: n.Call, card: str, depth: int) -> str:
         return ""
     for line in reversed(routine.body):
         commands = (x for x in n.walk(line) if isinstance(x, n.Command))
-        if any(x.words.startswith(_MOVERS) and takes[card] in _names(x) for x in commands):
+        if any(x.words.startswith(_MOVERS) and takes[card] in n.names_in(x) for x in commands):
             match line:
                 case n.Command("move to", (n.Name(moved), target)) if moved == takes[card]:
                     return _zone_named(program, target)
@@ -92,10 +91,6 @@ def _destination(program: Program, call: n.Call, card: str, depth: int) -> str:
 def _zone_named(program: Program, node: n.Expr) -> str:
     name = node.name if isinstance(node, n.Member) else node
     return name.text if isinstance(name, n.Name) and name.text in program.components.zones else ""
-
-
-def _names(nodes: n.Node | tuple[object, ...]) -> set[str]:
-    return {node.text for node in n.walk(nodes) if isinstance(node, n.Name)}
 
 
 def _why_idle(program: Program, hook: Hook, mentioned: set[str]) -> str:
@@ -120,7 +115,7 @@ def _names_in_statements(program: Program) -> set[str]:
         for member in getattr(definition, "members", (definition,))
         if isinstance(member, n.Routine | n.Trigger)
     ]
-    return _names(tuple(blocks))
+    return n.names_in(tuple(blocks))
 
 
 def unused_names(program: Program) -> Iterator[Finding]:
@@ -144,7 +139,7 @@ def unused_names(program: Program) -> Iterator[Finding]:
         if isinstance(definition, _NAMED) and definition.span.source in sources:
             kind, text = key_of(definition)
             names = {text, *(value.text for value in getattr(definition, "values", ()))}
-            if kind in ("action", "play") or text in _READ_BY_THE_ENGINE or names & uses:
+            if kind in ("action", "play") or text in READ_BY_THE_ENGINE or names & uses:
                 continue
             hint = "use it, or take it out"
             if kind == "effect":

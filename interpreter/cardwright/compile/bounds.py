@@ -120,4 +120,4 @@ class Bounds:
 
 
 def _as(wanted: bool, test: ir.Expr) -> ir.Expr:
-    return test if wanted else ir.op("not", t.TRUTH, test)
+    return test if wanted else ir.negated(test)

@@ -59,7 +59,7 @@ class Simplifier:
             test = fused.test and self(fused.test)
             return self._each(evolve(fused, test=test, value=self(fused.value)))
         if each.result == "any" and (wanted := passing(each, self._layout, None, frozenset)):
-            return ir.op("not", t.TRUTH, ir.op("misses", t.TRUTH, each.items, wanted))
+            return ir.negated(ir.op("misses", t.TRUTH, each.items, wanted))
         if each.result == "list" and each.value is each.item and isinstance(each.items, ir.Const):
             return passing(each, self._layout, each.items.value, tuple) or each
         return each

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from cardwright.check.actions import layers, leading_lines
+from cardwright.check.calls import READ_BY_THE_ENGINE
 from cardwright.game import Game, program_of
 from cardwright.manual.document import (
     Heading,
@@ -203,7 +204,7 @@ class _Manual:
 
     def terms(self) -> Iterator[Part]:
         for routine in sorted(self._reached("define", "effect"), key=lambda r: r.name.text):
-            if routine.name.text not in ("setup", "score", "progress"):
+            if routine.name.text not in READ_BY_THE_ENGINE:
                 values = ", ".join(field.name.text for field in layers(routine)[0].parameters)
                 yield Heading(f"{routine.name.text}({values})", 3)
                 yield from self._layers(routine)

@@ -27,6 +27,10 @@ def walk(node: object) -> Iterator[Node]:
             pending.extend([getattr(item, part) for part in _parts(type(item))])  # type: ignore[arg-type]
 
 
+def names_in(node: object) -> set[str]:
+    return {each.text for each in walk(node) if isinstance(each, Name)}
+
+
 @cache
 def _parts(kind: type) -> list[str]:
     return [part.name for part in reversed(fields(kind)) if part.name != "span"]

@@ -5,10 +5,10 @@ finding unless it stands out by an interval widened for the number of figures of
 """
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from statistics import median
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from cardwright.lab.balance import wording
 from cardwright.lab.balance.figures import RATES, CardUse, Comparison, Difference, Figures, Summary
@@ -36,16 +36,15 @@ def findings(summary: Summary) -> list[Finding]:
         for comparison in summary.comparisons:
             found += _changes(comparison)
             added = _names(comparison.version) - _names(baseline)
-            found += (
-                Finding(each.level, f"With {comparison.version.name}: {each.headline}", each.detail)
-                for each in _cards(comparison.version, added)
-            )
-        label = "Baseline: " * bool(summary.comparisons)
-        found += (
-            Finding(each.level, label + each.headline, each.detail)
-            for each in (*_seats(summary), *_cards(baseline, _names(baseline)), *_length(baseline))
-        )
+            label = f"With {comparison.version.name}: "
+            found += _labelled(label, _cards(comparison.version, added))
+        own = (*_seats(summary), *_cards(baseline, _names(baseline)), *_length(baseline))
+        found += _labelled("Baseline: ", own) if summary.comparisons else own
     return found
+
+
+def _labelled(label: str, found: Iterable[Finding]) -> Iterator[Finding]:
+    return (evolve(each, headline=label + each.headline) for each in found)
 
 
 def _names(figures: Figures) -> set[str]:

@@ -7,6 +7,7 @@ from typing import Any
 
 from attrs import evolve, field, frozen
 
+from cardwright.check.calls import READ_BY_THE_ENGINE
 from cardwright.check.patches import Key
 from cardwright.diagnostics import Span
 from cardwright.game import Game, program_of
@@ -167,7 +168,7 @@ def _edits(key: Key, before: _Book, after: _Book) -> Iterator[Edit]:
     lines = [lines_of(_in_order(behaviour_of(each))) if each else [] for each in (old, new)]
     if old is None or new is None:
         only: Any = old or new
-        acts = kind in ("", "rule", "action", "goal") or name in ("setup", "score", "progress")
+        acts = kind in ("", "rule", "action", "goal") or name in READ_BY_THE_ENGINE
         aspect = "supply" if card else "existence" if acts else "support"
         yield Edit(
             subject, aspect, "added" if new else "removed",

@@ -25,7 +25,7 @@ class Trials:
             # A game's checker remembers a step that did not fit, and would report it again.
             self._spoilt = bool(program_of(self._game).report.errors)
             return error.diagnostics[0].message
-        acted = {mark.rule for mark in run.marks.values() if mark.kind == "line"}
+        acted = (mark.rule for mark in run.marks.values() if mark.kind == "line")
         return f"{acting} does not act" if acting and acting not in acted else ""
 
 
