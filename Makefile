@@ -17,7 +17,7 @@ test: .venv/for-tests
 	$(BIN)/pytest -q -n auto
 
 bench: .venv/for-tests
-	$(BIN)/python benchmarks/speed.py
+	$(BIN)/python -m benchmarks.speed
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

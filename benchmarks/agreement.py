@@ -1,16 +1,13 @@
 """Compares many random games of each classic with OpenSpiel, move by move.
 
-Usage: python benchmarks/agreement.py [GAMES]
+Usage: python -m benchmarks.agreement [GAMES]
 """
 
 import sys
-from pathlib import Path
-
-sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "tests"))
 
 import click
 
-from reference import CLASSICS, Disagreement, compare
+from harness.openspiel import CLASSICS, Disagreement, compare
 
 
 @click.command()

@@ -8,8 +8,8 @@ import sys
 import time
 
 import cardwright
-from cardwright.lab.balance.games import Job, Version, records, seeds
-from cardwright.lab.balance.intervals import wilson
+from cardwright.tools.balance.games import Job, Version, records, seeds
+from cardwright.tools.balance.intervals import wilson
 
 #: The share of games that `search` must pass.
 TARGETS = {"greedy": 0.5, "random": 0.7}

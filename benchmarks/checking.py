@@ -1,4 +1,4 @@
-"""How long `cardwright check` takes, as ratios of CPU time: `python benchmarks/checking.py`.
+"""How long `cardwright check` takes, as ratios of CPU time: `python -m benchmarks.checking`.
 
 Start-up is timed in fresh processes with their bytecode cached. Growth is timed in this process,
 so that start-up does not flatter it. Each time is the least of several runs, taken in turn.
@@ -13,7 +13,7 @@ from pathlib import Path
 
 from click.testing import CliRunner
 
-from cardwright.cli.main import main as cardwright
+from cardwright.frontends.cli.main import main as cardwright
 
 GAME = """game Many
     players 2

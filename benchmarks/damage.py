@@ -1,21 +1,19 @@
-"""Damages the bundled rulebooks thousands of times: `python benchmarks/damage.py [COUNT] [FIRST]`.
+"""Damages the bundled rulebooks thousands of times: `python -m benchmarks.damage [COUNT] [FIRST]`.
 
 Each result must load and play, or get a located message. A traceback, or a try that takes more
 than 20 seconds of CPU time, is printed with its seed and the damage, and the exit status is 1.
 """
 
 import difflib
-import runpy
 import signal
 import sys
 import traceback
 from collections import Counter
-from pathlib import Path
 
-from cardwright.check.shelf import RULEBOOKS
+from cardwright.project.loader import RULEBOOKS
+from harness.damage import damaged, outcome
 
 SECONDS = 20
-TRIALS = runpy.run_path(str(Path(__file__).parent.parent / "tests" / "damage.py"))
 
 
 class Hang(BaseException):
@@ -27,7 +25,7 @@ def interrupt(*_):
 
 
 def show(seed):
-    sources, name = TRIALS["damaged"](seed)
+    sources, name = damaged(seed)
     sound = (RULEBOOKS.parent / name.removeprefix("cardwright/")).read_text(encoding="utf-8")
     changes = difflib.unified_diff(sound.split("\n"), sources.files[name].split("\n"), n=0)
     print(f"seed {seed}: {name}", *[*changes][2:], traceback.format_exc(-3), sep="\n", flush=True)
@@ -39,7 +37,7 @@ def main(count=3000, first=0):
     for seed in range(first, first + count):
         signal.setitimer(signal.ITIMER_VIRTUAL, SECONDS)
         try:
-            found, errors = TRIALS["outcome"](seed)
+            found, errors = outcome(seed)
         except (Exception, Hang):
             found, errors = "BROKE", []
             show(seed)

@@ -11,8 +11,8 @@ from math import hypot
 import pyspiel
 
 import cardwright
-from cardwright.lab.balance.games import Job, Version, records, seeds
-from cardwright.lab.balance.intervals import Sums, mean
+from cardwright.tools.balance.games import Job, Version, records, seeds
+from cardwright.tools.balance.intervals import Sums, mean
 
 #: OpenSpiel's bot has a constant for exploration. It is given the best of these.
 EXPLORATION = (2, 5, 13)

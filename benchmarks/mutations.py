@@ -5,7 +5,7 @@ turned round, a line dropped. Comments, descriptions and text in quotes are left
 shuffled with a seed, and changes are tried from its start, each on a copy of the game's folder,
 until enough have loaded. A change is caught if a scenario or a snapshot then fails.
 
-Usage: python benchmarks/mutations.py [--count 200] [--seed 1]
+Usage: python -m benchmarks.mutations [--count 200] [--seed 1]
 """
 
 import random
@@ -19,7 +19,7 @@ import click
 from attrs import frozen
 
 import cardwright
-from cardwright.lab.testing import first_failure
+from cardwright.scenarios.testing import first_failure
 
 RULEBOOKS = Path(__file__).resolve().parent.parent / "rulebooks"
 GAMES = ("cardtropolis", "capek")

@@ -3,8 +3,8 @@
 import textwrap
 from pathlib import Path
 
-from cardwright.lab.scenarios import read
-from cardwright.lab.testing import Failed, Tester
+from cardwright.scenarios.files import read
+from cardwright.scenarios.testing import Failed, Tester
 from support import write
 
 MARKET = """

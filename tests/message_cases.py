@@ -7,7 +7,7 @@ from pathlib import Path
 from attrs import frozen
 from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode
 
-FOLDER = Path(__file__).parent / "messages"
+FOLDER = Path(__file__).parent / "check" / "messages"
 _MARK = " <-"
 _LINES_SHOWN = 24
 _WIDTH_SHOWN = 120

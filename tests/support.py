@@ -7,10 +7,11 @@ from pathlib import Path
 from click.testing import CliRunner
 
 import cardwright
-from cardwright.check.shelf import bundled_games
-from cardwright.cli.main import main
+from cardwright.frontends.cli.main import main
+from cardwright.project.loader import bundled_games
 
 ROOT = Path(__file__).parent.parent
+RAID = ROOT / "tests" / "session" / "raid.rules"
 GAMES = bundled_games()
 ONE_TURN = "\nplay\n    turn of 1\n        act\n"
 

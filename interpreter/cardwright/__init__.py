@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from cardwright.engine.signals import IllegalMove
     from cardwright.engine.state import State
     from cardwright.game import Game, load
-    from cardwright.saves import SaveError, replay, resume, save
+    from cardwright.session.saves import SaveError, replay, resume, save
 
 __all__ = [
     "Decision",
@@ -41,10 +41,10 @@ _HOMES = {
     "State": "engine.state",
     "Decision": "bots.decision",
     "make_bot": "bots.naming",
-    "SaveError": "saves",
-    "save": "saves",
-    "resume": "saves",
-    "replay": "saves",
+    "SaveError": "session.saves",
+    "save": "session.saves",
+    "resume": "session.saves",
+    "replay": "session.saves",
     "Game": "game",
     "load": "game",
 }

@@ -1,5 +1,5 @@
 """`python -m cardwright`."""
 
-from cardwright.cli.start import run
+from cardwright.frontends.cli.start import run
 
 run()

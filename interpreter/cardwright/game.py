@@ -6,13 +6,13 @@ from typing import Any
 
 from cardwright.check.checker import check
 from cardwright.check.program import Program
-from cardwright.check.shelf import DiskShelf, Shelf, Sources, StoredShelf
 from cardwright.compile.backend import Backend
 from cardwright.diagnostics import Diagnostic
 from cardwright.engine import flow
 from cardwright.engine.chance import seed_from
 from cardwright.engine.position import Position
 from cardwright.engine.state import State
+from cardwright.project.loader import DiskLoader, Loader, Sources, StoredLoader
 
 Path = str | os.PathLike[str]
 
@@ -21,11 +21,15 @@ class Game:
     """A rulebook, checked and compiled for one number of players, its variants and its options."""
 
     def __init__(
-        self, shelf: Shelf, players: int | None, options: Mapping[str, object], traced: bool = False
+        self,
+        loader: Loader,
+        players: int | None,
+        options: Mapping[str, object],
+        traced: bool = False,
     ) -> None:
-        self._program = check(shelf, players, options)
+        self._program = check(loader, players, options)
         self._backend = Backend(self._program, traced)
-        self._sources, self._settings = shelf.sources, dict(options)
+        self._sources, self._settings = loader.sources, dict(options)
         self._components = Position(self._program.layout, self._backend.code)
 
     @property
@@ -94,8 +98,8 @@ def load(
         raise TypeError(f"players must be a whole number, not {players!r}")
     if options and not (isinstance(options, Mapping) and all(type(key) is str for key in options)):
         raise TypeError(f"options must map names to values, not {options!r}")
-    shelf = DiskShelf(os.fspath(game), [os.fspath(variant) for variant in variants or ()])
-    return Game(shelf, players, options or {})
+    loader = DiskLoader(os.fspath(game), [os.fspath(variant) for variant in variants or ()])
+    return Game(loader, players, options or {})
 
 
 # The rest serves the tools that are built on games. It is no part of the public API.
@@ -104,7 +108,7 @@ def load(
 def from_sources(
     sources: Sources, players: int | None, options: Mapping[str, object], traced: bool = False
 ) -> Game:
-    return Game(StoredShelf(sources), players, options, traced)
+    return Game(StoredLoader(sources), players, options, traced)
 
 
 def traced(game: Game) -> Game:

@@ -14,10 +14,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import cardwright
-from cardwright.check.shelf import bundled_variants
 from cardwright.engine.chance import numbers, outcomes
 from cardwright.engine.state import position_of
 from cardwright.game import begin, new_position, traced
+from cardwright.project.loader import bundled_variants
 from support import GAMES, decisions, play_out, texts
 
 SHORT = {"hearts": ["single_hand"], "euchre": ["single_hand"], "crazy_eights": ["benchmark"]}
@@ -122,7 +122,7 @@ def test_recorded_chance_repeats_a_game_under_another_seed(form):
     state = play_out(game.start(4), 4)
     record = {(o.rule, o.occurrence): o.result for o in outcomes(position_of(state))}
     position = new_position(game, 99)
-    position.fate = lambda drawn, options: record[drawn.rule, drawn.occurrence]
+    position.chance_override = lambda drawn, options: record[drawn.rule, drawn.occurrence]
     again = begin(position)
     for move in state.history():
         again.play(move)

@@ -8,7 +8,7 @@ the standing has changed at all.
 from itertools import pairwise
 from random import Random
 
-from cardwright.bots.habits import Habits
+from cardwright.bots.rollout_policy import RolloutPolicy
 from cardwright.bots.standing import Standing, outcome, standing
 from cardwright.bots.tree import Node, Tree
 from cardwright.diagnostics import RulebookError
@@ -30,18 +30,18 @@ _LONGEST_PLAYOUT = 200
 class Playouts:
     """The playouts of one decision."""
 
-    def __init__(self, habits: Habits, expected: int) -> None:
+    def __init__(self, policy: RolloutPolicy, expected: int) -> None:
         self.count = 0
         #: A rule has run away. Each further playout might take as long.
         self.stuck = False
-        self._habits, self._tree = habits, Tree()
+        self._policy, self._tree = policy, Tree()
         self._rounds = sum(expected >= budget for budget in _DEEPER)
         self._start: tuple[State, Standing] | None = None
 
     def run(self, sample: State, index: int, luck: int) -> float:
         """Makes that move in a copy of the sample. Gives what it was worth to its seat."""
         self.count += 1
-        habits, rng, state = self._habits, Random(luck), sample.copy()
+        policy, rng, state = self._policy, Random(luck), sample.copy()
         s = position_of(state)
         seat, measure = s.seat, "progress" if "progress" in s.code.entries else "score"
         horizon = 1 + (_ROUNDS[measure] + self._rounds) * s.layout.seats
@@ -70,10 +70,10 @@ class Playouts:
                 moved = moved or readings[-1] != readings[0]
                 if s.result or (moved and len(ends) >= horizon) or len(made) >= _LONGEST_PLAYOUT:
                     break
-            index = habits.pick(s.legal, rng)
+            index = policy.pick(s.legal, rng)
             if len(s.legal) > 1 and (not path or path[-1][0].visits):
                 node = self._tree.node(s, made)
-                index = node.best(habits.swing or 1) if node.ripe else index
+                index = node.best(policy.swing or 1) if node.ripe else index
                 path.append((node, index, s.seat))
         worth = self._worth(s, readings)
         for node, index, mover in path:
@@ -81,13 +81,13 @@ class Playouts:
         for before, after, (start, end) in zip(readings, readings[1:], pairwise([0, *ends])):  # noqa: B905
             after = readings[-1] if s.layout.goal.amount else after
             for mover, move in made[start:end]:
-                habits.learn(move, after[mover] - before[mover])
+                policy.learn(move, after[mover] - before[mover])
         return worth[seat]
 
     def _worth(self, s: Position, readings: list[Standing]) -> Standing:
-        habits, seats = self._habits, range(s.layout.seats + 1)
+        policy, seats = self._policy, range(s.layout.seats + 1)
         whole = [readings[-1][seat] - readings[0][seat] for seat in seats]
-        habits.swing = max(habits.swing, *map(abs, whole))
+        policy.swing = max(policy.swing, *map(abs, whole))
         if s.result and s.layout.goal.amount:
             return whole
         worth, weight = [0.0] * len(whole), 1.0
@@ -96,5 +96,5 @@ class Playouts:
                 worth = [worth[seat] + weight * (after[seat] - before[seat]) for seat in seats]
             weight *= _PATIENCE ** (1 / s.layout.seats)
         # A win outweighs any change of standing.
-        prize = 2 * habits.swing or 1
+        prize = 2 * policy.swing or 1
         return [each + prize * outcome(s, seat) for seat, each in enumerate(worth)]

@@ -11,8 +11,8 @@ from random import Random
 from time import perf_counter
 
 from cardwright.bots.decision import Decision
-from cardwright.bots.habits import Habits
 from cardwright.bots.playout import Playouts
+from cardwright.bots.rollout_policy import RolloutPolicy
 from cardwright.bots.simple import pick
 from cardwright.engine.moves import Move
 
@@ -26,13 +26,13 @@ class SearchBot:
         self._rng = Random(seed)
         self._iterations = int(seconds * _ITERATIONS_A_SECOND) if seconds else iterations
         self._seconds = seconds
-        self._habits = Habits()
+        self._policy = RolloutPolicy()
 
     def choose(self, decision: Decision) -> Move:
         moves, rng = decision.moves, self._rng
         if len(moves) == 1:
             return moves[0]
-        playouts = Playouts(self._habits, self._iterations)
+        playouts = Playouts(self._policy, self._iterations)
         spent = self._meter(playouts)
         # Ties, and a budget too small to try every move, must not favour the first in the list.
         left = sorted(range(len(moves)), key=lambda _: rng.random())

@@ -1,1 +1,1 @@
-"""Tree to checked game: imports, variants, names and types."""
+"""The tree of a patched rulebook to the typed form, with its diagnostics and symbols."""

@@ -8,7 +8,7 @@ from cardwright.check.scope import Scope
 from cardwright.diagnostics import Note, Span
 from cardwright.engine import values as t
 from cardwright.syntax import nodes as n
-from cardwright.syntax.habits import FUNCTION_WORDS, VERB_WORDS
+from cardwright.syntax.foreign_syntax import FUNCTION_WORDS, VERB_WORDS
 from cardwright.text import counted, suggestion
 
 #: The defines that the engine asks of each seat.

@@ -6,33 +6,33 @@ from cardwright.check import actions, calls, expressions, ir, triggers, warnings
 from cardwright.check.cards import add_cards
 from cardwright.check.components import Components
 from cardwright.check.conversions import fit
-from cardwright.check.files import gather
-from cardwright.check.patches import overlay
 from cardwright.check.program import Program
 from cardwright.check.scope import Scope
-from cardwright.check.shelf import Shelf
 from cardwright.diagnostics import Note, Report, RulebookError, failure
 from cardwright.engine import values as t
+from cardwright.project.files import gather
+from cardwright.project.loader import Loader
+from cardwright.project.patches import overlay
 from cardwright.syntax import nodes as n
 
 #: Operations that read the position, which what is settled before play must not.
 _READS_POSITION = ("cards", "slot", "zone", "host", "attached", "active", "turn")
 
 
-def check(shelf: Shelf, players: int | None, options: Mapping[str, object]) -> Program:
+def check(loader: Loader, players: int | None, options: Mapping[str, object]) -> Program:
     """Raises RulebookError with every mistake found. Warnings are in the program's report."""
     report = Report()
     try:
-        return _checked(shelf, players, options, report)
+        return _checked(loader, players, options, report)
     except RulebookError as error:
         raise report.ended_by(error) from None
 
 
 def _checked(
-    shelf: Shelf, players: int | None, options: Mapping[str, object], report: Report
+    loader: Loader, players: int | None, options: Mapping[str, object], report: Report
 ) -> Program:
-    game, files = gather(shelf, report)
-    components = Components(overlay(game, files, shelf, report), players, report)
+    game, files = gather(loader, report)
+    components = Components(overlay(game, files, loader, report), players, report)
     components.add_constants(options)
     components.add_zones()
     add_cards(components, report)

@@ -8,10 +8,10 @@ from attrs import evolve
 from cardwright import limits
 from cardwright.check import ir
 from cardwright.check.constants import Constants
-from cardwright.check.patches import Rulebook
 from cardwright.diagnostics import Note, Report, RulebookError, Span, failure
 from cardwright.engine import values as t
 from cardwright.engine.layout import Goal, Layout, Variable, Zone
+from cardwright.project.patches import Rulebook
 from cardwright.syntax import nodes as n
 from cardwright.text import listing, suggestion
 

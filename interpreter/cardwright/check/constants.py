@@ -9,13 +9,13 @@ from attrs import evolve
 
 from cardwright import limits
 from cardwright.check import ir
-from cardwright.check.patches import Rulebook
 from cardwright.diagnostics import Diagnostic, Note, Report, Span
 from cardwright.engine import values as t
 from cardwright.engine.layout import Layout
 from cardwright.engine.values import Type
+from cardwright.project.patches import Rulebook
 from cardwright.syntax import nodes as n
-from cardwright.syntax.habits import TYPE_WORDS, VALUE_WORDS
+from cardwright.syntax.foreign_syntax import TYPE_WORDS, VALUE_WORDS
 from cardwright.syntax.tables import column_key
 from cardwright.text import fold, listing, suggestion
 

@@ -16,7 +16,7 @@ from cardwright.check.scope import Scope
 from cardwright.engine import values as t
 from cardwright.engine.layout import Variable
 from cardwright.syntax import nodes as n
-from cardwright.syntax.habits import VALUE_WORDS
+from cardwright.syntax.foreign_syntax import VALUE_WORDS
 from cardwright.text import listing, suggestion
 
 _OUT_OF_PLACE = {

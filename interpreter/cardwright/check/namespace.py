@@ -2,11 +2,11 @@
 
 from cardwright.check import functions, ir
 from cardwright.check.components import Components
-from cardwright.check.patches import Rulebook
 from cardwright.diagnostics import Note, Report
 from cardwright.engine import values as t
+from cardwright.project.patches import Rulebook
 from cardwright.syntax import nodes as n
-from cardwright.syntax.habits import STATEMENT_WORDS
+from cardwright.syntax.foreign_syntax import STATEMENT_WORDS
 
 
 def values(components: Components) -> dict[str, ir.Expr]:

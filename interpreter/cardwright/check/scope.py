@@ -11,9 +11,9 @@ from cardwright import limits
 from cardwright.check import ir
 from cardwright.check.components import BUILT_IN_NAMES
 from cardwright.check.secrecy import Secrets
-from cardwright.check.shelf import library_homes
 from cardwright.diagnostics import Diagnostic, Note, Span, failure
 from cardwright.engine import values as t
+from cardwright.project.loader import library_homes
 from cardwright.syntax import nodes as n
 
 if TYPE_CHECKING:

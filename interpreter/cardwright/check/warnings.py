@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Iterator
 
 from cardwright.check.calls import READ_BY_THE_ENGINE
-from cardwright.check.patches import key_of
 from cardwright.check.program import Program
 from cardwright.check.triggers import Hook, argument_names
 from cardwright.diagnostics import Span
+from cardwright.project.patches import key_of
 from cardwright.syntax import nodes as n
 
 #: A message, its place and a hint.

@@ -9,15 +9,15 @@ from typing import TYPE_CHECKING
 
 from cardwright.check import ir
 from cardwright.compile import templates
+from cardwright.compile.ban_reachability import may_be_banned
 from cardwright.compile.expressions import name_of
-from cardwright.compile.foresight import may_be_banned
 from cardwright.compile.operations import VALUES
 from cardwright.compile.pieces import Piece
 from cardwright.compile.planning import changed, planned
 from cardwright.compile.tables import domain_size
 from cardwright.engine import moves
 from cardwright.engine import values as t
-from cardwright.engine.selection import Steps
+from cardwright.engine.selection import SelectionMoves
 from cardwright.engine.signals import unforeseeable
 
 if TYPE_CHECKING:
@@ -32,7 +32,7 @@ class Answer:
         self._blocks, self._piece, self._seat, self.option = blocks, piece, ask.seat, option
         self.lines = [changed(line, backend.simplify) for line in option.leading]
         self.picks = [line for line in self.lines if isinstance(line, ir.Pick)]
-        self.plan = planned(self.lines, backend.analysis)
+        self.plan = planned(self.lines, backend.costs)
         #: The picks whose cards may be twins or unseen, and so need labels.
         self.labelled = {pick.item for pick in self.picks if not self._is_plain(pick)}
         self.trial = None
@@ -48,7 +48,7 @@ class Answer:
         self._shared = self._shared_moves()
         verb = "pick" if option.rule else option.verb
         self.steps = {
-            pick.item: Steps(self.made, described[place], len(self.before(pick)), verb)
+            pick.item: SelectionMoves(self.made, described[place], len(self.before(pick)), verb)
             for place, pick in enumerate(self.picks)
             if pick.amount
         }
@@ -104,7 +104,7 @@ class Answer:
 
     def groups(self, w: BlockWriter, pick: ir.Pick) -> ast.expr:
         """Also sets the pick's labels."""
-        groups, items = w.backend.fresh("t"), w.plain(pick.items)
+        groups, items = w.backend.fresh("t"), w.emit(pick.items)
         if pick.item in self.labelled:
             w.write("G, L = alike(s, s.seat, A)", G=groups, L=labels_of(pick), A=items)
         else:
@@ -121,9 +121,9 @@ class Answer:
     def amount(
         self, w: BlockWriter, pick: ir.Pick, available: ast.expr
     ) -> tuple[ast.expr, ast.expr]:
-        fewest, most = (w.held(w.plain(each)) for each in pick.amount)
+        fewest, most = (w.in_temporary(w.emit(each)) for each in pick.amount)
         least = VALUES["min of two"]
-        most = w.held(w.tree(least, A=most, B=w.held(available)))
+        most = w.in_temporary(w.tree(least, A=most, B=w.in_temporary(available)))
         return (w.tree(least, A=fewest, B=most) if pick.lenient else fewest), most
 
     def made_of(self, w: BlockWriter, picks: Sequence[ir.Pick]) -> dict[str, templates.Hole]:
@@ -131,13 +131,13 @@ class Answer:
             w.name(labels_of(p)) if p.item in self.labelled else w.constant(None) for p in picks
         ]
         return {
-            "VALUES": [w.plain(p.item) for p in picks],
+            "VALUES": [w.emit(p.item) for p in picks],
             "LABELS": labels if self.labelled else [],
         }
 
     def move(self, w: BlockWriter) -> ast.expr:
         if isinstance(self._shared, list):
-            return w.tree("A[B]", A=w.constant(self._shared), B=w.plain(self.picks[0].item))
+            return w.tree("A[B]", A=w.constant(self._shared), B=w.emit(self.picks[0].item))
         if self._shared:
             return w.constant(self._shared)
         return w.tree(
@@ -149,7 +149,7 @@ class Answer:
     def foreseen(self, w: BlockWriter) -> ast.expr:
         assert self.trial
         values = [
-            w.tree("in_sight(veiled, A)", A=w.plain(x)) if x.type.kind == "card" else w.plain(x)
+            w.tree("in_sight(veiled, A)", A=w.emit(x)) if x.type.kind == "card" else w.emit(x)
             for x in self.trial.parameters
         ]
         return w.tree(

@@ -15,8 +15,8 @@ from typing import Any
 from cardwright.check import ir
 from cardwright.check.program import Program
 from cardwright.compile import templates
-from cardwright.compile.analysis import Analysis, is_leaf, surely_compiles
 from cardwright.compile.blocks import Blocks
+from cardwright.compile.costs import Costs, is_leaf, surely_compiles
 from cardwright.compile.expressions import ExpressionWriter, name_of
 from cardwright.compile.operations import NAMES
 from cardwright.compile.simplify import Simplifier
@@ -38,8 +38,8 @@ class Backend:
         self.layout, self.traced, self.code = program.layout, traced, Code()
         self.room_for_moves = 20_000
         self.has_groups = bool(program.groups)
-        self.analysis = Analysis(program.abandons, len(program.layout.names), inlines=not traced)
-        self.simplify = Simplifier(self.layout, self.analysis, inlines=not traced)
+        self.costs = Costs(program.abandons, len(program.layout.names), inlines=not traced)
+        self.simplify = Simplifier(self.layout, self.costs, inlines=not traced)
         self._globals: dict[str, Any] = dict(NAMES)
         self._shared: dict[int, str] = {}
         self._functions: dict[tuple[ir.Rule, str], str] = {}
@@ -156,13 +156,13 @@ class Backend:
         """The rule that this glue does nothing but hand on to."""
         match rule.body:
             case [ir.Invoke(_, {0: inner}, operands, None, "" | "action") as call] if (
-                not rule.name and operands == rule.parameters and not self.analysis.is_action(call)
+                not rule.name and operands == rule.parameters and not self.costs.is_action(call)
             ):
                 return inner
         return None
 
     def _write(self, rule: ir.Rule, form: str, name: str) -> None:
-        if form == "framed" and (self.analysis.needs_frames(rule) or not rule.parameters):
+        if form == "framed" and (self.costs.needs_frames(rule) or not rule.parameters):
             Blocks(self, rule, name)
             return
         writer = StatementWriter(self, rule.name, rule.span, quiet=form == "quiet")
@@ -177,7 +177,7 @@ class Backend:
             )
             return
         writer.pure, writer.heading = rule.result != NOTHING, rule.span
-        weight = self.analysis.weight(rule.body)
+        weight = self.costs.weight(rule.body)
         if weight > _FREE_WEIGHT or not is_leaf(rule.body):
             writer.spend(writer.constant(weight))
         writer.statements(rule.body)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from cardwright.check import ir
 from cardwright.compile import questions
-from cardwright.compile.analysis import size
+from cardwright.compile.costs import size
 from cardwright.compile.expressions import name_of
 from cardwright.compile.pieces import Piece, cut
 from cardwright.compile.statements import StatementWriter
@@ -27,7 +27,7 @@ class Blocks:
 
     def __init__(self, backend: Backend, rule: ir.Rule, name: str) -> None:
         self.backend, self.rule = backend, rule
-        first = cut(rule, backend.analysis)
+        first = cut(rule, backend.costs)
         self._names = {first: name}
         self._questions: dict[Piece, questions.Question] = {}
         self._write(first)
@@ -70,7 +70,7 @@ class BlockWriter(StatementWriter):
     def frame(self, piece: Piece) -> ast.expr:
         if not (piece.body or piece.following or self.rule):
             return self.name("up")
-        values = [self.plain(local) for local in piece.live]
+        values = [self.emit(local) for local in piece.live]
         return self.tree("(F, up, ALL)", F=self._blocks.name_of(piece), ALL=values)
 
     def resume(self, piece: Piece) -> None:
@@ -109,7 +109,7 @@ class BlockWriter(StatementWriter):
             test = self.backend.simplify(end.test)
             if isinstance(test, ir.Const):
                 return self.go_to(following[not test.value])
-            with self.inside("if A: BODY", A=self.plain(test)):
+            with self.inside("if A: BODY", A=self.emit(test)):
                 self.go_to(following[0])
             self.go_to(following[1])
         elif following:
@@ -120,13 +120,18 @@ class BlockWriter(StatementWriter):
 
     def _call(self, call: ir.Invoke, after: Piece) -> None:
         backend, operands, up = self.backend, self.operands(call), self.frame(after)
-        if backend.analysis.is_action(call):
+        if backend.costs.is_action(call):
             up = self.tree("(action_over, UP)", UP=up)
         if call.key:
             table, found = backend.functions(call.rules, "framed"), backend.fresh("t")
             pattern = "F = A.get(K)\nreturn (F, UP, ALL) if F else UP"
             self.write(
-                pattern, F=found, A=table, K=self.value(call.key), UP=self.held(up), ALL=operands
+                pattern,
+                F=found,
+                A=table,
+                K=self.value(call.key),
+                UP=self.in_temporary(up),
+                ALL=operands,
             )
         elif call.manner == "together":
             quiet, commit = (backend.function(call.rules[0], form) for form in ("quiet", "commit"))

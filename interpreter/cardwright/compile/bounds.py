@@ -8,7 +8,7 @@ has no such bound is taken to pass, so no legal combination is ever ruled out.
 from attrs import evolve
 
 from cardwright.check import ir
-from cardwright.compile.analysis import Analysis
+from cardwright.compile.costs import Costs
 from cardwright.engine import values as t
 
 #: How often the names made by `let` may be written out, since each may use the last twice.
@@ -18,8 +18,8 @@ _ZERO = ir.Const(0, t.NUMBER)
 
 
 class Bounds:
-    def __init__(self, selection: ir.Local, analysis: Analysis) -> None:
-        self._selection, self._analysis = selection, analysis
+    def __init__(self, selection: ir.Local, costs: Costs) -> None:
+        self._selection, self._costs = selection, costs
         self.least, self.most = ir.Local(selection.type), ir.Local(selection.type)
         #: How many more must be picked, and how many more may be.
         self.room = ir.Local(t.NUMBER), ir.Local(t.NUMBER)
@@ -32,7 +32,7 @@ class Bounds:
         if value is None:
             return True
         used = (local for local in ir.free_locals(value) if local is not item)
-        return self._unsettled.keys().isdisjoint(used) and self._analysis.is_movable(value)
+        return self._unsettled.keys().isdisjoint(used) and self._costs.is_movable(value)
 
     def unsettle(self, local: ir.Local, value: ir.Expr | None = None) -> None:
         self._unsettled[local] = value
@@ -109,8 +109,8 @@ class Bounds:
         return None
 
     def _pass(self, each: ir.Each, upper: bool) -> ir.Expr | None:
-        plain = all(self.is_settled(part, each.item) for part in (each.test, each.value))
-        items = self._items(each.items, upper) if plain else None
+        settled = all(self.is_settled(part, each.item) for part in (each.test, each.value))
+        items = self._items(each.items, upper) if settled else None
         return items and evolve(each, items=items)
 
     def _written_out(self, value: ir.Expr) -> ir.Expr:

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 from cardwright import limits
 from cardwright.check import ir
 from cardwright.compile import templates
-from cardwright.compile.analysis import is_leaf
+from cardwright.compile.costs import is_leaf
 from cardwright.compile.operations import CHANGES, PASSES, VALUES
 from cardwright.compile.tables import as_lookup
 from cardwright.compile.templates import Hole
@@ -104,12 +104,12 @@ class ExpressionWriter:
             key = _zone_key(read)
             if counts[key] > 2 and key not in self._zone_lists and given >= {*ir.free_locals(read)}:
                 name = self.backend.fresh("t")
-                self.write("T = V", T=name, V=self.plain(read))
+                self.write("T = V", T=name, V=self.emit(read))
                 self._zone_lists[key] = name
         yield
         self._zone_lists = outer
 
-    def held(self, tree: ast.expr) -> ast.expr:
+    def in_temporary(self, tree: ast.expr) -> ast.expr:
         """The tree as something that is cheap to mention twice."""
         if isinstance(tree, ast.Name | ast.Constant):
             return tree
@@ -121,22 +121,22 @@ class ExpressionWriter:
         repeated = templates.repeated_holes(pattern)
         holes: dict[str, Hole] = {"ALL": trees, "T": self.backend.fresh("t")}
         for letter, tree in zip("ABCD", trees, strict=False):
-            holes[letter] = self.held(tree) if letter in repeated else tree
+            holes[letter] = self.in_temporary(tree) if letter in repeated else tree
         return holes
 
     def value(self, value: ir.Expr) -> ast.expr:
-        return self.plain(self.backend.simplify(value))
+        return self.emit(self.backend.simplify(value))
 
-    def kept(self, value: ir.Expr) -> ast.expr:
+    def emit_copy(self, value: ir.Expr) -> ast.expr:
         """A value that outlasts the next move of a card, and so must not be a zone's own list."""
-        return self.plain(detached(self.backend.simplify(value)))
+        return self.emit(detached(self.backend.simplify(value)))
 
     def assign(self, local: ir.Local, value: ir.Expr) -> None:
         """`value` is simplified already."""
         # Python compares and negates far faster on the way to a jump than to a value.
         is_test = isinstance(value, ir.Op) and value.type == TRUTH
         pattern = "X = True if V else False" if is_test else "X = V"
-        self.write(pattern, X=name_of(local), V=self.plain(value))
+        self.write(pattern, X=name_of(local), V=self.emit(value))
 
     def settle(self, before: Iterable[tuple[ir.Local, ir.Expr]]) -> None:
         for local, value in before:
@@ -144,13 +144,13 @@ class ExpressionWriter:
             if self.is_short(value):
                 self._short.add(local)
 
-    def plain(self, value: ir.Expr) -> ast.expr:
+    def emit(self, value: ir.Expr) -> ast.expr:
         """`value` is simplified already."""
         match value:
             case ir.Const(constant):
                 return self.constant(constant)
             case ir.Local() if value in self.aliases:
-                return self.plain(self.aliases[value])
+                return self.emit(self.aliases[value])
             case ir.Local():
                 return self.name(name_of(value))
             case ir.Each():
@@ -159,7 +159,7 @@ class ExpressionWriter:
                 return self.name(self._zone_lists[_zone_key(value)])
             case ir.Op("and" | "or" | "if"):
                 return self._lazy(value)
-        trees = [self.plain(operand) for operand in value.operands]
+        trees = [self.emit(operand) for operand in value.operands]
         if isinstance(value, ir.Op):
             return self._operation(value, trees)
         pattern = "F(s, ALL)"
@@ -172,18 +172,18 @@ class ExpressionWriter:
         for place, operand in enumerate(value.operands if value.name in PASSES else ()):
             looked_in = value.name == "misses" and place
             if operand.type.depth and not looked_in and not self.is_short(operand):
-                trees[place] = self.held(trees[place])
+                trees[place] = self.in_temporary(trees[place])
                 charge = "s.fuel -= len(A)" if operand.type.depth == 1 else "spend_on(s, A, 1)"
                 self.write(charge, A=trees[place])
         tree = templates.expression(pattern, self.line, self.holes(pattern, trees))
-        return self.held(tree) if value.name == "random" else tree
+        return self.in_temporary(tree) if value.name == "random" else tree
 
     def _lazy(self, value: ir.Op) -> ast.expr:
         """Where a later operand needs statements, they run only if it is reached."""
-        first, later = self.plain(value.operands[0]), []
+        first, later = self.emit(value.operands[0]), []
         for operand in value.operands[1:]:
             with self.aside() as body:
-                later.append((body, self.plain(operand)))
+                later.append((body, self.emit(operand)))
         if not any(body for body, _ in later):
             if value.name == "if":
                 return self.tree("B if A else C", A=first, B=later[0][1], C=later[1][1])
@@ -216,9 +216,9 @@ class ExpressionWriter:
         self.write(start, BLANK=self.constant(each.type.blank), **names)
         with (
             self.inside("for ITEM in A: BODY", ITEM=names["ITEM"], A=items),
-            self.inside("if A: BODY", A=self.plain(test or ir.YES)),
+            self.inside("if A: BODY", A=self.emit(test or ir.YES)),
         ):
-            self.write(step, V=self.plain(value), **names)
+            self.write(step, V=self.emit(value), **names)
         printed = as_lookup(value) if self.is_short(each.items) else None
         if each.result == "sum" and not (printed and max(map(abs, printed[0])) < _SMALL):
             self.write(
@@ -228,15 +228,15 @@ class ExpressionWriter:
 
     def charged(self, items: ir.Expr, work: Any) -> ast.expr:
         """The list for a loop, with that loop's work charged to the budget of steps."""
-        tree = self.plain(items)
+        tree = self.emit(items)
         if self.is_short(items) and is_leaf(work):
             return tree
         if isinstance(items, ir.Const):
-            self.spend(self.constant(len(items.value) * (1 + self.backend.analysis.weight(work))))
+            self.spend(self.constant(len(items.value) * (1 + self.backend.costs.weight(work))))
             return tree
-        tree = self.held(tree)
+        tree = self.in_temporary(tree)
         self.spend(
-            self.tree("len(A) * B", A=tree, B=self.constant(1 + self.backend.analysis.weight(work)))
+            self.tree("len(A) * B", A=tree, B=self.constant(1 + self.backend.costs.weight(work)))
         )
         return tree
 
@@ -249,7 +249,7 @@ class ExpressionWriter:
             case ir.Const(tuple() | frozenset() as constant):
                 return len(constant) <= _SHORT
             case ir.Op("cards" | "attached" | "listening" | "awake"):
-                return self.backend.analysis.zones_are_short
+                return self.backend.costs.zones_are_short
             case ir.Op("lookup", (ir.Const(tuple() as rows), _)) if items.type.depth == 1:
                 return max(map(len, rows)) <= _SHORT
             case ir.Each("list", _, source) | ir.Op(

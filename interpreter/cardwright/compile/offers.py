@@ -12,11 +12,11 @@ from attrs import evolve
 
 from cardwright.check import ir
 from cardwright.compile import templates
-from cardwright.compile.analysis import is_leaf, size
 from cardwright.compile.answers import Answer, labels_of, zone_behind
 from cardwright.compile.bounds import Bounds
+from cardwright.compile.costs import is_leaf, size
 from cardwright.compile.expressions import detached, name_of
-from cardwright.compile.planning import Line, changed, declared_by
+from cardwright.compile.planning import LeadingLine, changed, declared_by
 from cardwright.compile.simplify import substituted
 from cardwright.engine import values as t
 
@@ -32,7 +32,7 @@ def offer(answer: Answer, w: BlockWriter) -> None:
     w.rule = asker
 
 
-def _offer(answer: Answer, w: BlockWriter, lines: Sequence[Line]) -> None:
+def _offer(answer: Answer, w: BlockWriter, lines: Sequence[LeadingLine]) -> None:
     for place, line in enumerate(lines):
         w.at(line.span)
         w.trace(line.span, "test")
@@ -40,7 +40,7 @@ def _offer(answer: Answer, w: BlockWriter, lines: Sequence[Line]) -> None:
         if isinstance(line, ir.Assign):
             w.assign(line.local, detached(line.value))
         elif isinstance(line, ir.Require):
-            with w.inside("if A: BODY", A=w.plain(line.test)):
+            with w.inside("if A: BODY", A=w.emit(line.test)):
                 return _offer(answer, w, rest)
         else:
             return (_offer_selection if line.amount else _offer_pick)(answer, w, line, rest)
@@ -52,7 +52,9 @@ def _offer(answer: Answer, w: BlockWriter, lines: Sequence[Line]) -> None:
     return None
 
 
-def _hoisted(answer: Answer, w: BlockWriter, pick: ir.Pick, rest: Sequence[Line]) -> list[Line]:
+def _hoisted(
+    answer: Answer, w: BlockWriter, pick: ir.Pick, rest: Sequence[LeadingLine]
+) -> list[LeadingLine]:
     varying = {local for line in (pick, *rest) if (local := declared_by(line))}
     before: list[tuple[ir.Local, ir.Expr]] = []
     rest = [
@@ -63,14 +65,14 @@ def _hoisted(answer: Answer, w: BlockWriter, pick: ir.Pick, rest: Sequence[Line]
     return rest
 
 
-def _offer_pick(answer: Answer, w: BlockWriter, pick: ir.Pick, rest: Sequence[Line]) -> None:
+def _offer_pick(answer: Answer, w: BlockWriter, pick: ir.Pick, rest: Sequence[LeadingLine]) -> None:
     items, simplify = pick.items, w.backend.simplify
     sifts = isinstance(items, ir.Each) and items.test and items.value is items.item
     # A pick of one card by name mostly finds none, and then nothing more is worked out.
     found = (
         simplify(ir.op("some", t.TRUTH, items)) if sifts and pick.item in answer.labelled else None
     )
-    with w.inside("if A: BODY", A=w.plain(found if isinstance(found, ir.Op) else ir.YES)):
+    with w.inside("if A: BODY", A=w.emit(found if isinstance(found, ir.Op) else ir.YES)):
         if pick.item in answer.labelled:
             _offer_labelled(answer, w, pick, rest)
             return
@@ -85,18 +87,18 @@ def _offer_pick(answer: Answer, w: BlockWriter, pick: ir.Pick, rest: Sequence[Li
         if answer.trial or w.backend.traced or not is_leaf(rest) or size(rest) > _COPIED_SIZE:
             _loop(answer, w, pick, tree, rest)
         else:
-            _lean_loops(answer, w, pick, w.held(tree), rest)
+            _lean_loops(answer, w, pick, w.in_temporary(tree), rest)
 
 
 def _loop(
-    answer: Answer, w: BlockWriter, pick: ir.Pick, items: ast.expr, rest: Sequence[Line]
+    answer: Answer, w: BlockWriter, pick: ir.Pick, items: ast.expr, rest: Sequence[LeadingLine]
 ) -> None:
     with w.inside("for X in A: BODY", X=name_of(pick.item), A=items):
         _offer(answer, w, rest)
 
 
 def _lean_loops(
-    answer: Answer, w: BlockWriter, pick: ir.Pick, items: ast.expr, rest: Sequence[Line]
+    answer: Answer, w: BlockWriter, pick: ir.Pick, items: ast.expr, rest: Sequence[LeadingLine]
 ) -> None:
     """Most tests are waived most of the time: "follow suit, unless you lead". So the loop is
     written several times, with ever fewer of its last tests, and a waiver is asked just once."""
@@ -109,13 +111,15 @@ def _lean_loops(
             with w.aside() as within:
                 last = evolve(last, test=ir.combined("or", test))
                 _loop(answer, w, pick, items, [*earlier, last])
-            w.write("if A: ONE\nelse: OTHER", A=w.plain(waived), ONE=without, OTHER=within)
+            w.write("if A: ONE\nelse: OTHER", A=w.emit(waived), ONE=without, OTHER=within)
         case _:
             _loop(answer, w, pick, items, rest)
 
 
-def _offer_labelled(answer: Answer, w: BlockWriter, pick: ir.Pick, rest: Sequence[Line]) -> None:
-    cards = w.held(w.charged(pick.items, rest))
+def _offer_labelled(
+    answer: Answer, w: BlockWriter, pick: ir.Pick, rest: Sequence[LeadingLine]
+) -> None:
+    cards = w.in_temporary(w.charged(pick.items, rest))
     with w.inside("if A: BODY", A=cards):
         rest = _hoisted(answer, w, pick, rest)
         offered = w.backend.fresh("t")
@@ -124,7 +128,9 @@ def _offer_labelled(answer: Answer, w: BlockWriter, pick: ir.Pick, rest: Sequenc
             _offer(answer, w, rest)
 
 
-def _offer_selection(answer: Answer, w: BlockWriter, pick: ir.Pick, rest: Sequence[Line]) -> None:
+def _offer_selection(
+    answer: Answer, w: BlockWriter, pick: ir.Pick, rest: Sequence[LeadingLine]
+) -> None:
     fresh = w.backend.fresh
     rest = _hoisted(answer, w, pick, rest)
     if answer.trial:
@@ -134,13 +140,13 @@ def _offer_selection(answer: Answer, w: BlockWriter, pick: ir.Pick, rest: Sequen
     free = not answer.trial and all(isinstance(line, ir.Assign) for line in rest)
     hopeful: templates.Hole = w.constant(None)
     if not free:
-        bounds = Bounds(pick.item, w.backend.analysis)
+        bounds = Bounds(pick.item, w.backend.costs)
         given = map(name_of, (bounds.least, bounds.most, *bounds.room))
         with _inner_function(w, rest, *given) as hopeful:
             _hope(bounds, w, rest)
     pool, groups, labels = fresh("t"), fresh("t"), labels_of(pick)
     if pick.item not in answer.labelled and _is_free_of_repeats(pick.items):
-        w.write("P = (*A,)\nG = L = None", P=pool, G=groups, L=labels, A=w.plain(pick.items))
+        w.write("P = (*A,)\nG = L = None", P=pool, G=groups, L=labels, A=w.emit(pick.items))
     else:
         w.write("P, G = pooled(A)", P=pool, G=groups, A=answer.groups(w, pick))
     fewest, most = answer.amount(w, pick, w.tree("len(P)", P=pool))
@@ -153,7 +159,7 @@ def _offer_selection(answer: Answer, w: BlockWriter, pick: ir.Pick, rest: Sequen
         )  # fmt: skip
 
 
-def _hope(bounds: Bounds, w: BlockWriter, lines: Sequence[Line]) -> None:
+def _hope(bounds: Bounds, w: BlockWriter, lines: Sequence[LeadingLine]) -> None:
     """Returns True unless the lines turn down every selection within the bounds."""
     for place, line in enumerate(lines):
         rest = lines[place + 1 :]
@@ -174,11 +180,11 @@ def _hope(bounds: Bounds, w: BlockWriter, lines: Sequence[Line]) -> None:
 
 
 @contextmanager
-def _inner_function(w: BlockWriter, lines: Sequence[Line], *own: str) -> Iterator[str]:
+def _inner_function(w: BlockWriter, lines: Sequence[LeadingLine], *own: str) -> Iterator[str]:
     """What is written meanwhile is the body of a function, which takes its outer locals along."""
     name, parameters = w.backend.fresh("inner"), ["s", *own]
     with w.aside() as body, w.sharing_zones([]):
-        w.spend(w.constant(20 + w.backend.analysis.weight(lines)))
+        w.spend(w.constant(20 + w.backend.costs.weight(lines)))
         yield name
     w.body.append(
         templates.function(name, parameters, body, w.line, _outer_names(body, parameters))

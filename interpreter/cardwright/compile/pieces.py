@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from attrs import Factory, define
 
 from cardwright.check import ir
-from cardwright.compile.analysis import Analysis
+from cardwright.compile.costs import Costs
 from cardwright.diagnostics import Span
 from cardwright.engine import values as t
 
@@ -25,8 +25,8 @@ class Piece:
     ways_in: int = 0
 
 
-def cut(rule: ir.Rule, analysis: Analysis) -> Piece:
-    cutter = _Cutter(analysis)
+def cut(rule: ir.Rule, costs: Costs) -> Piece:
+    cutter = _Cutter(costs)
     first = cutter.piece(rule.span)
     first.body.append(cutter.spending(rule.span, rule.body))
     cutter.block(rule.body, first, None)
@@ -36,8 +36,8 @@ def cut(rule: ir.Rule, analysis: Analysis) -> Piece:
 
 
 class _Cutter:
-    def __init__(self, analysis: Analysis) -> None:
-        self._analysis = analysis
+    def __init__(self, costs: Costs) -> None:
+        self._costs = costs
         self.pieces: list[Piece] = []
 
     def piece(self, span: Span) -> Piece:
@@ -45,13 +45,13 @@ class _Cutter:
         return self.pieces[-1]
 
     def spending(self, span: Span, body: ir.Block, times: ir.Expr | None = None) -> ir.Statement:
-        steps = ir.Const(40 + self._analysis.weight(body, (ir.Ask,)), t.NUMBER)
+        steps = ir.Const(40 + self._costs.weight(body, (ir.Ask,)), t.NUMBER)
         return ir.Do(span, "spend", (ir.op("scaled", t.NUMBER, times, steps) if times else steps,))
 
     def block(self, body: ir.Block, piece: Piece, loop_exit: Piece | None) -> Piece:
         """Adds the statements from this piece on, and gives the piece where they end."""
         for node in body:
-            pauses = any(map(self._analysis.pauses, ir.walk(node)))
+            pauses = any(map(self._costs.pauses, ir.walk(node)))
             breaks = any(isinstance(n, ir.Break) for n in ir.walk(node, (ir.For, ir.Loop)))
             if pauses or breaks:
                 piece = self._statement(node, piece, loop_exit)

@@ -8,12 +8,12 @@ from collections.abc import Callable, Sequence
 from attrs import evolve
 
 from cardwright.check import ir
-from cardwright.compile.analysis import Analysis
+from cardwright.compile.costs import Costs
 
-Line = ir.Pick | ir.Assign | ir.Require
+LeadingLine = ir.Pick | ir.Assign | ir.Require
 
 
-def changed(line: Line, change: Callable[[ir.Expr], ir.Expr]) -> Line:
+def changed(line: LeadingLine, change: Callable[[ir.Expr], ir.Expr]) -> LeadingLine:
     if isinstance(line, ir.Pick):
         return evolve(line, items=change(line.items), amount=tuple(map(change, line.amount)))
     if isinstance(line, ir.Assign):
@@ -21,15 +21,15 @@ def changed(line: Line, change: Callable[[ir.Expr], ir.Expr]) -> Line:
     return evolve(line, test=change(line.test))
 
 
-def declared_by(line: Line) -> ir.Local | None:
+def declared_by(line: LeadingLine) -> ir.Local | None:
     return line.item if isinstance(line, ir.Pick) else getattr(line, "local", None)
 
 
-def planned(lines: Sequence[Line], analysis: Analysis) -> list[Line]:
+def planned(lines: Sequence[LeadingLine], costs: Costs) -> list[LeadingLine]:
     """Each test comes as soon as its picks are made. A selection that can be judged by itself
     goes first, so that its combinations are sifted once and not for every earlier pick."""
     lines = [evolve(x, reason=ir.Message(())) if isinstance(x, ir.Require) else x for x in lines]
-    if not all(map(analysis.is_movable, lines)):
+    if not all(map(costs.is_movable, lines)):
         return [*lines]
     needs: dict[ir.Local | None, set[ir.Local]] = {}
     needs_of = {}
@@ -44,7 +44,7 @@ def planned(lines: Sequence[Line], analysis: Analysis) -> list[Line]:
         picks_in_order.sort(key=lambda pick: not pick.amount)
     place = {pick.item: number for number, pick in enumerate(picks_in_order)}
 
-    def order(line: Line) -> tuple[int, bool]:
+    def order(line: LeadingLine) -> tuple[int, bool]:
         if isinstance(line, ir.Pick):
             return place[line.item], False
         return max((place[pick] for pick in needs_of[line]), default=-1), True

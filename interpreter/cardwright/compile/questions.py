@@ -73,7 +73,7 @@ def _read(answer: Answer, w: BlockWriter) -> None:
                 w.constant(next(described)),
                 groups,
                 w.name(labels_of(line)),
-                w.plain(zone or ir.blank(t.ZONE)),
+                w.emit(zone or ir.blank(t.ZONE)),
             ]
             if line.amount:
                 given += answer.amount(w, line, w.tree("sum([len(x) for x in G])", G=groups))

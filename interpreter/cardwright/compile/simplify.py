@@ -5,7 +5,7 @@ from collections.abc import Callable
 from attrs import evolve
 
 from cardwright.check import ir
-from cardwright.compile.analysis import INLINED_NESTING, Analysis, is_leaf, nesting, size
+from cardwright.compile.costs import INLINED_NESTING, Costs, is_leaf, nesting, size
 from cardwright.compile.tables import as_lookup, passing, tabulated
 from cardwright.engine import values as t
 from cardwright.engine.layout import Layout
@@ -40,8 +40,8 @@ def substituted(value: ir.Expr, meanings: dict[ir.Expr, ir.Expr]) -> ir.Expr:
 
 
 class Simplifier:
-    def __init__(self, layout: Layout, analysis: Analysis, inlines: bool) -> None:
-        self._layout, self._analysis, self._inlines = layout, analysis, inlines
+    def __init__(self, layout: Layout, costs: Costs, inlines: bool) -> None:
+        self._layout, self._costs, self._inlines = layout, costs, inlines
         self._formulas: dict[ir.Rule, ir.Expr | None] = {}
 
     def __call__(self, value: ir.Expr) -> ir.Expr:
@@ -72,7 +72,7 @@ class Simplifier:
                 isinstance(first, ir.Return) and self._inlines and first.value and self(first.value)
             )
             # One that can fail keeps its own function, so that the error stands at its line.
-            fits = found and size(found) <= _INLINED_SIZE and self._analysis.is_movable(found)
+            fits = found and size(found) <= _INLINED_SIZE and self._costs.is_movable(found)
             fits = fits and nesting(found) <= INLINED_NESTING
             self._formulas[rule] = found if found and fits else None
         formula = self._formulas[rule]
@@ -82,7 +82,7 @@ class Simplifier:
         looped = [n for e in uses if isinstance(e, ir.Each) for n in ir.walk([e.test, e.value])]
         for parameter, operand in zip(rule.parameters, call.operands, strict=True):
             once = uses.count(parameter) == 1 and parameter not in looped
-            cheap = size(operand) <= 8 and self._analysis.is_movable(operand)
+            cheap = size(operand) <= 8 and self._costs.is_movable(operand)
             if not cheap and not (once and "random" not in _operations(operand)):
                 return call
         return self(substituted(formula, dict(zip(rule.parameters, call.operands, strict=True))))
@@ -112,7 +112,7 @@ class Simplifier:
         return rebuilt(value, lambda part: self.hoisted(part, varying, before))
 
     def _is_steady(self, value: ir.Expr, varying: set[ir.Local]) -> bool:
-        return varying.isdisjoint(ir.free_locals(value)) and self._analysis.is_movable(value)
+        return varying.isdisjoint(ir.free_locals(value)) and self._costs.is_movable(value)
 
 
 def _operations(value: ir.Expr) -> set[str]:

@@ -38,7 +38,7 @@ class StatementWriter(ExpressionWriter):
                 self.write(
                     "X = V",
                     X=name_of(local),
-                    V=self.value(value) if self.pure else self.kept(value),
+                    V=self.value(value) if self.pure else self.emit_copy(value),
                 )
             case ir.Do():
                 self._do(node)
@@ -51,7 +51,7 @@ class StatementWriter(ExpressionWriter):
                     self._loop(body)
             case ir.Loop(_, body):
                 with self.inside("while True: BODY"):
-                    self.spend(self.constant(10 + self.backend.analysis.weight(body)))
+                    self.spend(self.constant(10 + self.backend.costs.weight(body)))
                     self._loop(body)
             case ir.Break():
                 self.write("break" if self._loops else self.leave)
@@ -78,7 +78,7 @@ class StatementWriter(ExpressionWriter):
                 self.write("raise Unforeseeable")
 
     def operands(self, node: ir.Invoke | ir.Happens | ir.Do) -> list[ast.expr]:
-        return [self.kept(operand) for operand in node.operands]
+        return [self.emit_copy(operand) for operand in node.operands]
 
     def refuse_unless(self, node: ir.Require) -> None:
         with self.inside("if not A: BODY", A=self.value(node.test)):
@@ -86,7 +86,7 @@ class StatementWriter(ExpressionWriter):
             self.write("raise Refused(M, ALL)", M=mark, ALL=self.message(node.reason))
 
     def message(self, message: ir.Message) -> list[ast.expr]:
-        values = self.tree("[ALL]", ALL=[self.kept(operand) for operand in message.operands])
+        values = self.tree("[ALL]", ALL=[self.emit_copy(operand) for operand in message.operands])
         return [self.constant(message.template), values]
 
     def _loop(self, body: ir.Block) -> None:
@@ -104,17 +104,17 @@ class StatementWriter(ExpressionWriter):
                 if self._quick_sweep(source, target):
                     return
                 node = ir.Do(span, "move zone", (source, target))
-        write = self.value if node.name in _READ_AT_ONCE else self.kept
+        write = self.value if node.name in _READ_AT_ONCE else self.emit_copy
         trees = [write(operand) for operand in node.operands]
         if (
             node.name in _READ_AT_ONCE
             and not self.is_short(node.operands[0])
             and node.operands[0].type.depth
         ):
-            trees[0] = self.held(trees[0])
+            trees[0] = self.in_temporary(trees[0])
             self.spend(
                 self.tree(
-                    "len(A) * B", A=trees[0], B=self.constant(self.backend.analysis.weight(node))
+                    "len(A) * B", A=trees[0], B=self.constant(self.backend.costs.weight(node))
                 )
             )
         self.write(CHANGES[node.name], **self.holes(CHANGES[node.name], trees))
@@ -123,10 +123,10 @@ class StatementWriter(ExpressionWriter):
         layout, zone = self.backend.layout, self.backend.simplify(target)
         if not isinstance(zone, ir.Const) or layout.care_entering[zone.value]:
             return False
-        moved = self.held(self.value(card))
+        moved = self.in_temporary(self.value(card))
         listens = self.tree("A[B]", A=self.constant(layout.care_of_card), B=moved)
         self.write(
-            QUICK_MOVE, A=moved, B=self.plain(zone), C=self.constant(layout.careful_to_open),
+            QUICK_MOVE, A=moved, B=self.emit(zone), C=self.constant(layout.careful_to_open),
             D=listens if layout.listeners else [], T=self.backend.fresh("t"),
             EVERYONE=self.constant(layout.everyone),
         )  # fmt: skip
@@ -136,11 +136,11 @@ class StatementWriter(ExpressionWriter):
         layout, zone, fresh = self.backend.layout, self.backend.simplify(source), self.backend.fresh
         if not isinstance(zone, ir.Const) or layout.sees[zone.value] != layout.everyone:
             return False
-        plain, cards = layout.in_one_piece[zone.value], fresh("t")
-        careful = tuple(not plain >> each & 1 for each in range(len(layout.zones)))
+        whole, cards = layout.in_one_piece[zone.value], fresh("t")
+        careful = tuple(not whole >> each & 1 for each in range(len(layout.zones)))
         listens = self.tree("not A.isdisjoint(T)", A=self.constant(layout.listening), T=cards)
         self.write(
-            QUICK_SWEEP, A=self.plain(zone), B=self.held(self.value(target)),
+            QUICK_SWEEP, A=self.emit(zone), B=self.in_temporary(self.value(target)),
             C=self.constant(careful), D=listens if layout.listeners else [], T=cards,
             CARD=fresh("t"),
         )  # fmt: skip
@@ -150,7 +150,7 @@ class StatementWriter(ExpressionWriter):
         test = self.backend.simplify(node.test)
         if isinstance(test, ir.Const):
             return self.statements(node.body if test.value else node.otherwise)
-        tree = self.plain(test)
+        tree = self.emit(test)
         with self.aside() as body:
             self.statements(node.body)
         with self.aside() as otherwise:
@@ -167,7 +167,7 @@ class StatementWriter(ExpressionWriter):
         aliases = self.aliases.copy()
         for parameter, operand in zip(rule.parameters, node.operands, strict=True):
             if not isinstance(operand, ir.Const | ir.Local):
-                self.write("X = V", X=name_of(parameter), V=self.kept(operand))
+                self.write("X = V", X=name_of(parameter), V=self.emit_copy(operand))
             elif operand is not parameter:
                 aliases[parameter] = operand
         self.rule, self.caller = rule.name, self.backend.code.marks[self.line - 1]
@@ -177,7 +177,7 @@ class StatementWriter(ExpressionWriter):
 
     def _invoke(self, node: ir.Invoke) -> None:
         form = "quiet" if self.quiet or node.manner == "probe" else "direct"
-        if self.backend.analysis.is_inlined(node):
+        if self.backend.costs.is_inlined(node):
             self._write_out(node)
             return
         operands = self.operands(node)

@@ -45,9 +45,9 @@ def veil(s: Position, seat: int) -> Veiled:
     for slot, sees in s.layout.slot_sees.items():
         if not sees & bit:
             veiled.slots[slot] = s.layout.slots[slot]
-    if s.awake:
-        veiled.awake = tuple(card for card in s.awake if at[card])
-    veiled.fate = unforeseeable
+    if s.live_listeners:
+        veiled.live_listeners = tuple(card for card in s.live_listeners if at[card])
+    veiled.chance_override = unforeseeable
     return Veiled(veiled)
 
 

@@ -102,7 +102,7 @@ def _put(s: Position, cards: list[int], source: int, target: int) -> None:
 def place(s: Position, card: int, target: int, under: bool = False, openly: bool = False) -> None:
     """A move with everything that it can involve."""
     layout, source = s.layout, s.at[card]
-    if not source and s.fate is unforeseeable:
+    if not source and s.chance_override is unforeseeable:
         raise Unforeseeable
     if not source or not target:
         return
@@ -182,15 +182,15 @@ def mask_of(seats: Iterable[int]) -> int:
 def listening(s: Position) -> Sequence[int]:
     """The awake cards in the order that their triggers fire: by seat from the active one, then
     those that belong to no seat; and within each, by name."""
-    if len(s.awake) < 2:
-        return s.awake
+    if len(s.live_listeners) < 2:
+        return s.live_listeners
     layout = s.layout
 
     def order(card: int) -> tuple[int, str]:
         owner = layout.zones[s.at[card]].owner
         return (owner - s.active) % layout.seats if owner else layout.seats, layout.names[card]
 
-    return sorted(s.awake, key=order)
+    return sorted(s.live_listeners, key=order)
 
 
 def _lift(s: Position, card: int, watchers: int) -> None:
@@ -239,5 +239,7 @@ def _arrive(s: Position, card: int, target: int) -> None:
         for variable in layout.card_variables:
             s.slots[variable.slot + card] = variable.initial
     if card in layout.listeners:
-        others = {*s.awake} - {card}
-        s.awake = (*sorted(others | {card} if target in layout.listeners[card] else others),)
+        others = {*s.live_listeners} - {card}
+        s.live_listeners = (
+            *sorted(others | {card} if target in layout.listeners[card] else others),
+        )

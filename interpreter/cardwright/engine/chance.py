@@ -60,7 +60,7 @@ def shuffled(items: Sequence[int], key: str) -> list[int]:
 def shuffle(s: Position, zone: int, rule: str, slot: int) -> None:
     occurrence = s.slots[slot] = s.slots[slot] + 1
     order = shuffled(sorted(s.zones[zone]), f"{s.seed}:{occurrence}:{rule}")
-    if s.fate:
+    if s.chance_override:
         order = _forced(s, rule, occurrence, "shuffle", CARD, order[::-1])[::-1]
     s.zones[zone][:] = order
     known, sees = s.known, s.layout.sees[zone]
@@ -76,7 +76,7 @@ def pick(s: Position, options: Sequence[Any], kind: Type, rule: str, slot: int) 
     options = sorted(options)
     low, high = numbers(f"{s.seed}:{occurrence}:{rule}", 2)
     picked = options[(high << 32 | low) % len(options)]
-    if s.fate:
+    if s.chance_override:
         picked = _forced(s, rule, occurrence, "pick", kind, [picked, *options])[0]
     s.log = (s.log, log.CHANCE, rule, occurrence, "pick", kind, (picked,))
     return picked
@@ -94,10 +94,10 @@ def _forced(
     s: Position, rule: str, occurrence: int, what: str, kind: Type, drawn: list[Any]
 ) -> list[Any]:
     """The drawn values, with those that fate names in front. Names that do not apply drop out."""
-    assert s.fate
+    assert s.chance_override
     names = tuple(s.layout.show(kind, value) for value in drawn)
     result, options = (names, names) if what == "shuffle" else (names[:1], names[1:])
-    wanted = s.fate(Outcome(rule, occurrence, what, result), options) or ()
+    wanted = s.chance_override(Outcome(rule, occurrence, what, result), options) or ()
     places = defaultdict(list)
     for place in reversed(range(len(names))):
         places[names[place]].append(place)

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from cardwright.engine.selection import Picking
 
 #: Overrules chance. Given the outcome drawn and all the options, it names what comes first.
-Fate = Callable[["Outcome", Sequence[str]], Sequence[str] | None]
+ChanceOverride = Callable[["Outcome", Sequence[str]], Sequence[str] | None]
 
 
 @frozen
@@ -32,14 +32,14 @@ class Position:
     """Only `zones`, `at`, `known` and `slots` change in place. The rest is replaced whole."""
 
     __slots__ = (  # noqa: RUF023
-        "layout", "code", "seed", "fate", "zones", "at", "known", "slots", "hosts", "awake", "log",
-        "turn", "active", "seat", "frame", "legal", "picking", "secrets", "result",
-        "fuel", "cancelled", "noted", "watch", "recalled", "origin",
+        "layout", "code", "seed", "chance_override", "zones", "at", "known", "slots", "hosts",
+        "live_listeners", "log", "turn", "active", "seat", "frame", "legal", "picking", "secrets",
+        "result", "fuel", "cancelled", "noted", "watch", "recalled", "origin",
     )  # fmt: skip
 
     def __init__(self, layout: Layout, code: Code, seed: int = 0) -> None:
         self.layout, self.code, self.seed = layout, code, seed
-        self.fate: Fate | None = None
+        self.chance_override: ChanceOverride | None = None
         #: The cards of each zone, oldest first, so that a pile's top is last.
         self.zones: list[list[int]] = [[] for _ in layout.zones]
         for card, zone in enumerate(layout.start[1:], 1):
@@ -54,7 +54,7 @@ class Position:
         #: The host of each attached card. An attached card is in no zone's list.
         self.hosts: dict[int, int] = {}
         #: The cards that lie where one of their triggers or bans is live.
-        self.awake = awake_cards(self)
+        self.live_listeners = find_live_listeners(self)
         self.log: Log = None
         self.turn, self.active = 0, 1
         #: The decision: who makes it, the frame that asked, and the answers.
@@ -81,7 +81,7 @@ class Position:
         new.layout = self.layout
         new.code = self.code
         new.seed = self.seed
-        new.fate = self.fate
+        new.chance_override = self.chance_override
         new.zones = spare or [*map(_copy, self.zones)]
         if spare:
             for cards, own in zip(spare, self.zones):  # noqa: B905
@@ -91,7 +91,7 @@ class Position:
         new.known = self.known[:]
         new.slots = self.slots.copy()
         new.hosts = self.hosts
-        new.awake = self.awake
+        new.live_listeners = self.live_listeners
         new.log = self.log
         new.turn = self.turn
         new.active = self.active
@@ -108,7 +108,7 @@ class Position:
         return new
 
 
-def awake_cards(s: Position) -> tuple[int, ...]:
+def find_live_listeners(s: Position) -> tuple[int, ...]:
     return tuple(sorted(card for card, live in s.layout.listeners.items() if s.at[card] in live))
 
 

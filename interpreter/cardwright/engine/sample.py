@@ -13,7 +13,7 @@ from cardwright.engine.chance import numbers, shuffled
 from cardwright.engine.code import Frame
 from cardwright.engine.memory import Deduction, members
 from cardwright.engine.moves import Move, phrases, settle
-from cardwright.engine.position import Position, awake_cards
+from cardwright.engine.position import Position, find_live_listeners
 from cardwright.engine.values import CARD, SEAT, TRUTH, Type
 
 #: Deals tried for one in which the seat being asked has something to answer.
@@ -91,7 +91,7 @@ def _dealt(s: Position, unknowns: _Unknowns, key: str) -> Position:
     layout, bit = s.layout, 1 << unknowns.seat
     new = s.copy()
     low, high = numbers(f"{key}:seed", 2)
-    new.seed, new.fate, new.origin = high << 32 | low, None, None
+    new.seed, new.chance_override, new.origin = high << 32 | low, None, None
     renamed = list(range(len(s.at)))
     for old, stand_in in zip(unknowns.places, _match(unknowns, key), strict=True):
         card = renamed[old] = unknowns.real[stand_in]
@@ -103,7 +103,7 @@ def _dealt(s: Position, unknowns: _Unknowns, key: str) -> Position:
             if not described.pile:
                 cards.sort()
     if layout.listeners:
-        new.awake = awake_cards(new)
+        new.live_listeners = find_live_listeners(new)
     new.frame = _renamed_stack(s, s.frame, renamed)
     new.secrets = tuple(
         (who, _renamed(kind, value, renamed), kind, frame and _renamed_stack(s, frame, renamed))

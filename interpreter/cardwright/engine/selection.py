@@ -30,7 +30,7 @@ Groups = Sequence[Sequence[Any]]
 _GLANCE = 500
 
 
-class Steps:
+class SelectionMoves:
     """The moves by which one selection of one option is asked card by card."""
 
     def __init__(self, option: Option, pick: Pick, earlier: int, verb: str) -> None:
@@ -40,10 +40,10 @@ class Steps:
             option, verb=verb, picks=(Pick(pick.name, "", pick.type.item),), resume=_add
         )
         self.done = Move(evolve(option, verb="done", picks=(), resume=_done), ())
-        self.plain = _PlainSteps(self.add)
+        self.plain = _PlainPicks(self.add)
 
 
-class _PlainSteps(dict[Any, Move]):
+class _PlainPicks(dict[Any, Move]):
     def __init__(self, option: Option) -> None:
         self._option = option
 
@@ -56,7 +56,7 @@ class _PlainSteps(dict[Any, Move]):
 
 @define(eq=False)
 class Selection:
-    steps: Steps
+    steps: SelectionMoves
     #: One after another, with twins side by side.
     pool: tuple[Any, ...]
     #: For each item, its group's number. None when there are no twins.

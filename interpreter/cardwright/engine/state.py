@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import Any, NoReturn, cast
 
 from cardwright.diagnostics import RulebookError
-from cardwright.engine import flow, log, typed, view
+from cardwright.engine import flow, log, move_parser, view
 from cardwright.engine.chance import seed_from
 from cardwright.engine.faults import located
 from cardwright.engine.moves import Move
@@ -112,7 +112,7 @@ class State:
         if s.result:
             raise IllegalMove("The game is over.")
         try:
-            return typed.read(s, str(move))
+            return move_parser.read(s, str(move))
         except RuleFault as fault:
             raise located(s, s.frame, fault) from None
 

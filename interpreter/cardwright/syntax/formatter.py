@@ -12,7 +12,7 @@ from rich.cells import cell_len
 
 from cardwright.diagnostics import Report, Source, Span, failure
 from cardwright.syntax import nodes as n
-from cardwright.syntax.lines import Line, Word, lines_of
+from cardwright.syntax.lines import SourceLine, Word, lines_of
 from cardwright.syntax.parser import holds_scenarios, parse, parse_scenarios
 
 _INDENT = "    "
@@ -37,7 +37,9 @@ def formatted(source: Source) -> str:
     return text
 
 
-def laid_out(lines: Sequence[Line], tree: Sequence[n.Node]) -> Iterator[tuple[Line, str]]:
+def laid_out(
+    lines: Sequence[SourceLine], tree: Sequence[n.Node]
+) -> Iterator[tuple[SourceLine, str]]:
     """Each line with its new text. The tree tells a call from a bracket, and a sign from a sum."""
     spacing = _Spacing(tree)
     rows = _rows(lines)
@@ -60,7 +62,7 @@ def _tree(source: Source, report: Report) -> Sequence[n.Node]:
     return parse_scenarios(source, report) if holds_scenarios(source) else parse(source, report)
 
 
-def _with_comments_placed(source: Source) -> list[Line]:
+def _with_comments_placed(source: Source) -> list[SourceLine]:
     """A comment is indented at least as far as the line that it stands over."""
     lines, below = [], 0
     for line in reversed([*lines_of(source.text, holds_scenarios(source))]):
@@ -72,7 +74,7 @@ def _with_comments_placed(source: Source) -> list[Line]:
     return lines[::-1]
 
 
-def _with_blank_lines(lines: list[Line]) -> list[Line]:
+def _with_blank_lines(lines: list[SourceLine]) -> list[SourceLine]:
     """Never two in a row, and always one round a declaration that has a block."""
     starts, above = [], None
     for index, line in enumerate(lines):
@@ -80,11 +82,11 @@ def _with_blank_lines(lines: list[Line]) -> list[Line]:
         if at_edge and not (above and above.kind == "comment" and not above.depth):
             starts.append(index)
         above = line
-    kept: list[Line] = []
+    kept: list[SourceLine] = []
     had_block = False
     for start, end in pairwise([*starts, len(lines)]):
         has_block = any(x.depth and x.kind in ("code", "row", "move") for x in lines[start:end])
-        gap = [Line(0, "blank", 0)] * bool(kept and (had_block or has_block))
+        gap = [SourceLine(0, "blank", 0)] * bool(kept and (had_block or has_block))
         for line in (*gap, *lines[start:end]):
             if line.kind != "blank" or kept[-1].kind != "blank":
                 kept.append(line)
@@ -92,7 +94,7 @@ def _with_blank_lines(lines: list[Line]) -> list[Line]:
     return kept[:-1] if kept and kept[-1].kind == "blank" else kept
 
 
-def _depths(lines: Sequence[Line]) -> list[int]:
+def _depths(lines: Sequence[SourceLine]) -> list[int]:
     """A line that carries on goes one level in, or two where a block follows at one level."""
     depths, next_depth, block_follows = [], 0, False
     for line in reversed(lines):
@@ -120,7 +122,7 @@ class _Spacing:
                 case n.Number() | n.Operation("list") | n.Operation("-", (_,)):
                     self._openers.add((node.span.line, node.span.column))
 
-    def joined(self, line: Line) -> str:
+    def joined(self, line: SourceLine) -> str:
         parts = [_straight(word.text) for word in line.words[:1]]
         for left, right in pairwise(line.words):
             parts += [" " * self._apart(line.number, left, right), _straight(right.text)]
@@ -152,7 +154,7 @@ def _description(written: str, margin: str) -> str:
     return '"""' + "\n".join(lines) + '"""'
 
 
-def _rows(lines: Sequence[Line]) -> dict[int, str]:
+def _rows(lines: Sequence[SourceLine]) -> dict[int, str]:
     """The text of each table row, by its line number."""
     texts = {}
     content = (line for line in lines if line.kind not in _ASIDES)

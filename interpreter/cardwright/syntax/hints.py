@@ -8,7 +8,7 @@ from attrs import evolve
 from lark import Lark, UnexpectedCharacters, UnexpectedInput, UnexpectedToken
 
 from cardwright.diagnostics import Diagnostic, Span
-from cardwright.syntax.habits import (
+from cardwright.syntax.foreign_syntax import (
     DECLARATION_WORDS,
     FIRST_WORDS,
     IDIOMS,

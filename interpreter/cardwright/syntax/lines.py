@@ -31,7 +31,7 @@ class Word:
 
 
 @frozen
-class Line:
+class SourceLine:
     number: int
     kind: Kind
     #: How many blocks it is in. A comment that ends a block counts as in it.
@@ -43,7 +43,7 @@ class Line:
     brackets: int = 0
 
 
-def lines_of(text: str, scenarios: bool = False) -> Iterator[Line]:
+def lines_of(text: str, scenarios: bool = False) -> Iterator[SourceLine]:
     margins, brackets, start, number = [0], 0, 0, 1
     while start < len(text):
         indent = _INDENT.match(text, start)
@@ -58,7 +58,7 @@ def lines_of(text: str, scenarios: bool = False) -> Iterator[Line]:
         if kind not in ("blank", "comment", "continued"):
             margins = [*(each for each in margins if each < margin), margin]
             depth = len(margins) - 1
-        yield Line(number, kind, depth, words, comment, brackets)
+        yield SourceLine(number, kind, depth, words, comment, brackets)
         brackets += sum((word.text in ("(", "[")) - (word.text in (")", "]")) for word in words)
         number += text.count("\n", start, end)
         start = end

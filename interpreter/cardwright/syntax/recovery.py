@@ -10,7 +10,7 @@ from collections.abc import Callable
 
 from cardwright.diagnostics import Diagnostic, Report, RulebookError, Source, Span
 from cardwright.syntax import nodes as n
-from cardwright.syntax.habits import DECLARATION_WORDS, FIRST_WORDS, STATEMENT_WORDS
+from cardwright.syntax.foreign_syntax import DECLARATION_WORDS, FIRST_WORDS, STATEMENT_WORDS
 from cardwright.syntax.hints import without_text
 from cardwright.text import nearest
 

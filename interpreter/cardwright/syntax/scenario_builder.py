@@ -135,7 +135,9 @@ class ScenarioBuilder(Builder):
         subject = parts[-1] if len(parts) > len(words) else None
         return words[-1].removesuffix("s") + "s", len(words) == 1, subject
 
-    def expect_of_seat(self, span: Span, word: n.Name, seat: n.Number, what: Any) -> sn.Step:
+    def expect_of_seat(
+        self, span: Span, word: n.Name, seat: n.Number, what: Any
+    ) -> sn.ScenarioStep:
         if word.text != "seat":
             raise failure(f'"{word.text}" does not fit here', word.span, 'write "seat"')
         return sn.ExpectOfSeat(seat.value, *what, span=span)

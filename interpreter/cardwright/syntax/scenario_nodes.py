@@ -96,7 +96,7 @@ class ExpectOfSeat(Node):
 
 
 Given = GivenCards | GivenValue
-Step = Given | Force | Keep | Attempt | Autoplay | Expect | ExpectOfSeat
+ScenarioStep = Given | Force | Keep | Attempt | Autoplay | Expect | ExpectOfSeat
 
 
 @frozen(repr=False)
@@ -113,4 +113,4 @@ class Scenario(Node):
     title: String
     doc: str
     settings: tuple[Setting, ...]
-    steps: tuple[Step, ...]
+    steps: tuple[ScenarioStep, ...]

@@ -27,7 +27,7 @@ _FAILED = re.compile(r"#(N/A|[A-ZÜ¡¿/0]{3,12}[!?]|#{2,})|Err:5\d\d")
 
 
 @frozen
-class _Record:
+class _SheetRow:
     #: Its row in the spreadsheet, and its offset and line in the text.
     number: int
     start: int
@@ -77,7 +77,7 @@ def _name_column(keys: list[str]) -> int | None:
     return next((keys.index(title) for title in _NAME_TITLES if title in keys), None)
 
 
-def _records(text: str, separator: str) -> Iterator[_Record]:
+def _records(text: str, separator: str) -> Iterator[_SheetRow]:
     """Each row that is not blank.
 
     The csv module tells no places, and cannot read both kinds of TSV: Excel quotes its cells, and
@@ -101,7 +101,7 @@ def _records(text: str, separator: str) -> Iterator[_Record]:
                 at = rest.end()
                 break
         blanks = text.count(separator, cells[-1].end(), at)
-        yield _Record(number, start, line, cells, min(blanks, _COLUMNS))
+        yield _SheetRow(number, start, line, cells, min(blanks, _COLUMNS))
         number += 1
         line += text.count("\n", start, at)
 
@@ -110,7 +110,7 @@ def _content(cell: re.Match[str]) -> str:
     return (cell[2] if cell[1] is None else cell[1].replace('""', '"')).strip()
 
 
-def _row(source: Source, separator: str, record: _Record, header: Row) -> Row:
+def _row(source: Source, separator: str, record: _SheetRow, header: Row) -> Row:
     row: list[n.Cell] = []
     number, start, line = record.number, record.start, record.line
     for index, cell in enumerate(record.cells):

@@ -1,0 +1,1 @@
+"""What tests and benchmarks share. The tests run it briefly, and the benchmarks at length."""

@@ -1,1 +1,0 @@
-"""The table: what `play`, `resume` and `replay` draw, and how they read what is typed."""

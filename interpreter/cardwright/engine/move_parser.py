@@ -1,0 +1,163 @@
+"""Reading a typed move, pick by pick, so that an illegal one is refused where it goes wrong.
+
+For each kind of answer the compiler makes a reader from the same `choose` and `require` lines that
+list the legal moves. The reader calls on `Typed` for each pick.
+"""
+
+from collections.abc import Sequence
+from typing import Any
+
+from cardwright import limits
+from cardwright.engine.layout import Layout
+from cardwright.engine.moves import Labels, Move, Option, Pick, label_of
+from cardwright.engine.position import Position
+from cardwright.engine.selection import Groups
+from cardwright.engine.signals import IllegalMove, Refused
+from cardwright.engine.values import CARD, SEAT
+from cardwright.text import counted, fold, listing, printable, suggestion
+
+
+class MoveParser:
+    """The text of a move, and how far one reader has got with it."""
+
+    def __init__(self, s: Position, text: str) -> None:
+        self._s, self._layout, self._text = s, s.layout, text
+        self.at = 0
+
+    def verb(self, option: Option) -> bool:
+        return self._take(fold(option.verb))
+
+    def one(self, pick: Pick, groups: Groups, labels: Labels | None, zone: int) -> Any:
+        self._take(fold(pick.word))
+        left = self._labelled(pick, groups, labels)
+        return self._item(pick, left, zone)
+
+    def several(
+        self, pick: Pick, groups: Groups, labels: Labels | None, zone: int, fewest: int, most: int
+    ) -> tuple[Any, ...]:
+        self._take(fold(pick.word))
+        left = self._labelled(pick, groups, labels)
+        picked = []
+        if not self._take("nothing"):
+            picked.append(self._item(pick, left, zone))
+            while self._take(",") or self._longest(left) or self._and(left):
+                picked.append(self._item(pick, left, zone))
+        if not fewest <= len(picked) <= most:
+            amount = f"at least {fewest}" if len(picked) < fewest else f"at most {most}"
+            wanted = str(fewest) if fewest == most else amount
+            raise _refusal(f"Pick {wanted} here, not {len(picked)}.")
+        order = {item: place for place, item in enumerate(i for group in groups for i in group)}
+        return tuple(sorted(picked, key=order.__getitem__))
+
+    def end(self) -> None:
+        if rest := self._text[self.at :]:
+            raise _refusal(f'The move is complete before "{rest}".')
+
+    def _labelled(self, pick: Pick, groups: Groups, labels: Labels | None) -> dict[str, list[Any]]:
+        left = {}
+        for group in groups:
+            label = label_of(self._layout, pick.type.item, group[0], labels).text
+            left[label] = [*reversed(group)]
+        return left
+
+    def _item(self, pick: Pick, left: dict[str, list[Any]], zone: int) -> Any:
+        if pick.type.item == SEAT and self._text[self.at : self.at + 1].isdigit():
+            self._text = f"{self._text[: self.at]}seat {self._text[self.at :]}"
+        label = self._longest(left)
+        name = self._longest(_card_names(self._layout)) if pick.type.item == CARD else ""
+        if label and len(label) >= len(name):
+            self._take(fold(label))
+            if left[label]:
+                return left[label].pop()
+            raise _refusal(f"You have no more of {label} to pick.")
+        offered = [label for label, items in left.items() if items]
+        raise _refusal(self._why_not(pick, name, offered, zone))
+
+    def _why_not(self, pick: Pick, name: str, offered: list[str], zone: int) -> str:
+        s, rest = self._s, self._text[self.at :]
+        role = pick.name.replace("_", " ")
+        choices = f" Choose from {listing(offered, 'or')}." if offered else ""
+        if not rest:
+            return (
+                f"The move is missing its {role}.{choices}"
+                if offered
+                else f"There is no {role} to choose."
+            )
+        if not name:
+            hint = suggestion(rest.split(",")[0], offered)
+            return f'"{rest}" is not a choice here{f"; {hint}" if hint else f".{choices}"}'
+        if twins := [label for label in offered if label.startswith(f"{name} (")]:
+            return f"Say which {name}: {listing(twins, 'or')}."
+        in_sight = self._layout.sees[zone] >> s.seat & 1
+        if in_sight and all(self._layout.names[card] != name for card in s.zones[zone]):
+            return f"{name} is not in {self._layout.zones[zone].label}."
+        if pick.playable and all(self._layout.faces[face].name != name for face in pick.playable):
+            return f"{name} has no action of its own."
+        return f"{name} cannot be the {role} here."
+
+    def _and(self, labels: dict[str, list[Any]]) -> bool:
+        start = self.at
+        if self._take("and") and self._longest(labels):
+            return True
+        self.at = start
+        return False
+
+    def _longest(self, labels: Sequence[str] | dict[str, Any]) -> str:
+        return max((label for label in labels if self._starts(fold(label))), key=len, default="")
+
+    def _starts(self, words: str) -> bool:
+        after = self._text[self.at + len(words) :][:1]
+        return self._text.startswith(words, self.at) and (after in " ," or words == ",")
+
+    def _take(self, words: str) -> bool:
+        if not words or not self._starts(words):
+            return False
+        self.at += len(words)
+        self.at += self._text.startswith(" ", self.at)
+        return True
+
+
+def read(s: Position, text: str) -> Move:
+    """The legal move that the text stands for. Raises IllegalMove, with the reason."""
+    if len(text) > limits.MOVE_TEXT:
+        raise IllegalMove(f"A move can be at most {counted(limits.MOVE_TEXT, 'letter')} long.")
+    wanted = fold(text)
+    for move in s.legal:
+        if fold(str(move)) == wanted:
+            return move
+    furthest, refused = 0, None
+    midway = s.picking and s.picking.moves
+    for reader in () if midway else s.code.blocks[s.frame[0]].readers:
+        typed, trial = MoveParser(s, wanted), s.copy()
+        trial.fuel = limits.STEPS
+        try:
+            whole: Move | None = reader(trial, s.frame, typed)
+        except Refused as refusal:
+            # Of two readers that got as far, the one that a rule stopped has more to say.
+            progress = 2 * typed.at + bool(refusal.mark)
+            if progress > furthest:
+                furthest, refused = progress, refusal
+        else:
+            if whole:
+                s.picking = None
+                return whole
+    if refused is None:
+        raise IllegalMove(printable(_no_such_move(s, wanted)))
+    if s.watch and refused.mark:
+        s.watch(refused.mark)
+    raise IllegalMove(printable(s.layout.say(refused.template, refused.values)))
+
+
+def _no_such_move(s: Position, text: str) -> str:
+    verbs = dict.fromkeys(move._option.verb for move in s.legal)
+    choices = [str(move) for move in s.legal] if len(s.legal) <= 4 or s.picking else verbs
+    start = f'"{text[:60]}" is not a move now.' if text else "No move was given."
+    return f"{start} You can: {listing(choices, 'or')}."
+
+
+def _card_names(layout: Layout) -> list[str]:
+    return [face.name for face in layout.faces[1:]]
+
+
+def _refusal(reason: str) -> Refused:
+    return Refused(None, (reason,))

@@ -1,0 +1,1 @@
+"""The ways in to Cardwright. Each is a thin front on the layers below."""

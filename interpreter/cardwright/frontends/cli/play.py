@@ -1,0 +1,103 @@
+"""`cardwright play`."""
+
+import os
+from pathlib import Path
+
+import click
+
+from cardwright import limits
+from cardwright.diagnostics import Source
+from cardwright.frontends.cli.options import game_options
+from cardwright.frontends.terminal.console import is_attended
+from cardwright.frontends.terminal.hosting import host, save_errors
+from cardwright.game import load, traced
+from cardwright.session.autosave import Autosave
+from cardwright.session.saves import disk
+from cardwright.session.saves.format import Save
+from cardwright.session.saves.record import Record
+from cardwright.session.seats import Seats, seats_option, usual_seats
+from cardwright.syntax.decoding import decode
+from cardwright.syntax.parser import holds_scenarios
+from cardwright.text import counted, printable
+
+practice_option = click.option(
+    "--practice", is_flag=True, help="Allow give, peek, why and any undo, to try cards out."
+)
+
+
+@click.command("play")
+@click.argument("game")
+@seats_option
+@game_options
+@click.option("--seed", type=int, metavar="N", help="Decides every shuffle.")
+@click.option("--save", "path", metavar="FILE", help="Keep the game here, after every move.")
+@practice_option
+@click.option("--scenario", "title", metavar="TITLE", help="Which one, if GAME is a scenario file.")
+def play_command(
+    game: str,
+    seats: tuple[str, ...] | None,
+    players: int | None,
+    variants: tuple[str, ...],
+    options: dict[str, str],
+    seed: int | None,
+    path: str | None,
+    practice: bool,
+    title: str | None,
+) -> None:
+    """Play GAME: a bundled name, a rulebook, a variant file, or a file of scenarios.
+
+    You take seat 1, and the search bot takes the others, unless --seats says otherwise. Type
+    "help" at the table. Moves can be piped in, one to a line.
+    """
+    if seats and players is not None and players != len(seats):
+        raise click.UsageError(f"--players is {players}, but --seats names {len(seats)}")
+    if title is not None or _is_scenario_file(game):
+        if variants or options or players is not None:
+            raise click.UsageError("a scenario states its own players, variants and options")
+        record = _from_scenario(game, title, seed, practice)
+    else:
+        loaded = load(game, len(seats) if seats else players, variants, options)
+        seed = int.from_bytes(os.urandom(4)) if seed is None else seed
+        record = Record(traced(loaded) if practice else loaded, seed)
+    human = record.state.seat if record.scenario else 1
+    seated = seating(seats or usual_seats(record.game.players, human or 1), record)
+    autosave = Autosave(None, record.game.name, unasked=is_attended() and bool(seated.humans))
+    with save_errors():
+        if path is not None:
+            keep_in(path, autosave, record.saved(seated.names, practice))
+        host(record, seated, autosave, practice)
+
+
+def seating(names: tuple[str, ...], record: Record) -> Seats:
+    if len(names) != record.game.players:
+        wanted = counted(record.game.players, "seat")
+        raise click.UsageError(f"this game has {wanted}, but --seats names {len(names)}")
+    return Seats(names, record.seed)
+
+
+def keep_in(path: str, autosave: Autosave, save: Save) -> None:
+    if is_attended() and disk.holds_save(path) and not autosave.is_at(path):
+        click.confirm(f"{printable(path)} holds a saved game. Replace it?", abort=True)
+    autosave.move_to(path, save)
+
+
+def _is_scenario_file(game: str) -> bool:
+    if not os.path.isfile(game):
+        return False
+    try:
+        with open(game, "rb") as file:
+            data = file.read(limits.FILE_BYTES + 1)
+    except OSError:
+        return False
+    if disk.holds_save(game):
+        raise click.UsageError(f'{printable(game)} is a saved game: use "cardwright resume"')
+    return holds_scenarios(Source(game, decode(data, game)))
+
+
+def _from_scenario(file: str, title: str | None, seed: int | None, practice: bool) -> Record:
+    from cardwright.scenarios.files import find, game_of
+
+    scenario = find(Path(file), title)
+    game = game_of(scenario)
+    seed = scenario.seed if seed is None else seed
+    return Record(traced(game) if practice else game, seed, scenario.text)

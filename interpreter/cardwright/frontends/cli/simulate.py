@@ -1,0 +1,213 @@
+"""`cardwright simulate`."""
+
+import csv
+import os
+import signal
+import sys
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, redirect_stdout
+from pathlib import Path
+
+import click
+
+from cardwright.bots import make_bot
+from cardwright.engine.narration import narrate
+from cardwright.frontends.cli import simulate_output as output
+from cardwright.frontends.cli.main import INTERRUPTED
+from cardwright.frontends.cli.options import game_options
+from cardwright.text import counted, fold, printable
+from cardwright.tools.balance import exports, games, versions
+from cardwright.tools.balance.cluster import ClusterError, on_cluster
+from cardwright.tools.balance.figures import summarise
+from cardwright.tools.balance.games import Job
+from cardwright.tools.balance.tally import Totals
+from cardwright.tools.balance.workers import Records, on_cores
+
+
+def _bots(ctx: click.Context, param: click.Parameter, given: str) -> tuple[str, ...]:
+    names = []
+    for name in (each.strip() for each in given.split(",")):
+        if fold(name) == "human":
+            raise click.BadParameter("only bots take part here; to join in, use cardwright play")
+        try:
+            with redirect_stdout(sys.stderr):
+                make_bot(name)
+        except ValueError as error:
+            raise click.BadParameter(str(error)) from None
+        built_in = fold(name.partition(":")[0]) in ("random", "greedy", "search")
+        names.append(fold(name).replace(" ", "") if built_in else name)
+    return tuple(names)
+
+
+def _sweep(
+    ctx: click.Context, param: click.Parameter, given: tuple[str, ...]
+) -> tuple[str, list[str]] | None:
+    if given[1:]:
+        raise click.BadParameter("sweep one option at a time")
+    try:
+        return versions.swept(given[0]) if given else None
+    except ValueError as error:
+        raise click.BadParameter(str(error)) from None
+
+
+def _report(ctx: click.Context, param: click.Parameter, path: Path | None) -> Path | None:
+    """A mistake here is found before the games are played, and not after."""
+    if path is None:
+        return None
+    folder = os.path.dirname(os.path.realpath(path))
+    if not os.path.isdir(folder) or not os.access(folder, os.W_OK):
+        raise click.BadParameter(f"there is no folder {printable(folder)} to write in")
+    if os.path.exists(path) and path.suffix.lower() not in (".html", ".htm"):
+        raise click.BadParameter(f"{printable(str(path))} exists, and is no HTML page to replace")
+    return path
+
+
+@click.command("simulate")
+@click.argument("game")
+@game_options
+@click.option(
+    "--games", "count", type=click.IntRange(1, 10**9), default=200, metavar="N",
+    help="How many games to play.  [default: 200]",
+)  # fmt: skip
+@click.option(
+    "--seats", "bots", default="greedy", metavar="BOT,BOT,...", callback=_bots,
+    help="A bot for each seat, or one for all: random, greedy (the default), search, search:500, "
+    "search:1s or module:Class.",
+)  # fmt: skip
+@click.option("--rotate", is_flag=True, help="Move the bots round the seats from game to game.")
+@click.option(
+    "--seed", type=click.IntRange(0, 10**20), default=0, metavar="N",
+    help="Another number gives another set of games.",
+)  # fmt: skip
+@click.option(
+    "--max-turns", type=click.IntRange(1, 10**9), default=games.MAX_TURNS, metavar="N",
+    help=f"A longer game counts as unfinished.  [default: {games.MAX_TURNS}]",
+)  # fmt: skip
+@click.option(
+    "--compare", "compared", multiple=True, metavar="VARIANT",
+    help="Play each seed again with this variant, or this other rulebook. It can be repeated.",
+)  # fmt: skip
+@click.option(
+    "--sweep", multiple=True, metavar="OPTION=3..7", callback=_sweep,
+    help="Play each seed again with each of these values: a range, or a list with commas.",
+)  # fmt: skip
+@click.option("--json", "as_json", is_flag=True, help="Print the figures as JSON.")
+@click.option("--csv", "as_csv", is_flag=True, help="Print a row of CSV for each game.")
+@click.option(
+    "--report", type=click.Path(dir_okay=False, path_type=Path), callback=_report,
+    help="Also write an HTML page with the findings and plots.",
+)  # fmt: skip
+@click.option("--replay", type=int, metavar="SEED", help="Show the one game that has this seed.")
+@click.option(
+    "--jobs", type=click.IntRange(1, 1000), metavar="N",
+    help="How many processes to use.  [default: all cores]",
+)  # fmt: skip
+@click.option("--scheduler", metavar="ADDRESS", help="Play the games on this Dask cluster.")
+def simulate_command(
+    game: str,
+    players: int | None,
+    variants: tuple[str, ...],
+    options: dict[str, str],
+    count: int,
+    bots: tuple[str, ...],
+    rotate: bool,
+    seed: int,
+    max_turns: int,
+    compared: tuple[str, ...],
+    sweep: tuple[str, list[str]] | None,
+    as_json: bool,
+    as_csv: bool,
+    report: Path | None,
+    replay: int | None,
+    jobs: int | None,
+    scheduler: str | None,
+) -> None:
+    """Let bots play GAME many times, and report on its balance."""
+    if as_json and as_csv:
+        raise click.UsageError("give --json or --csv, not both")
+    if scheduler is not None and (jobs or not scheduler.strip()):
+        raise click.UsageError("give --scheduler an address, and no --jobs: the cluster sets those")
+    if replay is not None and (as_json or as_csv or report):
+        raise click.UsageError("--replay shows one game, so it takes no --json, --csv or --report")
+    if bots[1:] and players not in (None, len(bots)):
+        raise click.UsageError(f"--players is {players}, but --seats names {len(bots)} bots")
+    players = len(bots) if bots[1:] else players
+    played = versions.versions(game, players, variants, options, compared, sweep)
+    job = Job(played, bots if bots[1:] else bots * played[0].game.players, rotate, max_turns)
+    if replay is not None:
+        raise SystemExit(_replay(job, replay))
+
+    run, seeds = Totals(job, seed, count), games.seeds(seed, count)
+    records = on_cluster(job, seeds, scheduler.strip()) if scheduler else on_cores(job, seeds, jobs)
+    status = _gather(run, records, as_csv)
+    summary = summarise(run)
+    if summary.baseline.games or status == INTERRUPTED:
+        if as_json:
+            click.echo(exports.as_json(summary))
+        elif not as_csv:
+            output.show(summary)
+    output.show_faults(summary)
+    if report and summary.baseline.games:
+        output.write_report(summary, report)
+    raise SystemExit(status or int(any(version.errors for version in summary.versions)))
+
+
+def _gather(run: Totals, records: Records, as_csv: bool) -> int:
+    """Adds the games to the run as they come. Gives an exit status if it was cut short."""
+    rows = csv.writer(sys.stdout, lineterminator="\n")
+    if as_csv:
+        rows.writerow(exports.csv_header(run.job))
+    try:
+        # Rows that scroll by in the terminal are their own sign of progress.
+        with output.progress(run.wanted, as_csv and sys.stdout.isatty()) as step, closing(records):
+            for each in records:
+                with _uninterrupted():
+                    run.add(each)
+                    if as_csv:
+                        rows.writerows(exports.csv_rows(run.job, each))
+                        sys.stdout.flush()
+                step()
+    except KeyboardInterrupt:
+        click.echo(f"Stopped after {counted(run.tallies[0].games, 'game')}.", err=True)
+        return INTERRUPTED
+    except ClusterError as error:
+        click.echo(f"error: {error}", err=True)
+        return 1
+    return 0
+
+
+@contextmanager
+def _uninterrupted() -> Iterator[None]:
+    """Ctrl-C waits for the end of the block, so that no game is half counted."""
+    heard: list[int] = []
+    usual = signal.signal(signal.SIGINT, lambda number, frame: heard.append(number))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, usual)
+    if heard:
+        raise KeyboardInterrupt
+
+
+def _replay(job: Job, seed: int) -> int:
+    status = 0
+    for version in job.versions:
+        s, fault = games.play(job, version.game, seed)
+        name = f"{version.game.name}{f' ({version.name})' * (len(job.versions) > 1)}"
+        lines = [f"{name}, seed {seed}: {', '.join(job.seating(seed))}"]
+        lines += (
+            "  " * {"turn": 0, "move": 1}.get(line.kind, 2) + line.text
+            for line in narrate(s.layout, s.log, None)
+        )
+        if s.result:
+            winners = ", ".join(f"seat {seat}" for seat in s.result.winners) or "nobody"
+            lines.append(
+                f"Won by {winners}. Scores: {', '.join(map(str, s.result.scores.values()))}."
+            )
+        elif not fault:
+            lines.append(f"Unfinished, in turn {s.turn:,}.")
+        click.echo("\n".join(map(printable, lines)))
+        if fault:
+            click.echo(fault.text, err=True)
+            status = 1
+    return status

@@ -1,0 +1,1 @@
+"""The terminal table: it draws scenes, and reads what is typed."""

@@ -1,0 +1,117 @@
+"""Where scenes are shown and lines are read. The plain console serves pipes and scripts."""
+
+import os
+import shutil
+import sys
+from codecs import BOM_UTF16_BE, BOM_UTF16_LE
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, nullcontext
+from typing import Protocol
+
+import click
+
+from cardwright import limits
+from cardwright.diagnostics import RulebookError
+from cardwright.present.scene import Scene, printed, question
+from cardwright.present.styled_text import StyledLine, bare, styled
+from cardwright.syntax.decoding import decode
+
+#: Given what has been typed so far, the whole lines that it could become.
+Complete = Callable[[str], Sequence[str]]
+
+WIDEST = 120
+_PLAIN_SIZE = (80, 24)
+
+
+class Console(Protocol):
+    #: Somebody is at the keyboard.
+    attended: bool
+
+    @property
+    def width(self) -> int: ...
+
+    def ask(self, scene: Scene, complete: Complete) -> str:
+        """The next line. Raises EOFError when there is none."""
+
+    def show(self, scene: Callable[[], Scene]) -> None:
+        """While a bot thinks."""
+
+    def tell(self, lines: Sequence[StyledLine], refusal: bool = False) -> None: ...
+
+    def hand_over(self, seat: int) -> str:
+        """Hides the table, and waits for a line."""
+
+
+def open_console() -> AbstractContextManager[Console]:
+    if is_attended() and sys.stdout.isatty() and os.environ.get("TERM") not in ("dumb", "unknown"):
+        from cardwright.frontends.terminal.full_screen import Terminal
+
+        return Terminal()
+    return nullcontext(Plain())
+
+
+def is_attended() -> bool:
+    return sys.stdin is not None and sys.stdin.isatty()
+
+
+def echo(lines: Sequence[StyledLine], err: bool = False) -> None:
+    if lines:
+        click.echo("\n".join(map(bare, lines)), err=err)
+
+
+class Plain:
+    """Its output is the same on any screen, so that a script can rely on it."""
+
+    width = _PLAIN_SIZE[0]
+
+    def __init__(self) -> None:
+        self.attended = is_attended()
+        self._lines = _typed_lines()
+        self._last: Scene | None = None
+
+    def ask(self, scene: Scene, complete: Complete) -> str:
+        if not self._last or scene.sight is not self._last.sight:
+            echo([[], *printed(scene, *_PLAIN_SIZE)])
+        elif scene.menu is not self._last.menu:
+            echo(question(scene, self.width))
+        self._last = scene
+        return self._read()
+
+    def show(self, scene: Callable[[], Scene]) -> None:
+        pass
+
+    def tell(self, lines: Sequence[StyledLine], refusal: bool = False) -> None:
+        echo(lines, err=refusal)
+
+    def hand_over(self, seat: int) -> str:
+        blank: list[StyledLine] = [[]] * (shutil.get_terminal_size().lines if self.attended else 1)
+        waiting = " Then press Enter." * self.attended
+        echo([*blank, styled(f"Hand the keyboard to seat {seat}.{waiting}")])
+        return self._read() if self.attended else ""
+
+    def _read(self) -> str:
+        if self.attended:
+            click.echo("> ", nl=False)
+        for line in self._lines:
+            if not line.startswith("# "):
+                if not self.attended and line:
+                    echo([styled(f"> {line}")])
+                return line
+        raise EOFError
+
+
+def _typed_lines() -> Iterator[str]:
+    """One at a time, so that a program can answer what it reads, in whatever encoding it uses."""
+    if sys.stdin is None:
+        return
+    stream = sys.stdin.buffer
+    while data := stream.readline(limits.FILE_BYTES + 1):
+        if data.startswith((BOM_UTF16_LE, BOM_UTF16_BE)) or data.count(0) > len(data) // 4:
+            # In UTF-16 a line does not end at a byte that can be told, so all of it is read.
+            data += stream.read(limits.FILE_BYTES)
+        try:
+            text = decode(data, "standard input").removesuffix("\n")
+        except RulebookError as error:
+            echo([styled(f"A line is skipped: {error.diagnostics[0].message}.")], err=True)
+            continue
+        yield from (line.strip() for line in text.split("\n"))

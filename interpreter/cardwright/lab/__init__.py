@@ -1,1 +1,0 @@
-"""Tools built on games: scenarios, snapshots, diff, simulation and reports."""

@@ -1,0 +1,84 @@
+"""The commands that only show something: `help`, `card`, `look` and `rules`."""
+
+from collections.abc import Sequence
+
+from cardwright.engine.layout import Face, Layout
+from cardwright.engine.moves import Move, option_of
+from cardwright.present.card_text import colour_of, spoken
+from cardwright.present.shorthand import nearest
+from cardwright.present.sight import Place, Sight
+from cardwright.present.styled_text import FAINT, STRONG, StyledLine, hanging, paragraph, styled
+from cardwright.present.table import place_rows, table_rows
+from cardwright.text import fold, listing, suggestion
+
+_GUTTER = 20
+_HOW_TO_MOVE = (
+    "To move, type a number from the list, or the move itself. The first letters of each word "
+    "will do, in any letter case, and Tab completes."
+)
+
+
+class Declined(Exception):
+    """A command cannot be carried out. Its text is the reason."""
+
+
+def help_rows(moves: Sequence[Move], commands: dict[str, str], width: int) -> list[StyledLine]:
+    actions = {option.verb: option.text for option in map(option_of, moves) if option.text}
+    rows = paragraph(_HOW_TO_MOVE, width)
+    for title, entries in (("You can now", actions), ("Commands", commands)):
+        rows += [styled(title, STRONG)] * bool(entries)
+        for word, text in entries.items():
+            rows += hanging(styled(f"  {word}"), _GUTTER, paragraph(text, width - _GUTTER))
+    return rows
+
+
+def card_rows(layout: Layout, name: str, width: int) -> list[StyledLine]:
+    face = face_called(layout, name)
+    copies = f", {len(face.cards)} copies" * (len(face.cards) > 1)
+    fields = "; ".join(
+        f"{spoken(field)}: {layout.show(layout.fields[field], value)}"
+        for field, value in face.values.items()
+    )
+    title = styled(face.name, f"{STRONG} {colour_of(layout, face)}") + styled(
+        f" ({face.kind}{copies})"
+    )
+    note = paragraph(face.note and f"Note: {face.note}", width, FAINT)
+    return [title, *paragraph(fields, width), *paragraph(face.text, width), *note]
+
+
+def look_rows(sight: Sight, name: str, width: int) -> list[StyledLine]:
+    if not name:
+        return table_rows(sight, width)
+    places = places_called(sight, name)
+    rows = [row for place in places for row in place_rows(sight.layout, place, width)]
+    return rows + paragraph(places[0].zone.text, width, FAINT)
+
+
+def face_called(layout: Layout, name: str) -> Face:
+    faces = {face.name: face for face in layout.faces[1:] if face.cards}
+    if not name:
+        raise Declined(f"Say which card{', such as ' * bool(faces)}{next(iter(faces), '')}.")
+    return faces[_one_of(name, [*faces], "card")]
+
+
+def places_called(sight: Sight, name: str) -> list[Place]:
+    """A zone's name alone stands for the viewer's own, and otherwise for all of that name."""
+    zones = [place.zone for place in sight.places]
+    names = [*dict.fromkeys(zone.name for zone in zones)]
+    spelt = {spoken(each): each for each in (*names, *(zone.label for zone in zones))}
+    wanted = spoken(name)
+    known = [*map(spoken, names)] if nearest(wanted, map(spoken, names)) else [*spelt]
+    found = spelt[_one_of(wanted, known, "zone", f"the zones are {listing(names, most=30)}")]
+    places = [place for place in sight.places if found in (place.zone.name, place.zone.label)]
+    return [place for place in places if place.zone.owner == sight.viewer != 0] or places
+
+
+def _one_of(name: str, known: list[str], kind: str, otherwise: str = "") -> str:
+    found = nearest(name, known)
+    if len(found) > 1 and name not in found:
+        raise Declined(f"Which {kind}: {listing(found, 'or')}?")
+    if not found:
+        hint = suggestion(fold(name), known) or otherwise
+        end = f"; {hint}{'.' * (not hint.endswith('?'))}" if hint else "."
+        raise Declined(f'There is no {kind} called "{name[:60]}"{end}')
+    return name if name in found else found[0]

@@ -1,0 +1,265 @@
+"""Where rule files come from: the disk, within bounds, or a stored copy of an earlier reading."""
+
+import os
+import re
+from functools import cache
+from pathlib import Path
+from typing import Protocol
+
+from attrs import Factory, define
+
+from cardwright import limits
+from cardwright.diagnostics import RulebookError, Source, Span, failure
+from cardwright.syntax.decoding import decode
+from cardwright.text import listing, suggestion
+
+_PACKAGE = Path(__file__).resolve().parent.parent
+#: In a wheel the two folders lie inside the package, and in the repository at its top.
+_HOME = _PACKAGE if (_PACKAGE / "stdlib").is_dir() else _PACKAGE.parent.parent
+RULEBOOKS = _HOME / "rulebooks"
+LIBRARY = _HOME / "stdlib"
+_BUNDLED = "cardwright/"
+_TABLES = (".csv", ".tsv", ".txt")
+
+
+@define
+class Sources:
+    """Every file that a game was loaded from, which is all it takes to load it again."""
+
+    game: str = ""
+    variants: list[str] = Factory(list)
+    #: Text by file name.
+    files: dict[str, str] = Factory(dict)
+    #: For each file, the file that each thing it asked for turned out to be.
+    links: dict[str, dict[str, str]] = Factory(dict)
+
+
+class Loader(Protocol):
+    sources: Sources
+
+    def game(self) -> Source: ...
+
+    def variants(self, game_name: str) -> list[Source]: ...
+
+    def follow(self, request: str, span: Span) -> Source:
+        """What a file asks for: `use NAME`, `file PATH`, `table PATH` or `game NAME`."""
+
+
+def bundled_games() -> list[str]:
+    return sorted(
+        file.stem for file in RULEBOOKS.glob("*/*.rules") if file.stem == file.parent.name
+    )
+
+
+def bundled_variants(game: str) -> list[str]:
+    return _rule_names(RULEBOOKS / game / "variants")
+
+
+@cache
+def library_homes() -> dict[str, str]:
+    """For each rule, variable and enum of the library, the module that has it."""
+    heading = re.compile(r"^(?:define|effect|variable|enum) (\w+)", re.MULTILINE)
+    files = sorted(LIBRARY.glob("*.rules"), reverse=True)
+    return {name: f.stem for f in files for name in heading.findall(f.read_text(encoding="utf-8"))}
+
+
+def _rule_names(folder: Path) -> list[str]:
+    return sorted(file.stem for file in folder.glob("*.rules"))
+
+
+def _source(name: str, text: str) -> Source:
+    return Source(name, text, library=name.startswith(f"{_BUNDLED}stdlib/"))
+
+
+class StoredLoader:
+    """Reads nothing from the disk, whatever the stored names say."""
+
+    def __init__(self, sources: Sources) -> None:
+        self.sources = sources
+        self._files = {name: _source(name, text) for name, text in sources.files.items()}
+
+    def game(self) -> Source:
+        return self._file(self.sources.game)
+
+    def variants(self, game_name: str) -> list[Source]:
+        return [self._file(name) for name in self.sources.variants]
+
+    def follow(self, request: str, span: Span) -> Source:
+        name = self.sources.links.get(span.source.name, {}).get(request)
+        if name is None:
+            raise failure(f'the stored rules do not hold "{request.partition(" ")[2]}"', span)
+        return self._file(name)
+
+    def _file(self, name: str) -> Source:
+        file = self._files.get(name)
+        if file is None:
+            raise _unplaced(name, "the stored rules do not hold this file")
+        if len(file.text) > limits.FILE_BYTES:
+            raise _unplaced(name, f"this file is larger than {limits.FILE_BYTES:,} bytes")
+        return file
+
+
+class DiskLoader:
+    """A file reaches only its own folder tree, the library and the bundled games."""
+
+    def __init__(self, game: str, variants: list[str]) -> None:
+        self.sources = Sources()
+        self._game, self._variants = game, variants
+        self._read: dict[Path, Source] = {}
+        #: For each file: its path as given, and the folder that it may not reach out of.
+        self._places: dict[Source, tuple[Path, Path]] = {}
+        self._variant_folders: list[Path] = []
+
+    def game(self) -> Source:
+        path = _game_file(self._game)
+        if path is None:
+            hint = suggestion(self._game, bundled_games())
+            if _is(Path(self._game), "dir"):
+                hint = f"a game's folder must hold {Path(self._game).resolve().name}.rules"
+            if _is(Path(f"{self._game}.txt"), "file"):
+                hint = f"it was saved as {Path(self._game).name}.txt: rename it without the .txt"
+            hint = hint or f"give a .rules file, or one of {listing(bundled_games(), 'or', 20)}"
+            raise _unplaced(self._game, "there is no such game", hint)
+        if path.suffix.lower() in (".csv", ".tsv"):
+            hint = (
+                f'a rule file reads it with a line such as: cards Hero in deck from "{path.name}"'
+            )
+            raise _unplaced(self._game, "this is a table, not a rulebook", hint)
+        source = self._open_named(path, by_path=path.name == Path(self._game).name)
+        self._variant_folders.append(path.parent / "variants")
+        self.sources.game = source.name
+        return source
+
+    def variants(self, game_name: str) -> list[Source]:
+        if game_name in bundled_games():
+            self._variant_folders.append(RULEBOOKS / game_name / "variants")
+        found = [self._open_variant(name) for name in self._variants]
+        self.sources.variants = [source.name for source in found]
+        return found
+
+    def follow(self, request: str, span: Span) -> Source:
+        kind, _, name = request.partition(" ")
+        path, root = self._places[span.source]
+        if kind in ("use", "game"):
+            source = self._module(kind, name, span)
+        else:
+            suffixes = _TABLES if kind == "table" else (".rules",)
+            if not name.lower().endswith(suffixes):
+                hint = f"its name must end in {listing(suffixes, 'or')}"
+                if kind == "file" and name.isidentifier():
+                    hint = f'write "use {name}", with no quotes'
+                elif name.lower().endswith((".xlsx", ".xls", ".ods", ".numbers")):
+                    hint = 'in the spreadsheet, save or export it as "CSV"'
+                what = "a table saved as CSV or TSV" if kind == "table" else "a rule file"
+                raise failure(f'"{name}" is not {what}', span, hint)
+            source = self._open(path.parent / name.replace("\\", "/"), root, span)
+        self.sources.links.setdefault(span.source.name, {})[request] = source.name
+        return source
+
+    def _module(self, kind: str, name: str, span: Span) -> Source:
+        path, root = self._places[span.source]
+        if kind == "game":
+            folders = [path.parent, root, path.parent / name, RULEBOOKS / name]
+        else:
+            folders = [path.parent, LIBRARY, *self._variant_folders]
+        for folder in folders if name.isidentifier() else ():
+            file = folder / f"{name}.rules"
+            if _is(file, "file") and file.resolve() != path.resolve():
+                if kind == "game":
+                    self._variant_folders.append(folder / "variants")
+                return self._open(file, self._root_for(folder, root), span)
+        known = [found for folder in folders for found in _rule_names(folder)]
+        if kind == "game":
+            hint = suggestion(name, known + bundled_games()) or (
+                f"put {name}.rules beside this file, or give the game and then --variant"
+            )
+            raise failure(f'there is no game called "{name}"', span, hint)
+        hint = (
+            suggestion(name, known) or f"the library has {listing(_rule_names(LIBRARY), most=30)}"
+        )
+        raise failure(f'there is no library module or rule file called "{name}"', span, hint)
+
+    def _root_for(self, folder: Path, root: Path) -> Path:
+        """What a file found in this folder may reach. The folder itself may be a link."""
+        if folder in self._variant_folders:
+            return folder.parent
+        return folder if folder == LIBRARY or folder.parent == RULEBOOKS else root
+
+    def _open_variant(self, name: str) -> Source:
+        if _is(Path(name), "file"):
+            return self._open_named(Path(name), by_path=True)
+        for folder in self._variant_folders:
+            if _is(folder / f"{name}.rules", "file"):
+                return self._open(folder / f"{name}.rules", folder.parent, None)
+        if _is(Path(f"{name}.rules"), "file"):
+            return self._open_named(Path(f"{name}.rules"), by_path=False)
+        known = sorted({found for folder in self._variant_folders for found in _rule_names(folder)})
+        hint = suggestion(name, known) or (known and f"this game has {listing(known)}") or ""
+        if owners := [game for game in bundled_games() if name in bundled_variants(game)]:
+            raise _unplaced(name, f"this is a variant of {listing(owners)}, not of this game", hint)
+        raise _unplaced(name, "there is no such variant", hint)
+
+    def _open_named(self, path: Path, by_path: bool) -> Source:
+        """A file that the user asked for, which may lie anywhere. A link to it is followed out of
+        its folder only if the user gave that very file, and it leads to a rule file."""
+        target = Path(os.path.realpath(path))
+        if by_path and path.is_symlink() and target.suffix.lower() == ".rules":
+            path = target
+        folder = Path(os.path.abspath(path.parent))
+        in_game = folder.name == "variants" and _rule_names(folder.parent)
+        return self._open(
+            path, Path(os.path.normpath(path.parent / "..")) if in_game else path.parent, None
+        )
+
+    def _open(self, path: Path, root: Path, span: Span | None) -> Source:
+        def refusal(message: str, hint: str = "") -> RulebookError:
+            return failure(message, span, hint) if span else _unplaced(str(path), message, hint)
+
+        try:
+            real = path.resolve()
+            if not real.is_relative_to(root.resolve()):
+                hint = "copy it into the folder, in place of any link to it"
+                raise refusal("a rule file can read only files in its own folder, or below", hint)
+            if real in self._read:
+                return self._read[real]
+            if not real.is_file():
+                near = suggestion(real.name, [file.name for file in real.parent.glob("*.*")])
+                raise refusal(f'there is no file "{real.name}"', near or "save it beside this one")
+            if path.is_symlink() and real.suffix.lower() not in (".rules", *_TABLES):
+                raise refusal(f'"{path.name}" is a link to another kind of file')
+            with real.open("rb") as file:
+                data = file.read(limits.FILE_BYTES + 1)
+        except (OSError, ValueError, RuntimeError) as error:
+            raise refusal(
+                f"this file cannot be read: {getattr(error, 'strerror', error)}"
+            ) from None
+        if len(self._read) >= limits.FILES:
+            raise refusal(f"a game can be made of at most {limits.FILES} files")
+        name = os.path.normpath(path)
+        if real.is_relative_to(LIBRARY) or (path.is_absolute() and real.is_relative_to(RULEBOOKS)):
+            name = _BUNDLED + real.relative_to(_HOME).as_posix()
+        elif name.startswith(_BUNDLED):
+            name = f"./{name}"
+        source = self._read[real] = _source(name, decode(data, name))
+        self._places[source] = path, root
+        self.sources.files[name] = source.text
+        return source
+
+
+def _game_file(game: str) -> Path | None:
+    path = Path(game)
+    if _is(path, "file"):
+        return path
+    places = [path / f"{path.resolve().name}.rules"] if _is(path, "dir") else []
+    if game.lower() in bundled_games():
+        places.append(RULEBOOKS / game.lower() / f"{game.lower()}.rules")
+    return next((file for file in (*places, Path(f"{game}.rules")) if _is(file, "file")), None)
+
+
+def _is(path: Path, kind: str) -> bool:
+    """Unlike pathlib's tests, these say no to a name that is too long or not allowed."""
+    return os.path.isfile(path) if kind == "file" else os.path.isdir(path)
+
+
+def _unplaced(name: str, message: str, hint: str = "") -> RulebookError:
+    return failure(message, Span(Source(name, "")), hint)

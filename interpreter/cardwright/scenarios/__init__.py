@@ -1,0 +1,1 @@
+"""Scenarios: running them, their snapshots and coverage, and the pytest plugin."""

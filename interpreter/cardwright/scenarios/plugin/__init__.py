@@ -1,0 +1,15 @@
+"""The pytest plugin. Every pytest run imports it, so it loads nothing until it meets a scenario."""
+
+from pathlib import Path
+
+import pytest
+
+from cardwright.scenarios.file_kind import may_hold_scenarios
+
+
+def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Collector | None:
+    if file_path.suffix.lower() != ".rules" or not may_hold_scenarios(file_path):
+        return None
+    from cardwright.scenarios.plugin.collection import collector
+
+    return collector(file_path, parent)

@@ -1,0 +1,65 @@
+"""Chance in a scenario: first what `force` asks for, then what its snapshot recorded."""
+
+from collections import Counter, deque
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from cardwright.diagnostics import Span, failure
+from cardwright.engine.chance import Outcome
+from cardwright.engine.position import Position
+from cardwright.scenarios.steps.terms import Terms
+from cardwright.syntax import scenario_nodes as sn
+
+
+class Wish(NamedTuple):
+    kind: str
+    names: tuple[str, ...]
+    span: Span
+
+
+def wish(terms: Terms, step: sn.Force) -> Callable[[Position], Wish]:
+    layout, first = terms.layout, step.entries[0]
+    if step.kind == "shuffle":
+        listed = terms.cards(step.entries)
+        return lambda s: Wish(
+            "shuffle", tuple(layout.faces[card.face].name for card in listed(s)), step.span
+        )
+    if first.value is None or first.copies != 1 or first.host or len(step.entries) > 1:
+        raise failure("a pick gives one thing", step.span, 'write a "force pick" for each')
+    term = terms.compiled(terms.lower(first.value), first.span)
+    return lambda s: Wish("pick", (layout.show(term.type, term.value(s)),), step.span)
+
+
+class Forcing:
+    """A position's `fate`."""
+
+    def __init__(self, recorded: Sequence[Outcome]) -> None:
+        self._recorded = {(o.rule, o.occurrence, o.kind): o.result for o in recorded}
+        self._waiting: dict[str, deque[Wish]] = {"shuffle": deque(), "pick": deque()}
+
+    def add(self, wish: Wish) -> None:
+        self._waiting[wish.kind].append(wish)
+
+    def __call__(self, drawn: Outcome, options: Sequence[str]) -> Sequence[str]:
+        recorded = self._recorded.get((drawn.rule, drawn.occurrence, drawn.kind), ())
+        waiting = self._waiting[drawn.kind]
+        if not waiting:
+            return recorded
+        names = waiting[0].names
+        if drawn.kind == "pick" and f"seat {names[0]}" in options:
+            names = (f"seat {names[0]}",)
+        if Counter(names) - Counter(options):
+            return recorded
+        waiting.popleft()
+        rest = list(recorded)
+        for name in names:
+            if name in rest:
+                rest.remove(name)
+        return [*names, *rest]
+
+    def refuse_unused(self) -> None:
+        for kind, waiting in self._waiting.items():
+            if waiting:
+                what = "held all of these cards" if kind == "shuffle" else "could give this"
+                hint = "write it before the move that leads there"
+                raise failure(f"no {kind} after this line {what}", waiting[0].span, hint)

@@ -1,0 +1,188 @@
+"""A save as data, and as the versioned JSON that docs/saves.md describes."""
+
+import json
+from hashlib import sha256
+from typing import Any
+
+from attrs import asdict, frozen
+
+from cardwright.engine.chance import Outcome
+from cardwright.project.loader import Sources
+from cardwright.text import printable
+
+FORMAT = "cardwright save"
+VERSION = 1
+MOST_BYTES = 64_000_000
+
+
+class SaveError(Exception):
+    """A save cannot be read, replayed or written. The text names the file and the cause."""
+
+
+class Unusable(Exception):
+    """What is wrong with a save, for the caller that knows the file's name."""
+
+    def placed(self, name: object) -> SaveError:
+        first, *more = f"{printable(str(name))}: error: {self}".split("\n")
+        return SaveError("\n".join(map(printable, (first, *more))))
+
+
+@frozen
+class Gift:
+    """A card moved in practice, from outside the rules."""
+
+    card: str
+    source: str
+    target: str
+
+
+@frozen
+class Step:
+    """The set-up, a move or a gift, with the chance that it met and where it led."""
+
+    seat: int
+    deed: str | Gift | None
+    chance: tuple[Outcome, ...]
+    digest: str
+
+
+@frozen
+class Save:
+    rules: Sources
+    players: int
+    options: dict[str, Any]
+    seed: int
+    scenario: str | None
+    steps: tuple[Step, ...]
+    #: The move after the last step, if a rule failed in it.
+    failed: str | None = None
+    #: Who sat where, as `--seats` names them. Empty when a program made the save.
+    seats: tuple[str, ...] = ()
+    practice: bool = False
+
+
+def fingerprint(data: object) -> str:
+    """The same for the same JSON value, however it is laid out."""
+    return sha256(json.dumps(data, sort_keys=True, separators=(",", ":")).encode()).hexdigest()
+
+
+def encode(save: Save) -> bytes:
+    """In ASCII, which survives any editor's idea of an encoding, and with a line for each step."""
+    data = {
+        "format": FORMAT,
+        "version": VERSION,
+        "players": save.players,
+        "options": json.loads(json.dumps(save.options, default=str)),
+        "seed": save.seed,
+        "seats": save.seats,
+        "practice": save.practice,
+        "scenario": save.scenario,
+        "steps": [*map(_step_data, save.steps)],
+        "failed": save.failed,
+        "rules": asdict(save.rules),
+    }
+    texts = {key: json.dumps(value) for key, value in data.items() if key != "steps"}
+    texts["steps"] = "[\n    {}\n  ]".format(",\n    ".join(map(json.dumps, data["steps"])))
+    lines = [f'  "{key}": {texts[key]},\n' for key in data]
+    return f'{{\n{"".join(lines)}  "checksum": "{fingerprint(data)}"\n}}\n'.encode()
+
+
+def _step_data(step: Step) -> dict[str, Any]:
+    data: dict[str, Any] = {}
+    if isinstance(step.deed, Gift):
+        gift = step.deed
+        data = {"seat": step.seat, "give": gift.card, "from": gift.source, "to": gift.target}
+    elif step.deed is not None:
+        data = {"seat": step.seat, "move": step.deed}
+    if step.chance:
+        data["chance"] = [asdict(outcome) for outcome in step.chance]
+    return data | {"digest": step.digest}
+
+
+def claims_to_be_save(content: bytes) -> bool:
+    """Also when it is damaged, or in UTF-16."""
+    letters = content.replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xfe\xff \t\r\n")
+    return letters.startswith(b"{") and f'"{FORMAT}"'.encode() in letters
+
+
+def decode(content: bytes) -> Save:
+    if len(content) > MOST_BYTES:
+        raise Unusable(f"a save can be at most {MOST_BYTES:,} bytes long")
+    if not content.strip():
+        raise Unusable("this file is empty")
+    try:
+        data = json.loads(content)
+        if not isinstance(data, dict) or not (
+            data.get("format") == FORMAT or data.keys() >= {"steps", "rules", "checksum"}
+        ):
+            raise Unusable("this file is not a saved game")
+        if (version := _field(data, "version", int)) > VERSION:
+            raise Unusable(
+                f"this save is of version {version}, and this Cardwright reads up to {VERSION}: "
+                "upgrade it"
+            )
+        intact = data.pop("checksum", None) == fingerprint(data)
+    except (ValueError, RecursionError) as error:
+        if not claims_to_be_save(content):
+            raise Unusable("this file is not a saved game") from None
+        line = f" (at line {error.lineno})" if isinstance(error, json.JSONDecodeError) else ""
+        raise Unusable(f"this save is cut short or damaged{line}") from None
+    if not intact or version < 1 or data.get("format") != FORMAT:
+        raise Unusable("this save has been edited or damaged: its checksum does not match")
+    return _save(data)
+
+
+def _save(data: dict[str, Any]) -> Save:
+    """Anyone can work out a checksum, so nothing is taken on trust."""
+    rules = _field(data, "rules", dict)
+    links = _field(rules, "links", dict, dict)
+    sources = Sources(
+        _field(rules, "game", str),
+        _field(rules, "variants", list, str),
+        _field(rules, "files", dict, str),
+        {name: _field(links, name, dict, str) for name in links},
+    )
+    steps = _field(data, "steps", list, dict)
+    if not steps:
+        raise Unusable("this save is damaged: it has no steps")
+    return Save(
+        sources,
+        _field(data, "players", int),
+        _field(data, "options", dict),
+        _field(data, "seed", int),
+        _field(data, "scenario", str, optional=True),
+        tuple(_step(step, number) for number, step in enumerate(steps)),
+        _field(data, "failed", str, optional=True),
+        tuple(_field(data, "seats", list, str)),
+        _field(data, "practice", bool),
+    )
+
+
+def _step(data: dict[str, Any], number: int) -> Step:
+    deed: str | Gift | None = None
+    if number and "give" in data:
+        deed = Gift(*(_field(data, key, str) for key in ("give", "from", "to")))
+    elif number:
+        deed = _field(data, "move", str)
+    chance = tuple(
+        Outcome(
+            _field(outcome, "rule", str),
+            _field(outcome, "occurrence", int),
+            _field(outcome, "kind", str),
+            tuple(_field(outcome, "result", list, str)),
+        )
+        for outcome in _field(data, "chance", list, dict, optional=True) or ()
+    )
+    return Step(number and _field(data, "seat", int), deed, chance, _field(data, "digest", str))
+
+
+def _field(
+    data: dict[str, Any], key: str, kind: type, each: type | None = None, optional: bool = False
+) -> Any:
+    value = data.get(key)
+    if value is None and optional:
+        return None
+    items = value.values() if isinstance(value, dict) else value
+    if type(value) is not kind or (each and any(type(item) is not each for item in items or ())):
+        raise Unusable(f'this save is damaged: "{key[:60]}" is missing, or of the wrong kind')
+    return value

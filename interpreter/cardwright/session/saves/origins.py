@@ -1,0 +1,55 @@
+"""Between records and the bare states that programs hold, which know only where they started."""
+
+from collections.abc import Iterator
+
+from attrs import evolve, frozen
+
+from cardwright.diagnostics import RulebookError
+from cardwright.engine import chance
+from cardwright.engine.state import State, position_of
+from cardwright.game import Game
+from cardwright.session.saves.format import Gift
+from cardwright.session.saves.record import Record, digest
+
+
+@frozen
+class _Origin:
+    """What a state's moves and chance do not say about how it came to be."""
+
+    game: Game
+    scenario: str | None = None
+    #: Each after the number of moves that came before it.
+    gifts: tuple[tuple[int, Gift], ...] = ()
+
+
+def released(record: Record) -> Iterator[State]:
+    """The state after each step, to be played on and saved again."""
+    origin = _Origin(record.game, record.scenario)
+    for step, state in zip(record.steps, record.states(), strict=True):
+        if isinstance(step.deed, Gift):
+            gift = len(state.history()), step.deed
+            origin = evolve(origin, gifts=(*origin.gifts, gift))
+        own = state.copy()
+        position_of(own).origin = origin
+        yield own
+
+
+def retraced(state: State) -> Record:
+    """The record of a state that was played without one."""
+    s = position_of(state)
+    if s.origin is None:
+        raise ValueError("a sample cannot be saved, because no seed and moves lead to it")
+    origin = s.origin if isinstance(s.origin, _Origin) else _Origin(s.origin)
+    outcomes, moves = chance.outcomes(s), state.history()
+    record = Record(origin.game, s.seed, origin.scenario, outcomes)
+    for made in range(len(moves) + 1):
+        for _, gift in (each for each in origin.gifts if each[0] == made):
+            record.add(gift, outcomes)
+        try:
+            for move in moves[made : made + 1]:
+                record.add(str(move), outcomes)
+        except RulebookError:
+            return record
+    if record.steps[-1].digest != digest(s):
+        raise ValueError("this state cannot be saved: its moves do not lead to it")
+    return record

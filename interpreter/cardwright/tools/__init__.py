@@ -1,0 +1,1 @@
+"""What a designer runs on a game: diff, the balance lab and the manual."""

@@ -1,0 +1,186 @@
+"""Looking at two games side by side, after the same moves."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from cardwright.engine import log
+from cardwright.engine.moves import Move, option_of
+from cardwright.engine.position import Position
+from cardwright.syntax.scenario_builder import move_text, quoted
+from cardwright.text import counted, listing
+from cardwright.tools.diff.edits import GOAL
+from cardwright.tools.diff.findings import Fact, Finding, Kind
+from cardwright.tools.diff.runs import Playthrough
+
+_OTHER_CHOICES = re.compile(r"(\. You can: |\. Choose from |; did you mean ).*")
+
+
+def of_errors(old: Playthrough, new: Playthrough) -> Finding | None:
+    if not (old.error or new.error):
+        return None
+    where = (
+        "still fails"
+        if old.error and new.error
+        else "no longer fails"
+        if old.error
+        else "now fails"
+    )
+    return Finding(Kind.ERROR, where, _stage(old), _stage(new))
+
+
+def of_lone_error(new: Playthrough) -> Finding:
+    return Finding(Kind.ERROR, "now fails", Fact("play has gone another way", ""), _stage(new))
+
+
+def of_question(old: Playthrough, new: Playthrough) -> Finding | None:
+    """Whether the game goes on, and who is asked what."""
+    a, b = old.s, new.s
+    if bool(a.result) != bool(b.result):
+        return Finding(Kind.END, "sooner" if b.result else "later", _stage(old), _stage(new))
+    if a.result and b.result and a.result.winners != b.result.winners:
+        words = frozenset({GOAL, "score"})
+        return Finding(Kind.WINNERS, "", _stage(old), _stage(new), words=words)
+    if old.prompt != new.prompt:
+        return Finding(Kind.QUESTION, "", _asked(old), _asked(new))
+    if a.seat != b.seat:
+        return Finding(Kind.TURN, "", _stage(old), _stage(new))
+    if a.turn != b.turn and not a.result:
+        was, now = (Fact(f"it is turn {s.turn}", f"expect turn_number is {s.turn}") for s in (a, b))
+        return Finding(Kind.QUESTION, "", was, now)
+    return None
+
+
+def _stage(run: Playthrough) -> Fact:
+    if run.error:
+        fault = run.error.diagnostics[0]
+        return Fact(fault.message, "", fault.span)
+    if not run.s.result:
+        return Fact(f"seat {run.s.seat} decides", f"expect seat {run.s.seat} decides")
+    seats = [str(seat) for seat in run.s.result.winners]
+    words = f"seats {listing(seats)} win" if seats[1:] else f"seat {''.join(seats)} wins"
+    claim = f"expect winners: {', '.join(seats) or 'nothing'}"
+    return Fact(words if seats else "the game ends with no winner", claim)
+
+
+def _asked(run: Playthrough) -> Fact:
+    words = f"seat {run.s.seat} is asked: {run.prompt}"
+    return Fact(words, f"expect question has {quoted(run.prompt)}")
+
+
+def of_scores(old: Playthrough, new: Playthrough) -> Finding:
+    was, now = (", ".join(map(str, run.scores.values())) for run in (old, new))
+    facts = [
+        Fact(f"scores {x}", f"expect scores: {x}") if x else Fact("no score", "")
+        for x in (was, now)
+    ]
+    return Finding(
+        Kind.SCORE, "", facts[0], facts[1], moved(old) | moved(new), frozenset({"score"})
+    )
+
+
+def of_moves(
+    moves: Sequence[Move], other: Playthrough, kind: Kind, edited: set[str]
+) -> Iterator[Finding]:
+    """Moves that the other side does not list: the simplest for each action and edited card."""
+    shown: set[object] = set()
+    for move in sorted(moves, key=lambda move: (len(move.cards), str(move))):
+        sort = move.action, frozenset(edited.intersection(move.cards))
+        # `discard ...` only starts a selection that the other side may be listing in full.
+        listed = option_of(move).ending and any(m.action == move.action for m in other.s.legal)
+        if sort in shown or listed or not (refusal := other.refusal(str(move))):
+            continue
+        if move.cards and not refusal[1] and any(_twins(move, m) for m in other.s.legal):
+            continue
+        shown.add(sort)
+        (reason, mark), text = refusal, move_text(str(move))
+        # The engine's own reasons list what else is on offer, which is beside the point.
+        reason = reason if mark else _OTHER_CHOICES.sub(".", reason)
+        because = f" because {quoted(reason if mark else reason.removesuffix('.'))}"
+        if absent := [name for name in move.cards if name not in other.side.names]:
+            reason, because = f"{absent[0]} is not in the game.", ""
+        legal = Fact("legal", f"allow {text}")
+        refused = Fact(f"refused: {reason}", f"refuse {text}{because}", mark.span if mark else None)
+        was, now = (refused, legal) if kind is Kind.LEGAL else (legal, refused)
+        action = move.action.replace("_", " ")
+        words = frozenset({move.action})
+        plays = move.action == "react" or any(pick.playable for pick in option_of(move).picks)
+        acting = move.cards[0] if plays and move.cards else ""
+        yield Finding(kind, action, was, now, frozenset(move.cards), words, str(move), "", acting)
+
+
+def deed_of(card: str, run: Playthrough) -> Fact | None:
+    """The first card that moved after this card's own lines began, in the last step."""
+    s, before = run.s, run.steps[-1].before
+    began = [then for mark, then in run.trail if mark.rule == card and mark.kind == "line"]
+    entries = log.entries(s.log, began[0]) if began else []
+    target, first, *_ = next((entry[1:] for entry in entries if entry[0] == log.MOVED), (0, 0))
+    if not before or not target or s.at[first] != target:
+        return None
+    name, zone = s.layout.names[first], s.layout.zones[target].label
+    if before.known[first]:
+        return Fact(f"{card} acts, and {name} goes to {zone}", f"expect {quoted(name)} in {zone}")
+    size = len(s.zones[target])
+    words = f"{card} acts, and {zone} holds {counted(size, 'card')}"
+    return Fact(words, f"expect count({zone}) is {size}")
+
+
+def _twins(one: Move, other: Move) -> bool:
+    """They differ only in that one side must say which of two like cards is meant."""
+    alike = (one.action, one.cards) == (other.action, other.cards)
+    return alike and (" (" in str(one)) != (" (" in str(other))
+
+
+def of_messages(old: Playthrough, new: Playthrough) -> Finding | None:
+    was, now = _said(old), _said(new)
+    if was == now:
+        return None
+    facts = []
+    for mine, theirs in ((was, now), (now, was)):
+        if extra := [*(mine - theirs)]:
+            seat, text = extra[0]
+            facts.append(
+                Fact(f"seat {seat} reads: {text}", f"expect seat {seat} reads {quoted(text)}")
+            )
+        else:
+            seat, text = next(iter(theirs - mine))
+            claim = "" if mine[seat, text] else f"expect seat {seat} does not read {quoted(text)}"
+            facts.append(Fact(f"seat {seat} is not told" + " again" * (not claim), claim))
+    return Finding(Kind.MESSAGE, "", facts[0], facts[1])
+
+
+def _said(run: Playthrough) -> Counter[tuple[int, str]]:
+    layout = run.s.layout
+    return Counter(
+        (seat, layout.say(*entry[2:]))
+        for entry in log.entries(run.s.log, run.since)
+        if entry[0] == log.SAID
+        for seat in range(1, layout.seats + 1)
+        if entry[1] >> seat & 1
+    )
+
+
+def one_went_further(old: Playthrough, new: Playthrough) -> bool:
+    """The cards moved alike for as long as both moved any."""
+    both = (passages(run.s, run.s.log, run.since) for run in (old, new))
+    return all(was == now for was, now in zip(*both, strict=False))
+
+
+def moved(run: Playthrough) -> frozenset[str]:
+    """The cards that its last step moved."""
+    return frozenset(name for name, _ in passages(run.s, run.s.log, run.since))
+
+
+def shown(run: Playthrough) -> set[str]:
+    entries = log.entries(run.s.log, run.since)
+    return {run.s.layout.names[entry[2]] for entry in entries if entry[0] == log.SHOWN}
+
+
+def passages(s: Position, until: log.Log, since: log.Log) -> list[tuple[str, str]]:
+    """Each card that moved, and where to."""
+    return [
+        (s.layout.names[card], s.layout.zones[entry[1]].label)
+        for entry in log.entries(until, since)
+        if entry[0] == log.MOVED
+        for card in entry[2:]
+    ]

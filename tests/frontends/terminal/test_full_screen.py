@@ -1,0 +1,89 @@
+"""The full-screen table, in a real pseudo-terminal."""
+
+import os
+import select
+import subprocess
+import sys
+import time
+
+import pytest
+
+import cardwright
+
+pty = pytest.importorskip("pty")
+from support import RAID
+
+pytestmark = pytest.mark.usefixtures("own_folders")
+
+ENTER_ALTERNATE, LEAVE_ALTERNATE = "\x1b[?1049h", "\x1b[?1049l"
+#: Has the whole screen written again, where otherwise only the letters that change would be.
+REDRAW = "\x0c"
+
+
+class Player:
+    def __init__(self, folder, *arguments):
+        self._terminal, other_end = pty.openpty()
+        home = {"HOME": str(folder), "XDG_STATE_HOME": str(folder)}
+        self.process = subprocess.Popen(
+            [sys.executable, "-m", "cardwright", *map(str, arguments)],
+            stdin=other_end,
+            stdout=other_end,
+            stderr=other_end,
+            env=os.environ | home | {"TERM": "xterm", "NO_COLOR": "1"},
+        )
+        os.close(other_end)
+
+    def type(self, keys):
+        os.write(self._terminal, keys.encode())
+
+    def read_until(self, words, nudge=REDRAW):
+        read, deadline = "", time.monotonic() + 60
+        while words not in read:
+            assert time.monotonic() < deadline, read
+            if select.select([self._terminal], [], [], 0.2)[0]:
+                read += os.read(self._terminal, 65536).decode()
+            else:
+                self.type(nudge)
+        return read
+
+    def close(self):
+        self.process.kill()
+        self.process.wait()
+        os.close(self._terminal)
+
+
+@pytest.fixture
+def player(tmp_path):
+    playing = Player(tmp_path, "play", RAID, "--seats", "human,human", "--practice")
+    assert ENTER_ALTERNATE in playing.read_until("Hand the keyboard to seat 1.", nudge="")
+    playing.type("\r")
+    playing.read_until("Seat 1: Your move.")
+    yield playing
+    playing.close()
+
+
+def test_a_hand_is_hidden_while_the_keyboard_changes_hands(player):
+    player.type("give gia\t")
+    player.read_until("give Giant")
+    player.type("\r")
+    player.read_until("Giant (power 9)")
+    player.type("wait\r")
+    player.read_until("Hand the keyboard to seat 2.")
+    player.type(REDRAW)
+    assert "Giant" not in player.read_until("Then press Enter")
+    player.type("\r")
+    player.read_until("Seat 2: Your move.")
+    # The arrow keys must not bring back what seat 1 typed.
+    player.type("\x1b[A\x1b[Axyz" + REDRAW)
+    assert "Giant" not in player.read_until("xyz")
+    player.type("\x03")
+    assert LEAVE_ALTERNATE in player.read_until("To go on: cardwright resume", nudge="")
+    assert player.process.wait() == 0
+
+
+def test_a_killed_game_was_saved_without_asking(player, tmp_path):
+    player.type("draw\r")
+    player.read_until("Hand the keyboard to seat 2.")
+    player.process.kill()
+    [file] = tmp_path.rglob("raid-*.json")
+    assert [str(move) for move in cardwright.resume(file).history()] == ["draw"]

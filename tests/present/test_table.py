@@ -1,0 +1,144 @@
+"""The screen: what it must show, what it must not, and that its menus reach every move."""
+
+from functools import cache
+
+import pytest
+from attrs import evolve
+from rich.cells import cell_len
+
+import cardwright
+from cardwright.engine.state import position_of
+from cardwright.frontends.terminal.move_input import completions, read_move
+from cardwright.present.card_text import figures
+from cardwright.present.menu import Choice, whole_menu
+from cardwright.present.scene import Scene, drawn
+from cardwright.present.sight import sight_of
+from cardwright.present.styled_text import bare
+from support import GAMES, decisions, load_text, texts
+
+loaded = cache(cardwright.load)
+
+
+def scene_of(state):
+    seat = state.seat
+    prompt = state.view(seat)["prompt"]
+    return Scene("Title", sight_of(state, seat), prompt, whole_menu(state.moves()), (), "Footer")
+
+
+def screen(scene, width=80, height=23, page=0):
+    return [bare(row) for row in drawn(scene, width, height, page)]
+
+
+def some_decisions(name, every=11):
+    game = loaded(name)
+    for seed in range(2):
+        for number, state in enumerate(decisions(game.start(seed), seed, most=140)):
+            if number % every == 0:
+                yield state
+
+
+def reachable(menu):
+    for _, entry in menu.entries:
+        yield from [entry.text] if isinstance(entry, Choice) else reachable(entry)
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_the_table_fits_80_by_24_with_the_score_and_the_whole_hand(name):
+    for state in some_decisions(name):
+        scene = scene_of(state)
+        rows = screen(scene, height=23)
+        text = " ".join(" ".join(rows).split())
+        assert max(map(cell_len, rows)) <= 80
+        # Rows are dropped from the top if all else fails, so the title shows that none was.
+        assert rows[0].startswith("Title") and rows[-1] == "Footer" and len(rows) <= 23
+        assert not scene.sight.scores or f"{scene.sight.scores[state.seat]} (you)" in text
+        for place in scene.sight.places:
+            for card in place.cards if place.private else ():
+                assert card.face.name in text
+                assert figures(scene.sight.layout, card.face) in text
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_the_screen_is_the_same_whatever_is_hidden(name):
+    differed = 0
+    for state in some_decisions(name, every=23):
+        twin = state.sample(state.seat, 5)
+        differed += twin.zones() != state.zones()
+        assert drawn(scene_of(twin), 80, 23) == drawn(scene_of(state), 80, 23)
+    assert differed
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_the_menus_reach_every_move_and_no_other(name):
+    for state in some_decisions(name):
+        assert set(reachable(whole_menu(state.moves()))) == set(texts(state))
+
+
+@pytest.mark.parametrize(("width", "height"), [(24, 8), (40, 12), (120, 60)])
+def test_any_size_of_screen_keeps_the_question(width, height):
+    for state in some_decisions("cardtropolis", every=29):
+        rows = screen(scene_of(state), width, height)
+        assert len(rows) <= height and max(map(cell_len, rows)) <= width
+        assert any(row.lstrip().startswith("1)") for row in rows)
+
+
+def test_the_targets_keep_their_figures_while_one_is_picked():
+    for state in some_decisions("cardtropolis", every=3):
+        scene = scene_of(state)
+        for label, entry in scene.menu.entries:
+            if label == "capture ...":
+                text = " ".join(screen(evolve(scene, menu=entry, in_use={"city"})))
+                for name in state.zones()["city"]:
+                    assert f"power {loaded('cardtropolis').cards[name]['power']}, tier" in text
+
+
+def test_figures_leave_out_what_the_name_says():
+    def of(game, name):
+        layout = position_of(loaded(game).start(1)).layout
+        return figures(layout, next(face for face in layout.faces if face.name == name))
+
+    assert of("cardtropolis", "Kid Canary") == "Enchanted, power 6"
+    assert of("cardtropolis", "Mutant Sidekick") == "power 2"
+    assert of("capek", "Scout Head") == "Bolt+Bolt+Gear"
+    assert of("hearts", "QS") == ""
+
+
+def heap(folder, cards, picks):
+    rows = "".join(f"            | Card number {n} |\n" for n in range(1, cards + 1))
+    text = f"""
+        game Heap
+            players 1
+        type Thing
+        zone hand per player: secret
+        cards Thing in hand
+            | name |\n{rows}
+        play
+            active acts
+        action keep
+            choose cards: {picks} from me.hand
+    """
+    return load_text(folder, text).start(1)
+
+
+def test_many_combinations_are_picked_a_card_at_a_time(tmp_path):
+    state = heap(tmp_path, 10, 3)
+    menu = whole_menu(state.moves())
+    assert (len(state.moves()), len(menu.entries)) == (120, 10)
+    for typed in ("10", "number 4", "1"):
+        menu = read_move(typed, state, menu, [])
+    assert menu == "keep Card number 1, Card number 4, Card number 10"
+
+
+def test_a_long_list_comes_in_pages(tmp_path):
+    scene = scene_of(heap(tmp_path, 60, 1))
+    pages = ["\n".join(screen(scene, page=page)) for page in range(3)]
+    assert "(page 1 of 3: press Enter for the next)" in pages[0]
+    for number in range(1, 61):
+        assert sum(f" {number}) Card number {number}" in page for page in pages) == 1
+
+
+def test_completion_goes_a_step_at_a_time(tmp_path):
+    menu = whole_menu(heap(tmp_path, 3, 2).moves())
+    assert completions("K", menu, []) == ["keep"]
+    assert completions("keep ", menu, []) == ["keep Card number 1", "keep Card number 2"]
+    assert completions("keep card number 2, c", menu, []) == ["keep Card number 2, Card number 3"]

@@ -1,0 +1,224 @@
+"""`cardwright rules`: the manual in its three forms, and the cards to print."""
+
+import re
+from collections import Counter
+from html.parser import HTMLParser
+
+import pytest
+from markdown_it import MarkdownIt
+from rich.cells import cell_len
+
+import cardwright
+from cardwright.tools.manual.terminal import manual_lines
+from support import GAMES, cli, load_text, write
+
+NAMES = ["[red]<b>{x}</b>", "=1+1", 'Zoë\'s "Ace", Jr.', "*a* | `b` &amp; [c](d) :smile: _e_"]
+SMALL = '''
+    game Small
+        """A small game.
+
+        In two paragraphs."""
+        players 1 to 3
+        goal: lowest score, secret scores
+    use drawing
+    option size = 2
+    type Coin: value
+    zone deck: hidden pile
+    zone hand per player: secret
+    zone stack[2]: top
+    variable luck per player: yes_no, secret
+    card "Penny": Coin in deck, 3 copies, value 1
+        in hand, after turn(me)
+            set me.luck = yes
+    card "Ghost": Coin in deck, 0 copies, value 1
+    setup
+        deal(size)  # Only a remark.
+    play
+        """Take one turn."""
+        turn of 1
+            act
+    action put_down
+        choose coin from me.hand
+        choose pile from stack as "on"
+        move coin to pile
+    define score(player) = count(player.hand)
+'''
+
+
+class Page(HTMLParser):
+    """The text of each element that holds some, by tag."""
+
+    def __init__(self, html):
+        super().__init__()
+        self.tags, self.texts = [], []
+        self.feed(html)
+
+    def handle_starttag(self, tag, attributes):
+        self.tags.append(tag)
+
+    def handle_data(self, data):
+        if data.strip():
+            self.texts.append((self.tags[-1], data))
+
+    def all(self, tag):
+        return [text for its_tag, text in self.texts if its_tag == tag]
+
+
+def rules(*arguments):
+    result = cli("rules", *arguments)
+    assert result.exit_code == 0, result.output
+    return result.stdout
+
+
+def words(text):
+    return " ".join(text.split())
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_the_manual_has_every_card_with_its_note_and_fits_the_terminal(name):
+    game = cardwright.load(name)
+    lines = manual_lines(game, 80)
+    assert max(map(cell_len, lines)) <= 80
+    cells = Page(rules(name, "--format", "html")).all("td")
+    for title, card in game.cards.items():
+        assert title.split()[0] in "".join(lines)
+        assert {title, card["note"], words(card["text"])} - {""} <= set(cells)
+
+
+def test_the_manual_tells_the_whole_of_a_small_game(tmp_path):
+    text = rules(write(tmp_path, "small.rules", SMALL), "--players", 2)
+    assert "A small game.\n\nIn two paragraphs.\n" in text
+    for expected in [
+        "For 1 to 3 players, set out here for 2. The lowest score wins.",
+        "you see only your own score",
+        "deck (pile) nobody 3",
+        "hand (one each) owner",
+        "stack (2 piles) all, the top card",
+        "luck (for each player, secret) no",
+        "Take one turn. turn of 1 act",
+        "Type: put down COIN on PILE",
+        "Penny 3 1",
+        "Penny: in hand, after turn(me) set me.luck = yes",
+        "* deal(number)",
+    ]:
+        assert expected in words(text)
+    for absent in ("Ghost", "Only a remark", "draw_cards"):
+        assert absent not in text
+
+
+@pytest.mark.parametrize(("ending", "by_score"), [("stop", True), ("end the game won by 1", False)])
+def test_with_no_goal_the_score_wins_unless_a_rule_names_the_winner(ending, by_score, tmp_path):
+    game = load_text(tmp_path, f"game A\n players 1\ndefine score(player) = 1\nplay\n {ending}\n")
+    assert ("The highest score wins." in " ".join(manual_lines(game))) == by_score
+
+
+def test_a_brief_manual_shows_rule_text_only_where_there_is_no_description(tmp_path):
+    text = words(" ".join(manual_lines(load_text(tmp_path, SMALL), brief=True)))
+    assert "deal(size)" in text
+    assert "Take one turn." in text
+    assert "turn of 1" not in text
+    assert "Penny" not in text
+
+
+def test_the_manual_is_of_the_game_as_patched(tmp_path):
+    variant = """
+        variant house of cardtropolis
+        change card "Kid Canary": power 19
+        remove card "Mastermind"
+        remove action discard
+        change card "Mystery Hero"
+            action
+                move top(crooks) to me.captured
+        wrap action capture
+            require villain.tier < 3 else "No Bosses."
+            original()
+    """
+    house = write(tmp_path, "house.rules", variant)
+    stack = ["--variant", house, "--variant", "simple_scoring", "--variant", "team_play"]
+    text = words(rules("cardtropolis", *stack, "--set", "hand_size=7"))
+    for expected in [
+        "Cardtropolis + House + Simple scoring + Team play",
+        "For 4 players.",
+        "hand_size 7",
+        "Kid Canary 1 19",
+        "by owner: seats 1",
+        "Mystery Hero: action move top(crooks) to me.captured",
+        'House changes this. Below, "original" is the rule above. require villain.tier < 3',
+        "if card.tier is 3 then 4",
+    ]:
+        assert expected in text
+    for absent in ("Mastermind", "Type: discard", "worth its power"):
+        assert absent not in text
+
+
+@pytest.fixture
+def hostile(tmp_path):
+    cards = [name.replace('"', '\\"') for name in (*NAMES, "\x1b[2J")]
+    lines = [f'card "{name}": Coin in deck, value 1, note "{name}"\n' for name in cards]
+    game = write(tmp_path, "game.rules", SMALL).read_text()
+    game = game.replace("game Small", 'game "</title><script>"').replace("A small", "1. # <i>")
+    said = 'after setup\n    say "``` </code><img src=x>"\n'
+    return write(tmp_path, "game.rules", game + "".join(lines) + said)
+
+
+@pytest.mark.parametrize("form", ["html", "markdown"])
+def test_names_stay_text_in_a_page(form, hostile):
+    text = rules(hostile, "--format", form)
+    page = Page(text if form == "html" else MarkdownIt().enable("table").render(text))
+    assert {*NAMES, "\\x1b[2J"} <= {*page.all("td")}
+    assert page.all("h1") == ["</title><script>"]
+    assert "1. # <i> game." in page.all("p")
+    assert not {"script", "b", "i", "em", "img", "ol"} & {*page.tags}
+
+
+def test_names_stay_text_in_the_terminal_and_on_cards(hostile):
+    text = rules(hostile)
+    assert "\x1b" not in text
+    assert all(name in text for name in NAMES[:3])
+    page = Page(rules(hostile, "--cards"))
+    assert {*NAMES, "\\x1b[2J"} <= {*page.all("h2")} & {*page.all("footer")}
+    assert not {"script", "b"} & {*page.tags}
+
+
+def test_each_copy_is_printed_nine_to_a_sheet():
+    html = rules("cardtropolis", "--cards")
+    names = Counter(Page(html).all("h2"))
+    assert (names.total(), names["Mega Twin"], names["Mutant Sidekick"]) == (65, 2, 6)
+    assert [sheet.count("<article") for sheet in html.split("<section")[1:]] == [9] * 7 + [2]
+    assert not re.search(r"https?:|src=|<link|<script", html)
+
+
+def test_a_table_too_wide_for_the_terminal_becomes_sentences(tmp_path):
+    fields = ", ".join(f"f{number} = {number}" for number in range(12))
+    game = load_text(tmp_path, SMALL.replace("Coin: value", f"Coin: value, {fields}"))
+    assert "Penny: Copies 3; Value 1; F0 0; F1 1;" in "".join(manual_lines(game))
+
+
+@pytest.mark.parametrize(("name", "start"), [("a.md", "# H"), ("a.HTML", "<!D"), ("a.txt", "Hea")])
+def test_the_name_of_the_output_picks_the_form(name, start, tmp_path):
+    assert rules("hearts", "--output", tmp_path / name).startswith("Wrote")
+    assert (tmp_path / name).read_text(encoding="utf-8").startswith(start)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status", "cause"),
+    [
+        ("--output game.rules", 2, "must end in .txt, .md or .html"),
+        ("--output cards.txt", 1, "part of the game"),
+        ("--output nowhere/a.md", 1, "folder does not exist"),
+        ("--output a.md --format html", 2, "--format says html"),
+        ("--cards --format markdown", 2, "makes an HTML page"),
+        ("--set sise=1 --output a.md", 1, 'did you mean "size"'),
+    ],
+)
+def test_a_refusal_names_its_cause_and_writes_nothing(
+    arguments, status, cause, tmp_path, monkeypatch
+):
+    write(tmp_path, "game.rules", SMALL + '    cards Coin in deck from "cards.txt"\n')
+    write(tmp_path, "cards.txt", "name\tvalue\nDime\t10\n")
+    before = {file: file.read_bytes() for file in tmp_path.iterdir()}
+    monkeypatch.chdir(tmp_path)
+    result = cli("rules", "game.rules", *arguments.split())
+    assert result.exit_code == status
+    assert cause in result.stderr
+    assert {file: file.read_bytes() for file in tmp_path.iterdir()} == before
