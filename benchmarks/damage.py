@@ -10,7 +10,7 @@ import sys
 import traceback
 from collections import Counter
 
-from cardwright.project.loader import RULEBOOKS
+from cardwright.project.bundled import RULEBOOKS
 from harness.damage import damaged, outcome
 
 SECONDS = 20

@@ -8,7 +8,7 @@ from attrs import evolve
 
 import cardwright
 from cardwright.game import from_sources, sources_of
-from cardwright.project.loader import bundled_games, bundled_variants
+from cardwright.project.bundled import bundled_games, bundled_variants
 
 _WORD = re.compile(r"\w+|\S")
 _MOVES = 40

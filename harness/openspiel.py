@@ -12,7 +12,8 @@ import pyspiel
 from attrs import Factory, define, frozen
 
 import cardwright
-from cardwright.game import begin, new_position
+from cardwright.engine.editor import Editor
+from cardwright.game import unstarted
 
 SUITS = ("Clubs", "Diamonds", "Hearts", "Spades")
 RANKS = (*map(str, range(2, 11)), "J", "Q", "K", "A")
@@ -186,9 +187,10 @@ def replay(game, classic, record, seed):
             )
 
     luck = classic.luck(record)
-    position = new_position(game, seed)
-    position.chance_override = lambda outcome, options: luck.pop(0) if luck else None
-    state = begin(position)
+    state = unstarted(game, seed)
+    editor = Editor(state)
+    editor.oversee(lambda outcome, options: luck.pop(0) if luck else None)
+    editor.begin()
     for step in record.steps:
         agree("who decides", state.seat, step.seat)
         legal = sorted(classic.move(action, step, record) for action in step.legal)

@@ -8,7 +8,7 @@ from click.testing import CliRunner
 
 import cardwright
 from cardwright.frontends.cli.main import main
-from cardwright.project.loader import bundled_games
+from cardwright.project.bundled import bundled_games
 
 ROOT = Path(__file__).parent.parent
 RAID = ROOT / "tests" / "session" / "raid.rules"

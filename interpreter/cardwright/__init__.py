@@ -8,7 +8,7 @@ if TYPE_CHECKING:
     from cardwright.bots.naming import make_bot
     from cardwright.diagnostics import Diagnostic, RulebookError
     from cardwright.engine.moves import Move
-    from cardwright.engine.position import Result
+    from cardwright.engine.observation import Result
     from cardwright.engine.signals import IllegalMove
     from cardwright.engine.state import State
     from cardwright.game import Game, load
@@ -36,7 +36,7 @@ _HOMES = {
     "Diagnostic": "diagnostics",
     "RulebookError": "diagnostics",
     "Move": "engine.moves",
-    "Result": "engine.position",
+    "Result": "engine.observation",
     "IllegalMove": "engine.signals",
     "State": "engine.state",
     "Decision": "bots.decision",

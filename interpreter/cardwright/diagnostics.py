@@ -31,7 +31,7 @@ class Source:
 
 @frozen
 class Span:
-    """A stretch of one line. Lines and columns count from 1, and `end` is the column after it."""
+    """A stretch of text. Lines and columns count from 1, and `end` is the column after it."""
 
     source: Source
     line: int = 1
@@ -39,9 +39,16 @@ class Span:
     end: int = 0
     #: Where a spreadsheet shows it, such as `row 4, column C`.
     place: str = field(default="", eq=False)
+    #: Where a block or a continued line ends, as its last line and the column after it.
+    #: A message shows the first line alone.
+    through: tuple[int, int] | None = field(default=None, eq=False)
 
     def __str__(self) -> str:
         return f"{self.source.name}:{self.line}:{self.column}"
+
+    @property
+    def last_line(self) -> int:
+        return self.through[0] if self.through else self.line
 
     @property
     def line_text(self) -> str:
@@ -53,6 +60,8 @@ class Span:
 class Note:
     text: str
     span: Span | None = None
+    #: It says how to make a fault happen again. A tool that has a better way leaves it out.
+    is_recipe: bool = False
 
 
 @frozen

@@ -1,18 +1,22 @@
 """Loading a game: the one place where text goes down through checking and compiling."""
 
 import os
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
-from cardwright.check.checker import check
-from cardwright.check.program import Program
+from cardwright import ir
+from cardwright.check.analysis import analyse
+from cardwright.check.components import Components
+from cardwright.check.scope import Checker
 from cardwright.compile.backend import Backend
-from cardwright.diagnostics import Diagnostic
-from cardwright.engine import flow
+from cardwright.compile.builds import Build as Build
+from cardwright.diagnostics import Diagnostic, RulebookError
 from cardwright.engine.chance import seed_from
-from cardwright.engine.position import Position
+from cardwright.engine.code import Function
+from cardwright.engine.editor import Editor
 from cardwright.engine.state import State
 from cardwright.project.loader import DiskLoader, Loader, Sources, StoredLoader
+from cardwright.syntax.nodes import Routine
 
 Path = str | os.PathLike[str]
 
@@ -25,35 +29,38 @@ class Game:
         loader: Loader,
         players: int | None,
         options: Mapping[str, object],
-        traced: bool = False,
+        build: Build = Build.FAST,
     ) -> None:
-        self._program = check(loader, players, options)
-        self._backend = Backend(self._program, traced)
+        analysis = analyse(loader, players, options, build.optimises)
+        if analysis.checker is None:
+            raise RulebookError(analysis.diagnostics)
+        self._checker, self._warnings = analysis.checker, analysis.diagnostics
+        self._components = analysis.checker.components
+        self._backend = Backend(analysis.checker.program, build)
         self._sources, self._settings = loader.sources, dict(options)
-        self._components = Position(self._program.layout, self._backend.code)
 
     @property
     def name(self) -> str:
-        return self._program.components.book.header.name.text
+        return self._components.book.header.name.text
 
     @property
     def players(self) -> int:
-        return self._program.layout.seats
+        return self._components.layout.seats
 
     @property
     def variants(self) -> tuple[str, ...]:
-        return tuple(header.name.text for header in self._program.components.book.variants)
+        return tuple(header.name.text for header in self._components.book.variants)
 
     @property
     def options(self) -> dict[str, Any]:
         """Every option, with the value that it has in this game."""
-        layout, options = self._program.layout, self._program.components.options
+        layout, options = self._components.layout, self._components.options
         return {name: layout.as_data(value.type, value.value) for name, value in options.items()}
 
     @property
     def cards(self) -> dict[str, dict[str, Any]]:
         """What is printed on each card, by its name."""
-        layout = self._program.layout
+        layout = self._components.layout
         return {
             face.name: {
                 "type": face.kind,
@@ -71,11 +78,13 @@ class Game:
 
     @property
     def warnings(self) -> list[Diagnostic]:
-        return self._program.report.diagnostics()
+        return [*self._warnings]
 
     def start(self, seed: int | None = None) -> State:
         """Runs the set-up, and stops at the first decision. With no seed, it picks one."""
-        return begin(new_position(self, seed))
+        state = self._backend.unstarted(seed_from(seed), self)
+        Editor(state).begin()
+        return state
 
     def __repr__(self) -> str:
         return f"<Game {' + '.join((self.name, *self.variants))}, {self.players} players>"
@@ -106,14 +115,13 @@ def load(
 
 
 def from_sources(
-    sources: Sources, players: int | None, options: Mapping[str, object], traced: bool = False
+    sources: Sources, players: int | None, options: Mapping[str, object], build: Build = Build.FAST
 ) -> Game:
-    return Game(StoredLoader(sources), players, options, traced)
+    return Game(StoredLoader(sources), players, options, build)
 
 
-def traced(game: Game) -> Game:
-    """The same game, compiled so that each line reports to a position's `watch`."""
-    return from_sources(game._sources, game.players, game._settings, traced=True)
+def rebuilt(game: Game, build: Build) -> Game:
+    return from_sources(game._sources, game.players, game._settings, build)
 
 
 def sources_of(game: Game) -> tuple[Sources, dict[str, object]]:
@@ -121,23 +129,23 @@ def sources_of(game: Game) -> tuple[Sources, dict[str, object]]:
     return game._sources, game._settings
 
 
-def program_of(game: Game) -> Program:
-    return game._program
+def components_of(game: Game) -> Components:
+    return game._components
 
 
-def backend_of(game: Game) -> Backend:
-    return game._backend
+def is_reached(game: Game, routine: Routine) -> bool:
+    return id(routine) in game._checker.reached
 
 
-def new_position(game: Game, seed: int | None) -> Position:
-    """The components before set-up, when `fate` and `watch` can still be given."""
-    position = game._components.copy()
-    if not position.code.entries:
-        game._backend.link()
-    position.seed, position.origin = seed_from(seed), game
-    return position
+def checker_for(game: Game) -> Checker:
+    """A fresh one, for expressions about this game. It leaves the game as it is."""
+    return game._checker.aside()
 
 
-def begin(position: Position, arrange: Callable[[Position], None] | None = None) -> State:
-    flow.begin(position, arrange)
-    return State(position)
+def compiled(game: Game, rule: ir.Rule) -> Function:
+    return game._backend.compiled(rule)
+
+
+def unstarted(game: Game, seed: int | None) -> State:
+    """The components before the set-up, for an `Editor` to oversee and begin."""
+    return game._backend.unstarted(seed_from(seed), game)

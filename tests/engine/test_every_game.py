@@ -14,10 +14,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import cardwright
-from cardwright.engine.chance import numbers, outcomes
-from cardwright.engine.state import position_of
-from cardwright.game import begin, new_position, traced
-from cardwright.project.loader import bundled_variants
+from cardwright.engine.chance import numbers
+from cardwright.engine.editor import Editor
+from cardwright.engine.readings import outcomes
+from cardwright.game import unstarted
+from cardwright.project.bundled import bundled_variants
 from support import GAMES, decisions, play_out, texts
 
 SHORT = {"hearts": ["single_hand"], "euchre": ["single_hand"], "crazy_eights": ["benchmark"]}
@@ -106,9 +107,9 @@ def test_a_sample_depends_only_on_what_the_seat_knows(form, seed):
 
 
 @every_game
-def test_the_text_of_a_move_plays_it_and_optimising_changes_nothing(form):
+def test_the_text_of_a_move_plays_it(form):
     game = loaded(form)
-    by_text = traced(game).start(3)
+    by_text = game.start(3)
     for state in decisions(game.start(3), 3, most=150):
         for move in state.history()[len(by_text.history()) :]:
             by_text.play(str(move).upper())
@@ -120,10 +121,10 @@ def test_the_text_of_a_move_plays_it_and_optimising_changes_nothing(form):
 def test_recorded_chance_repeats_a_game_under_another_seed(form):
     game = loaded(form)
     state = play_out(game.start(4), 4)
-    record = {(o.rule, o.occurrence): o.result for o in outcomes(position_of(state))}
-    position = new_position(game, 99)
-    position.chance_override = lambda drawn, options: record[drawn.rule, drawn.occurrence]
-    again = begin(position)
+    record = {(o.rule, o.occurrence): o.result for o in outcomes(state)}
+    again = unstarted(game, 99)
+    Editor(again).oversee(lambda drawn, options: record[drawn.rule, drawn.occurrence])
+    Editor(again).begin()
     for move in state.history():
         again.play(move)
     assert (again.zones(), again.result) == (state.zones(), state.result)

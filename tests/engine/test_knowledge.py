@@ -219,7 +219,7 @@ def test_a_sample_keeps_the_picks_that_were_made_in_view(game):
         assert said(played(sample, "pick 22", "pick 23")) == ["7: 1, 2, 3"]
 
 
-@pytest.mark.parametrize("seat", [0, 3, True, 1.0, "1", None])
+@pytest.mark.parametrize("seat", [0, 3, True, 1.0, "1", -1])
 def test_only_a_real_seat_has_a_view(game, seat):
     with pytest.raises(ValueError, match="seats are 1 to 2"):
         after(game, []).view(seat)

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import cardwright
-from cardwright.game import traced
+from cardwright.game import Build, rebuilt
 from support import load_text, said
 
 VALUES = {
@@ -53,10 +53,10 @@ VALUES = {
 }
 
 
-@pytest.mark.parametrize("form", [lambda game: game, traced], ids=["optimised", "traced"])
-def test_expressions_have_their_documented_values(game, form):
+@pytest.mark.parametrize("build", Build)
+def test_expressions_have_their_documented_values(game, build):
     lines = "".join(f'    say "= {{{written}}}" to seats\n' for written in VALUES)
-    state = form(game(f"play\n{lines}", players=3)).start(1)
+    state = rebuilt(game(f"play\n{lines}", players=3), build).start(1)
     assert dict(zip(VALUES, (text[2:] for text in said(state)), strict=True)) == VALUES
 
 

@@ -7,12 +7,12 @@ from attrs import evolve
 from rich.cells import cell_len
 
 import cardwright
-from cardwright.engine.state import position_of
+from cardwright.engine.observer import Observer
+from cardwright.engine.readings import layout_of
 from cardwright.frontends.terminal.move_input import completions, read_move
 from cardwright.present.card_text import figures
 from cardwright.present.menu import Choice, whole_menu
 from cardwright.present.scene import Scene, drawn
-from cardwright.present.sight import sight_of
 from cardwright.present.styled_text import bare
 from support import GAMES, decisions, load_text, texts
 
@@ -20,9 +20,8 @@ loaded = cache(cardwright.load)
 
 
 def scene_of(state):
-    seat = state.seat
-    prompt = state.view(seat)["prompt"]
-    return Scene("Title", sight_of(state, seat), prompt, whole_menu(state.moves()), (), "Footer")
+    seen = Observer(state.seat).observe(state)
+    return Scene("Title", seen, seen.question.prompt, whole_menu(seen.question.moves), (), "Footer")
 
 
 def screen(scene, width=80, height=23, page=0):
@@ -51,11 +50,11 @@ def test_the_table_fits_80_by_24_with_the_score_and_the_whole_hand(name):
         assert max(map(cell_len, rows)) <= 80
         # Rows are dropped from the top if all else fails, so the title shows that none was.
         assert rows[0].startswith("Title") and rows[-1] == "Footer" and len(rows) <= 23
-        assert not scene.sight.scores or f"{scene.sight.scores[state.seat]} (you)" in text
-        for place in scene.sight.places:
-            for card in place.cards if place.private else ():
+        assert not scene.seen.scores or f"{scene.seen.scores[state.seat]} (you)" in text
+        for place in scene.seen.table.zones:
+            for card in place.cards if place.is_hand else ():
                 assert card.face.name in text
-                assert figures(scene.sight.layout, card.face) in text
+                assert figures(scene.seen.table.layout, card.face) in text
 
 
 @pytest.mark.parametrize("name", GAMES)
@@ -71,7 +70,7 @@ def test_the_screen_is_the_same_whatever_is_hidden(name):
 @pytest.mark.parametrize("name", GAMES)
 def test_the_menus_reach_every_move_and_no_other(name):
     for state in some_decisions(name):
-        assert set(reachable(whole_menu(state.moves()))) == set(texts(state))
+        assert set(reachable(scene_of(state).menu)) == set(texts(state))
 
 
 @pytest.mark.parametrize(("width", "height"), [(24, 8), (40, 12), (120, 60)])
@@ -94,7 +93,7 @@ def test_the_targets_keep_their_figures_while_one_is_picked():
 
 def test_figures_leave_out_what_the_name_says():
     def of(game, name):
-        layout = position_of(loaded(game).start(1)).layout
+        layout = layout_of(loaded(game).start(1))
         return figures(layout, next(face for face in layout.faces if face.name == name))
 
     assert of("cardtropolis", "Kid Canary") == "Enchanted, power 6"
@@ -122,10 +121,10 @@ def heap(folder, cards, picks):
 
 def test_many_combinations_are_picked_a_card_at_a_time(tmp_path):
     state = heap(tmp_path, 10, 3)
-    menu = whole_menu(state.moves())
+    menu = scene_of(state).menu
     assert (len(state.moves()), len(menu.entries)) == (120, 10)
     for typed in ("10", "number 4", "1"):
-        menu = read_move(typed, state, menu, [])
+        menu = read_move(typed, scene_of(state).seen, menu, lambda text: "It is no whole move.")
     assert menu == "keep Card number 1, Card number 4, Card number 10"
 
 
@@ -138,7 +137,7 @@ def test_a_long_list_comes_in_pages(tmp_path):
 
 
 def test_completion_goes_a_step_at_a_time(tmp_path):
-    menu = whole_menu(heap(tmp_path, 3, 2).moves())
+    menu = scene_of(heap(tmp_path, 3, 2)).menu
     assert completions("K", menu, []) == ["keep"]
     assert completions("keep ", menu, []) == ["keep Card number 1", "keep Card number 2"]
     assert completions("keep card number 2, c", menu, []) == ["keep Card number 2, Card number 3"]

@@ -4,15 +4,12 @@ Random moves make a poor forecast, since real players take what they can. So a b
 gain of each kind of move in all its playouts of a game, and needs to be told nothing about it.
 """
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from random import Random
 
-from cardwright.engine.moves import Move, Option, option_of
+from cardwright.engine.moves import Move, category
 
-#: An action, and the first card that it names (by its face) or the first other value.
-Kind = tuple[Option, object]
-
-_WHIM = 0.2
+_RANDOM_SHARE = 0.2
 _UNTRIED = (0, float("inf"))
 
 
@@ -20,33 +17,19 @@ class RolloutPolicy:
     def __init__(self) -> None:
         #: The largest change of standing in one playout: the scale of this game's numbers.
         self.swing = 0.0
-        self._gains: dict[Kind, tuple[int, float]] = {}
+        self._gains: dict[Hashable, tuple[int, float]] = {}
 
     def pick(self, moves: Sequence[Move], rng: Random) -> int:
         """It always draws two numbers, so that playouts with the same luck stay in step."""
-        whim, place = rng.random(), rng.random()
-        if whim < _WHIM or len(moves) == 1:
+        roll, place = rng.random(), rng.random()
+        if roll < _RANDOM_SHARE or len(moves) == 1:
             return int(place * len(moves))
-        gains = [self._gains.get(_kind(move), _UNTRIED)[1] for move in moves]
+        gains = [self._gains.get(category(move), _UNTRIED)[1] for move in moves]
         most = max(gains)
         best = [index for index, gain in enumerate(gains) if gain == most]
         return best[int(place * len(best))]
 
     def learn(self, move: Move, gain: float) -> None:
-        kind = _kind(move)
+        kind = category(move)
         count, mean = self._gains.get(kind, (0, 0.0))
         self._gains[kind] = count + 1, mean + (gain - mean) / (count + 1)
-
-
-def _kind(move: Move) -> Kind:
-    option = option_of(move)
-    if not option.picks:
-        return option, None
-    kind, value = option.picks[0].type, move._values[0]
-    if kind.depth:
-        return option, len(value)
-    if kind.kind != "card":
-        return option, value
-    # A card that is picked unseen has a label, and its face must not sway the choice.
-    label = move._labels and move._labels[0] and move._labels[0].get(value)
-    return option, None if label and not label.named else option.layout.face_of[value]

@@ -7,8 +7,7 @@ from cardwright.bots.decision import Decision
 from cardwright.bots.standing import outcome, standing
 from cardwright.diagnostics import RulebookError
 from cardwright.engine.moves import Move
-from cardwright.engine.position import Position
-from cardwright.engine.state import State, position_of
+from cardwright.engine.state import State
 
 _SAMPLES = 3
 #: Decisions after which a turn counts as over, for games that have no turns.
@@ -43,9 +42,9 @@ class GreedyBot:
         while unsure:
             sample = decision.sample(pick(self._rng, 2**48))
             for index in unsure.copy():
-                s, settled = self._try(sample, index)
+                end, settled = self._try(sample, index)
                 seat = decision.seat
-                tries[index].append((outcome(s, seat), standing(s, "score")[seat]))
+                tries[index].append((outcome(end, seat), standing(end, "score")[seat]))
                 if settled or len(tries[index]) == _SAMPLES:
                     unsure.remove(index)
         worth = [tuple(map(fmean, zip(*each, strict=True))) for each in tries]
@@ -53,7 +52,7 @@ class GreedyBot:
         best = [move for move, value in zip(moves, worth, strict=True) if value == most]
         return best[pick(self._rng, len(best))]
 
-    def _try(self, sample: State, index: int) -> tuple[Position, bool]:
+    def _try(self, sample: State, index: int) -> tuple[State, bool]:
         """Plays out the turn. Says too whether the move alone ended it, with the game going on:
         such a move is seldom a gamble, so one try will do."""
         state = sample.copy()
@@ -62,9 +61,9 @@ class GreedyBot:
                 moves = state.moves()
                 state.play(moves[index % len(moves)])
                 if state.result or state.turn != sample.turn:
-                    return position_of(state), not step and not state.result
+                    return state, not step and not state.result
                 index = pick(self._rng, len(state.moves()))
         except RulebookError:
             # The fault is reported if play really gets there. Until then the move is as any other.
-            return position_of(sample), True
-        return position_of(state), False
+            return sample, True
+        return state, False

@@ -1,43 +1,12 @@
-"""Giving a name a value: `let`, `set`, `add` and `subtract`."""
+"""Changing a variable or a local: `set`, `add` and `subtract`."""
 
-from cardwright.check import expressions, ir, names
-from cardwright.check.conversions import fit, is_bad, settled
+from cardwright import ir
+from cardwright.check import events, expressions, names
+from cardwright.check.conversions import is_bad
 from cardwright.check.scope import Scope
 from cardwright.engine import values as t
+from cardwright.ir import operations as ops
 from cardwright.syntax import nodes as n
-
-
-def let(scope: Scope, node: n.Let) -> ir.Assign:
-    value = expressions.lower(scope.inner(may_be_random=scope.answers is None), node.value)
-    if node.type:
-        value = fit(scope, value, scope.program.constants.type(node.type), node.value.span)
-    elif value.type.kind == "nothing":
-        kind = "list of " * value.type.depth + "card"
-        hint = f'say what it will hold, as in "let {node.name.text}: {kind} = ..."'
-        value = scope.error("it is not clear what kind of value this is", node.value.span, hint)
-    if node.name.text in scope.names:
-        hint = "pick another name"
-        if scope.names[node.name.text] in scope.settable:
-            hint = f'to change it, write "set {node.name.text} = ..."'
-        scope.error(
-            f'there is already something called "{node.name.text}" here', node.name.span, hint
-        )
-    if not node.type and scope.answers is None and _names_a_zone(node.value, value):
-        name = node.name.text
-        hint = f'to keep the cards there now, write "let {name}: list of card"; else "{name}: zone"'
-        scope.warn(f"{name} is the zone itself, so its cards will change", node.value.span, hint)
-    value = value if node.type else settled(scope, value)
-    local = ir.Local(value.type)
-    scope.bind(node.name, local)
-    scope.settable |= {local}
-    scope.secrets.hold(local, value)
-    return ir.Assign(node.span, local, value)
-
-
-def _names_a_zone(node: n.Expr, value: ir.Expr) -> bool:
-    """`me.hand` may be meant as a place or as its cards. `card.zone` can only be a place."""
-    is_named = isinstance(value, ir.Const) or (isinstance(value, ir.Op) and value.name == "lookup")
-    return value.type == t.ZONE and is_named and not isinstance(node, n.Call)
 
 
 def assignment(scope: Scope, node: n.Command) -> ir.Block:
@@ -45,7 +14,7 @@ def assignment(scope: Scope, node: n.Command) -> ir.Block:
     if isinstance(written, n.Name) and not names.is_known(scope, written.text):
         hint = f'to make a new name, write "let {written.text} = ..."'
         target: ir.Expr = scope.missing(
-            "no variable", written, [*scope.names, *scope.program.globals], hint
+            "no variable", written, [*scope.names, *scope.checker.globals], hint
         )
     else:
         target = expressions.lower(scope.inner(may_be_random=False), written)
@@ -58,19 +27,22 @@ def assignment(scope: Scope, node: n.Command) -> ir.Block:
         scope.error(f"this must be a number or a list, but it is {target.type}", written.span, hint)
         return []
     if sign and target.type == t.NUMBER:
-        value: ir.Expr = ir.op(sign, t.NUMBER, target, expressions.typed(scope, given, t.NUMBER))
+        operation = ops.ADD if sign == "+" else ops.SUBTRACT
+        value: ir.Expr = ir.op(
+            operation, t.NUMBER, target, expressions.typed(scope, given, t.NUMBER)
+        )
     else:
         given = n.Operation(sign, (written, given), span=given.span) if sign else given
         value = expressions.typed(scope, given, target.type, "the new value")
     if isinstance(target, ir.Local) and target in scope.settable:
         return [ir.Assign(span, target, value, declares=False)]
-    if isinstance(target, ir.Op) and target.name == "slot" and scope.answers is None:
-        return scope.program.events.set(span, target.operands[0], value)
+    if isinstance(target, ir.Op) and target.operation is ops.VARIABLE and scope.answers is None:
+        return events.set_variable(scope.checker, span, target.operands[0], value)
     hint = 'only a variable, or a name made by "let" in this rule, can change'
     match written:
-        case n.Member(_, name) if name.text in scope.program.layout.fields:
+        case n.Member(_, name) if name.text in scope.checker.layout.fields:
             hint = 'a field is printed on the card; for what changes, use a "variable ... per card"'
-        case n.Name(text) if text in scope.program.components.options and text not in scope.names:
+        case n.Name(text) if text in scope.checker.components.options and text not in scope.names:
             hint = 'an option stays the same all game; for what changes, use a "variable"'
         case _ if target.type == t.ZONE:
             hint = 'for cards, write "move ... to ..."'

@@ -2,9 +2,11 @@
 
 from itertools import chain
 
-from cardwright.check import expressions, functions, ir
+from cardwright import ir
+from cardwright.check import expressions, functions, routines
 from cardwright.check.conversions import fit, is_bad, settled
 from cardwright.check.scope import Scope
+from cardwright.check.symbols import Namespace
 from cardwright.diagnostics import Note, Span
 from cardwright.engine import values as t
 from cardwright.syntax import nodes as n
@@ -22,7 +24,7 @@ _Given = tuple[n.Name | None, ir.Expr, Span]
 
 def value(scope: Scope, node: n.Call) -> ir.Expr:
     name = node.name.text
-    if name in functions.BUILT_IN:
+    if functions.is_meant(scope.checker, name):
         return functions.call(scope, node)
     found = routine_and_arguments(scope, node)
     if found is None:
@@ -31,16 +33,19 @@ def value(scope: Scope, node: n.Call) -> ir.Expr:
     if routine.kind != "define":
         hint = 'run it on a line of its own; for a value, write a "define"'
         return scope.error(f"{name} does something, and gives no value", node.span, hint)
-    rule = scope.program.definition(routine, [a.type for a in arguments], scope, node.span)
+    rule = routines.definition(
+        scope.checker, routine, [a.type for a in arguments], scope, node.span
+    )
     return ir.BAD if rule is None or is_bad(*arguments) else ir.Call(rule, arguments, rule.result)
 
 
 def statement(scope: Scope, node: n.Call) -> ir.Block:
     name, span = node.name.text, node.span
-    if name in functions.BUILT_IN and name in scope.program.components.book.broken:
+    is_function = functions.is_meant(scope.checker, name)
+    if is_function and name in scope.checker.components.book.broken:
         return []
-    found = None if name in functions.BUILT_IN else routine_and_arguments(scope, node)
-    if name in functions.BUILT_IN or (found and found[0].kind == "define"):
+    found = None if is_function else routine_and_arguments(scope, node)
+    if is_function or (found and found[0].kind == "define"):
         scope.error(f"{name} only gives a value", span, 'keep it with "let", or use it in a line')
     elif found and found[0].kind == "action" and name != "original":
         hint = "move what it does into an effect, and run that from both places"
@@ -49,7 +54,9 @@ def statement(scope: Scope, node: n.Call) -> ir.Block:
         routine, arguments = found
         scope.secrets.shown(arguments)
         plain = name in ("original", scope.instead_of)
-        rule = scope.program.effect(routine, [a.type for a in arguments], scope, span, plain)
+        rule = routines.effect(
+            scope.checker, routine, [a.type for a in arguments], scope, span, plain
+        )
         return [ir.invoke(span, rule, scope.me, scope.cause, *arguments)]
     return []
 
@@ -59,7 +66,8 @@ def routine_and_arguments(
 ) -> tuple[n.Routine, tuple[ir.Expr, ...]] | None:
     """What a call names, with its arguments fitted to the parameters."""
     name, given = node.name.text, [_given(scope, each) for each in node.arguments]
-    routine = scope.program.routines.get(name)
+    routine = scope.checker.routines.get(name)
+    scope.checker.symbols.refer(Namespace.ROUTINE, name, node.name.span)
     if name == "original" and scope.original:
         routine, same = scope.original
         if routine.kind == "action" and given:
@@ -89,7 +97,7 @@ def routine_and_arguments(
 
 def _stated_kind(scope: Scope, routine: n.Routine, parameter: n.Field) -> t.Type | None:
     if parameter.type:
-        return scope.program.constants.type(parameter.type)
+        return scope.checker.constants.type(parameter.type)
     # Of several seats, most scores would quietly give their sum.
     return t.SEAT if routine.name.text in MEASURES and len(routine.parameters) == 1 else None
 
@@ -136,24 +144,24 @@ def _matched(
 
 def _default(scope: Scope, parameter: n.Field) -> tuple[ir.Expr, Span]:
     """It is worked out at each call, from the game's own names alone."""
-    node, under_way = parameter.default, scope.program.defaults_under_way
+    node, under_way = parameter.default, scope.checker.defaults_under_way
     assert node
     if id(node) in under_way:
         return scope.error("this default depends on itself", node.span), node.span
     under_way.add(id(node))
-    found = expressions.lower(Scope(scope.program, scope.rule, caller=scope.caller), node)
+    found = expressions.lower(Scope(scope.checker, scope.rule, caller=scope.caller), node)
     under_way.remove(id(node))
     return settled(scope, found), node.span
 
 
 def _report_unknown(scope: Scope, name: n.Name) -> None:
-    program, text = scope.program, name.text
+    checker, text = scope.checker, name.text
     hint = f'write "{FUNCTION_WORDS[text]}"' if text in FUNCTION_WORDS else ""
-    if text in VERB_WORDS and not suggestion(text, program.routines):
+    if text in VERB_WORDS and not suggestion(text, checker.routines):
         hint = f'write "{VERB_WORDS[text]}", or declare it as an effect'
     elif text == "original":
         hint = 'only a "wrap" has it'
-    elif text in scope.names or text in program.globals:
+    elif text in scope.names or text in checker.globals:
         hint = f"{text} is a value: leave out the brackets"
-    known = () if hint else chain(program.routines, functions.BUILT_IN)
+    known = () if hint else chain(checker.routines, functions.built_in())
     scope.missing("no effect or function", name, known, hint)

@@ -3,12 +3,13 @@
 from itertools import islice
 from typing import Any
 
-from cardwright import limits
-from cardwright.check import ir
+from cardwright import ir, limits
 from cardwright.check.components import BUILT_IN_FIELDS, Components
+from cardwright.check.symbols import Namespace
 from cardwright.diagnostics import Diagnostic, Note, Report, Span, failure
 from cardwright.engine import values as t
 from cardwright.engine.layout import Face
+from cardwright.engine.values import Kind
 from cardwright.syntax import nodes as n
 from cardwright.syntax.tables import column_key
 from cardwright.text import fold, listing, suggestion
@@ -21,14 +22,16 @@ _TEXTS = ("text", "description", "effect", "ability")
 
 
 def add_cards(components: Components, report: Report) -> None:
-    layout = components.layout
+    layout, symbols = components.layout, components.constants.symbols
     types = _card_types(components, report)
     typed_as: dict[str, n.Name] = {}
     for face, card in enumerate(components.book.all(n.Card), 1):
         _check_name(card.name, typed_as, report)
         kind = _kind(card, types, components, report)
         values = _values(card, kind, types[kind], components, report) if kind else {}
-        if not kind:
+        if card.kind and kind:
+            symbols.refer(Namespace.VALUE, kind, card.kind.span, t.KIND)
+        else:
             components.book.broken.update(name.text for name, _ in card.values)
         note = values.pop("note", "")
         zones = _starts(card, values, components, report)
@@ -36,7 +39,7 @@ def add_cards(components: Components, report: Report) -> None:
             raise failure(f"a game can have at most {limits.CARDS:,} cards", card.span)
         cards = range(len(layout.names), len(layout.names) + len(zones))
         layout.faces.append(
-            Face(card.name.text, kind, values, card.doc, note, card.name.span, cards)
+            Face(face, card.name.text, kind, values, card.doc, note, card.name.span, cards)
         )
         layout.face_of += [face] * len(zones)
         layout.names += [card.name.text] * len(zones)
@@ -69,7 +72,7 @@ def _card_types(components: Components, report: Report) -> dict[str, _Fields]:
                 continue
             if column_key(name) in fields:
                 report.error(f'this type has "{name}" twice', span, "keep one")
-            elif kind.kind in ("card", "seat", "zone", "nothing"):
+            elif kind.kind in (Kind.CARD, Kind.SEAT, Kind.ZONE, Kind.NOTHING):
                 hint = 'for another card, use "name"; for what changes in play, a variable per card'
                 report.error(f"a printed field cannot be {kind}", span, hint)
                 kind = t.UNKNOWN
@@ -123,6 +126,7 @@ def _values(
         field, wanted = ("note", t.TEXT) if key == "note" else ("", t.UNKNOWN)
         if key in fields:
             field, wanted = fields[key][0], types[fields[key][0]]
+            constants.symbols.refer(Namespace.FIELD, field, name.span, wanted)
         if isinstance(written, n.Cell) and not written.text:
             blanks[field] = written
         elif field in values and not isinstance(written, n.Cell):
@@ -197,5 +201,6 @@ def _starts(
         hint = f'declare it, as in "zone {card.zone.text}: hidden pile"'
         constants.missing("no zone", card.zone.text, card.zone.span, components.zones, hint)
         return []
+    constants.symbols.refer(Namespace.VALUE, card.zone.text, card.zone.span, t.ZONE)
     each = (zone for zone in components.zones[card.zone.text][1] for _ in range(copies))
     return [*islice(each, limits.CARDS + 1)]

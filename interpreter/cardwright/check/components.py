@@ -5,12 +5,13 @@ from typing import Any
 
 from attrs import evolve
 
-from cardwright import limits
-from cardwright.check import ir
+from cardwright import ir, limits
 from cardwright.check.constants import Constants
+from cardwright.check.symbols import SymbolTable
 from cardwright.diagnostics import Note, Report, RulebookError, Span, failure
 from cardwright.engine import values as t
-from cardwright.engine.layout import Goal, Layout, Variable, Zone
+from cardwright.engine.layout import Goal, Layout, Per, ScoreSight, Variable, Zone
+from cardwright.engine.values import Kind
 from cardwright.project.patches import Rulebook
 from cardwright.syntax import nodes as n
 from cardwright.text import listing, suggestion
@@ -24,8 +25,8 @@ _GOALS: dict[str, dict[str, Any]] = {
     "highest score": {},
     "lowest score": {"lowest_wins": True},
     "by amount": {"amount": True},
-    "secret scores": {"scores": "secret"},
-    "hidden scores": {"scores": "hidden"},
+    "secret scores": {"scores": ScoreSight.SECRET},
+    "hidden scores": {"scores": ScoreSight.HIDDEN},
 }
 _SIGHTS = ("open", "secret", "hidden")
 #: Stands for traits with a mistake in them. It is read in the way that raises no other error.
@@ -33,17 +34,19 @@ _MISSPELT = "?"
 
 
 class Components:
-    def __init__(self, book: Rulebook, players: int | None, report: Report) -> None:
+    def __init__(
+        self, book: Rulebook, players: int | None, report: Report, symbols: SymbolTable
+    ) -> None:
         self.book, self._report = book, report
         self.player_range = _player_range(book, players, report)
         self.layout = Layout(players or self.player_range.usual, self._goal())
-        self.constants = Constants(book, self.layout, report)
+        self.constants = Constants(book, self.layout, report, symbols)
         self.options: dict[str, ir.Const] = {}
         #: The zones under each name: one, one for each seat, or a numbered row.
         self.zones: dict[str, tuple[n.Zone, list[int]]] = {}
         self.variables: dict[str, Variable] = {}
-        #: Zones and variable slots that `seen by` rules, with their owners.
-        self.watched: list[tuple[n.Expr, list[tuple[str, int, int]]]] = []
+        #: Each `seen by`, with the zones and the variables' slots that it rules, and their owners.
+        self.watched: list[tuple[n.Expr, dict[int, int], dict[int, int]]] = []
         self._declared: dict[str, Span] = {}
 
     def declare(self, name: n.Name) -> None:
@@ -59,7 +62,7 @@ class Components:
         named = self.constants.named
         for enum in self.book.all(n.Enum):
             self.layout.enums[enum.name.text] = tuple(value.text for value in enum.values)
-            of_enum, numbers = t.Type("enum", enum.name.text), range(1, len(enum.values) + 1)
+            of_enum, numbers = t.Type(Kind.ENUM, enum.name.text), range(1, len(enum.values) + 1)
             self.declare(enum.name)
             named.setdefault(enum.name.text, ir.Const(tuple(numbers), of_enum.listed))
             for number, word in zip(numbers, enum.values, strict=True):
@@ -74,7 +77,7 @@ class Components:
             name = option.name.text
             wanted = self.constants.type(option.type) if option.type else None
             value = self.constants.value(option.value, wanted)
-            if value.type.kind == "nothing":
+            if value.type.kind == Kind.NOTHING:
                 hint = f'give its kind, as in "option {name}: {"list of " * value.type.depth}name"'
                 self._report.error("it is not clear what this option holds", option.name.span, hint)
                 value = ir.BAD
@@ -89,20 +92,20 @@ class Components:
     def _setting(self, option: n.Option, kind: t.Type, given: object) -> Any:
         text = ", ".join(map(str, given)) if isinstance(given, list | tuple) else str(given)
         cell = n.Cell(text.strip(), span=option.name.span)
-        return self.constants.cell(cell, kind, f"the value given for {option.name.text}")
+        return self.constants.cell(cell, kind, f"the value given for {option.name.text}", False)
 
     def add_zones(self) -> None:
         layout = self.layout
         for zone in self.book.all(n.Zone):
             self.declare(zone.name)
             name = zone.name.text
-            per = self._per(name, zone.per, ("player",))
+            per = self._per(name, zone.per, (Per.PLAYER,))
             words = self._traits(zone.traits, (*_SIGHTS, "top", "pile"))
             sight = self._sight(zone, words, per)
-            count = layout.seats if per == "player" else None
+            count = layout.seats if per == Per.PLAYER else None
             if zone.number:
                 count = self.constants.value(zone.number, t.NUMBER).value
-                if per == "player":
+                if per == Per.PLAYER:
                     hint = "declare a zone per player for each number"
                     self._report.error(
                         "a zone is per player or numbered, not both", zone.span, hint
@@ -112,31 +115,34 @@ class Components:
                     self._report.error("a row cannot have fewer than 0 zones", zone.number.span)
             if len(layout.zones) - 1 + (1 if count is None else count) > limits.ZONES:
                 raise failure(f"a game can have at most {limits.ZONES:,} zones", zone.span)
-            numbers, watched = [], []
+            numbers, owners = [], {}
             for index in [0] if count is None else range(1, count + 1):
-                owner = index if per == "player" else 0
+                owner = index if per == Per.PLAYER else 0
                 label = f"{name}[{index}]" if index else name
                 numbers.append(len(layout.zones))
-                watched.append(("zone", len(layout.zones), owner))
+                owners[numbers[-1]] = owner
                 pile = bool({"pile", "top", _MISSPELT} & {*words})
-                layout.zones.append(Zone(name, label, owner, pile, "top" in words, zone.doc))
+                shows_top = "top" in words
+                layout.zones.append(
+                    Zone(numbers[-1], name, label, owner, pile, shows_top, zone.doc)
+                )
                 layout.sees.append(self._mask(sight, owner))
             self.zones[name] = zone, numbers
             if zone.seen_by:
-                self.watched.append((zone.seen_by, watched))
+                self.watched.append((zone.seen_by, owners, {}))
 
     def add_variables(self) -> None:
         layout = self.layout
         for variable in self.book.all(n.Variable):
             self.declare(variable.name)
             name = variable.name.text
-            per = self._per(name, variable.per, ("player", "card"))
-            if per == "card" and (name in layout.fields or name in BUILT_IN_FIELDS):
+            per = self._per(name, variable.per, (Per.PLAYER, Per.CARD))
+            if per == Per.CARD and (name in layout.fields or name in BUILT_IN_FIELDS):
                 message = f'cards have a field called "{name}" already'
                 self._report.error(message, variable.name.span, "pick another name")
             initial = self._initial(variable)
             slot = len(layout.slots)
-            count = {"game": 0, "player": layout.seats, "card": len(layout.names) - 1}[per]
+            count = {Per.GAME: 0, Per.PLAYER: layout.seats, Per.CARD: len(layout.names) - 1}[per]
             if slot + count > limits.VARIABLE_SLOTS:
                 message = f"a game's variables can hold at most {limits.VARIABLE_SLOTS:,} values"
                 raise failure(message, variable.span)
@@ -151,7 +157,7 @@ class Components:
         kind = self.constants.type(variable.type) if variable.type else None
         if variable.value:
             found = self.constants.value(variable.value, kind)
-            if found.type.kind != "nothing":
+            if found.type.kind != Kind.NOTHING:
                 return found
         elif kind:
             return ir.blank(kind)
@@ -170,26 +176,31 @@ class Components:
                 self._report.error(message, written.drawn_from.span, hint)
             return
         sight, kind = self._sight(written, words, variable.per), variable.type
-        if variable.per == "card" or kind.depth:
+        if variable.per == Per.CARD or kind.depth:
             message = "a list, or a variable per card, cannot be kept secret"
             self._report.error(message, written.name.span, "keep the cards in a secret zone")
-        elif not written.drawn_from and kind.kind not in ("truth", "seat", "enum", "unknown"):
+        elif not written.drawn_from and kind.kind not in (
+            Kind.TRUTH,
+            Kind.SEAT,
+            Kind.ENUM,
+            Kind.UNKNOWN,
+        ):
             hint = (
                 f'add ", drawn from {"1 to 10" if kind == t.NUMBER else "..."}", so bots can guess'
             )
             self._report.error("a secret must say what it could be", written.name.span, hint)
-        owners = range(1, self.layout.seats + 1) if variable.per == "player" else [0]
+        owners = self.layout.owners_of(variable) if variable.per == Per.PLAYER else range(1)
         self.layout.slot_sees |= {variable.slot + o: self._mask(sight, o) for o in owners}
         if written.seen_by:
-            self.watched.append((written.seen_by, [("slot", variable.slot + o, o) for o in owners]))
+            self.watched.append((written.seen_by, {}, {variable.slot + o: o for o in owners}))
 
-    def _per(self, name: str, per: n.Name | None, allowed: tuple[str, ...]) -> str:
+    def _per(self, name: str, per: n.Name | None, allowed: tuple[Per, ...]) -> Per:
         if per and per.text not in allowed:
             hint = listing([f'"per {word}"' for word in allowed], "or")
             self.book.broken.add(name)
             self._report.error(f'this cannot be "per {per.text}"', per.span, f"write {hint}")
-            return "player"
-        return per.text if per else "game"
+            return Per.PLAYER
+        return Per(per.text) if per else Per.GAME
 
     def _traits(self, phrase: n.Name | None, allowed: tuple[str, ...]) -> list[str]:
         words = phrase.text.split() if phrase else []
@@ -200,8 +211,10 @@ class Components:
                 return [_MISSPELT]
         return words
 
-    def _sight(self, written: n.Zone | n.Variable, words: list[str], per: str) -> str:
-        sights = [word for word in words if word != "pile"] + ["hidden"] * bool(written.seen_by)
+    def _sight(self, written: n.Zone | n.Variable, words: list[str], per: Per) -> str:
+        sights = [word for word in words if word != "pile"]
+        if written.seen_by:
+            sights.append("hidden")
         span = (written.traits or written).span
         if _MISSPELT in words:
             return "open"
@@ -209,7 +222,7 @@ class Components:
             hint = 'write one of "open", "secret", "hidden", "top" and "seen by ..."'
             problem = "says twice" if sights else "does not say"
             self._report.error(f"this {problem} who sees it", span, hint)
-        elif sights == ["secret"] and per == "game":
+        elif sights == ["secret"] and per == Per.GAME:
             hint = 'add "per player", or write "hidden" for what nobody sees'
             self._report.error(
                 '"secret" means that its owner sees it, and this has none', span, hint

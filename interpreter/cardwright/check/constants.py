@@ -3,16 +3,17 @@
 import operator
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from copy import copy
 from typing import Any
 
 from attrs import evolve
 
-from cardwright import limits
-from cardwright.check import ir
+from cardwright import ir, limits
+from cardwright.check.symbols import Namespace, SymbolTable
 from cardwright.diagnostics import Diagnostic, Note, Report, Span
 from cardwright.engine import values as t
 from cardwright.engine.layout import Layout
-from cardwright.engine.values import Type
+from cardwright.engine.values import Kind, Type
 from cardwright.project.patches import Rulebook
 from cardwright.syntax import nodes as n
 from cardwright.syntax.foreign_syntax import TYPE_WORDS, VALUE_WORDS
@@ -20,7 +21,7 @@ from cardwright.syntax.tables import column_key
 from cardwright.text import fold, listing, suggestion
 
 _TYPE_NAMES = {
-    kind.kind: kind for kind in (t.NUMBER, t.TEXT, t.CARD, t.NAME, t.KIND, t.SEAT, t.ZONE)
+    kind.kind.value: kind for kind in (t.NUMBER, t.TEXT, t.CARD, t.NAME, t.KIND, t.SEAT, t.ZONE)
 }
 _TYPE_NAMES["yes_no"] = t.TRUTH
 #: A spreadsheet saves a ticked box in its user's language.
@@ -51,8 +52,10 @@ _SUMS = ("+", "-", "*", "/", "mod")
 
 
 class Constants:
-    def __init__(self, book: Rulebook, layout: Layout, report: Report) -> None:
-        self._book, self._layout, self._report = book, layout, report
+    def __init__(
+        self, book: Rulebook, layout: Layout, report: Report, symbols: SymbolTable
+    ) -> None:
+        self._book, self._layout, self._report, self.symbols = book, layout, report, symbols
         self.named: dict[str, ir.Const] = {
             "yes": ir.YES,
             "no": ir.NO,
@@ -60,8 +63,14 @@ class Constants:
             "players": ir.Const(layout.seats, t.NUMBER),
         }
         self.faces = {card.name.text: face for face, card in enumerate(book.all(n.Card), 1)}
+        self._face_names = [*self.faces]
         self._words: dict[Type, dict[str, int]] = {}
         self._folded_faces = {fold(name): face for name, face in self.faces.items()}
+
+    def reporting_to(self, report: Report, symbols: SymbolTable) -> "Constants":
+        other = copy(self)
+        vars(other).update(_report=report, symbols=symbols)
+        return other
 
     def missing(
         self, what: str, name: str, span: Span, known: Iterable[str], hint: str = "", *notes: Note
@@ -80,8 +89,12 @@ class Constants:
 
     def type(self, written: n.TypeName) -> Type:
         enums = self._layout.enums
+        if written.name in enums:
+            self.symbols.refer(Namespace.VALUE, written.name, written.span)
         kind = (
-            Type("enum", written.name) if written.name in enums else _TYPE_NAMES.get(written.name)
+            Type(Kind.ENUM, written.name)
+            if written.name in enums
+            else _TYPE_NAMES.get(written.name)
         )
         if kind is None:
             hint = f"it can be {listing([*_TYPE_NAMES, *enums], 'or')}"
@@ -99,6 +112,7 @@ class Constants:
         return t.UNKNOWN
 
     def face(self, name: str, span: Span) -> int:
+        self.symbols.refer(Namespace.CARD, name, span, t.NAME)
         if name not in self.faces:
             self.missing("no card", name, span, self.faces)
         return self.faces.get(name, 0)
@@ -110,9 +124,9 @@ class Constants:
         found = self._evaluate(node, wanted, card)
         if wanted is None or found.type == wanted:
             return found
-        if "unknown" in (found.type.kind, wanted.kind):
+        if Kind.UNKNOWN in (found.type.kind, wanted.kind):
             return ir.Const(wanted.blank, t.UNKNOWN)
-        if found.type.kind == "nothing" and found.type.depth <= wanted.depth:
+        if found.type.kind == Kind.NOTHING and found.type.depth <= wanted.depth:
             return ir.blank(wanted)
         if (found.type, wanted) == (t.NUMBER, t.SEAT) and 0 < found.value <= self._layout.seats:
             return ir.Const(found.value, wanted)
@@ -133,6 +147,7 @@ class Constants:
             case n.String(text):
                 return ir.Const(text, t.TEXT)
             case n.Name(name) if name in self.named:
+                self.symbols.refer(Namespace.VALUE, name, node.span, self.named[name].type)
                 return self.named[name]
             case n.Name(name):
                 hint = "put quotes round it" if wanted in (t.TEXT, t.NAME) else ""
@@ -140,6 +155,7 @@ class Constants:
                 self._not_constant(node, wanted, hint)
             case n.Member(n.Name("it"), name) if card is not None:
                 if name.text in card:
+                    self.symbols.refer(Namespace.FIELD, name.text, name.span, card[name.text].type)
                     return card[name.text]
                 self.missing("no field", name.text, name.span, card)
             case n.Operation("list"):
@@ -160,7 +176,7 @@ class Constants:
             case n.Operation("if", (test, one, other)):
                 # Both are checked, so that a mistake shows with any number of players.
                 holds, first = self.value(test, t.TRUTH, card).value, self.value(one, wanted, card)
-                kind = wanted or (None if first.type.kind == "nothing" else first.type)
+                kind = wanted or (None if first.type.kind == Kind.NOTHING else first.type)
                 second = self.value(other, kind, card)
                 return ir.Const((first if holds else second).value, kind or second.type)
             case n.Operation(name, (left, right)) if name in _OPERATORS:
@@ -208,7 +224,7 @@ class Constants:
         needs = t.NUMBER if name in _SUMS else t.TRUTH if name in ("and", "or") else None
         one = self.value(left, needs, card)
         other = self.value(right, needs or one.type, card)
-        if "unknown" in (one.type.kind, other.type.kind):
+        if Kind.UNKNOWN in (one.type.kind, other.type.kind):
             return ir.BAD
         if name in ("/", "mod") and not other.value:
             self._report.error("this divides by zero", right.span)
@@ -219,14 +235,25 @@ class Constants:
             return ir.BAD
         return ir.Const(result, needs or t.TRUTH)
 
-    def cell(self, cell: n.Cell, wanted: Type, column: str) -> Any:
-        """A cell's value. Its text is read by the column's type, in any letter case."""
+    def cell(self, cell: n.Cell, wanted: Type, column: str, is_written: bool = True) -> Any:
+        """A cell's value. Its text is read by the column's type, in any letter case. A value that
+        is set from outside is read like a cell, though it is not written in any file."""
         if wanted.depth:
             whole = self._read(cell.text, wanted.item) if wanted.item == t.NAME else None
             parts = [cell.text] if whole is not None else re.split("[,;]", cell.text)
             items = (evolve(cell, text=part.strip()) for part in parts if part.strip())
-            return tuple(self.cell(item, wanted.item, column) for item in items if item.text != "-")
+            return tuple(
+                self.cell(item, wanted.item, column, is_written)
+                for item in items
+                if item.text != "-"
+            )
         found = self._read(cell.text, wanted)
+        if found and wanted.kind in (Kind.NAME, Kind.ENUM, Kind.TYPE) and is_written:
+            is_card = wanted.kind == Kind.NAME
+            name = self._face_names[found - 1] if is_card else self._layout.show(wanted, found)
+            self.symbols.refer(
+                Namespace.CARD if is_card else Namespace.VALUE, name, cell.span, wanted
+            )
         if found is not None:
             return found
         what = "a whole number" if wanted == t.NUMBER else wanted
@@ -255,14 +282,14 @@ class Constants:
     def _read(self, text: str, wanted: Type) -> Any:
         key = column_key(text).translate(_DASHES)
         match wanted.kind:
-            case "text" | "unknown":
+            case Kind.TEXT | Kind.UNKNOWN:
                 return text
-            case "number" | "seat" if number := _WHOLE_NUMBER.fullmatch(key):
+            case Kind.NUMBER | Kind.SEAT if number := _WHOLE_NUMBER.fullmatch(key):
                 fits = wanted == t.NUMBER or 0 < int(number[1]) <= self._layout.seats
                 return int(number[1]) if fits else None
-            case "truth" if key in _TRUTHS:
+            case Kind.TRUTH if key in _TRUTHS:
                 return _TRUTHS[key]
-            case "name" if fold(text) in self._folded_faces:
+            case Kind.NAME if fold(text) in self._folded_faces:
                 return self._folded_faces[fold(text)]
         if wanted not in self._words:
             exact = {name: number for number, name in enumerate(self._names(wanted), 1)}

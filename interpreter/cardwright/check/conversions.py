@@ -2,64 +2,64 @@
 
 from collections.abc import Callable, Sequence
 
-from cardwright import limits
-from cardwright.check import ir
+from cardwright import ir, limits
 from cardwright.check.scope import Scope
 from cardwright.diagnostics import Span
 from cardwright.engine import values as t
-from cardwright.engine.values import Type
+from cardwright.engine.values import Kind, Type
+from cardwright.ir import operations as ops
 
 _HINTS = {
-    ("card", "truth"): 'write "is not nothing" after it',
-    ("seat", "truth"): 'write "is not nothing" after it',
-    ("number", "truth"): 'compare it, as in "> 0"',
-    ("zone", "truth"): 'write "is not empty" after it',
-    ("zone", "number"): "write count(...) round it",
-    ("zone", "card"): "take one with top(...), random(...) or choose",
-    ("seat", "zone"): "name one of its zones, as in me.hand",
-    ("card", "number"): "name one of its fields, after a dot",
-    ("enum", "number"): "write number(...) round it",
+    (Kind.CARD, Kind.TRUTH): 'write "is not nothing" after it',
+    (Kind.SEAT, Kind.TRUTH): 'write "is not nothing" after it',
+    (Kind.NUMBER, Kind.TRUTH): 'compare it, as in "> 0"',
+    (Kind.ZONE, Kind.TRUTH): 'write "is not empty" after it',
+    (Kind.ZONE, Kind.NUMBER): "write count(...) round it",
+    (Kind.ZONE, Kind.CARD): "take one with top(...), random(...) or choose",
+    (Kind.SEAT, Kind.ZONE): "name one of its zones, as in me.hand",
+    (Kind.CARD, Kind.NUMBER): "name one of its fields, after a dot",
+    (Kind.ENUM, Kind.NUMBER): "write number(...) round it",
     **{
-        (kind, "truth"): 'to compare with several, repeat the "is", or write "in [...]"'
-        for kind in ("text", "name", "type", "enum")
+        (kind, Kind.TRUTH): 'to compare with several, repeat the "is", or write "in [...]"'
+        for kind in (Kind.TEXT, Kind.NAME, Kind.TYPE, Kind.ENUM)
     },
-    ("text", "zone"): "leave out the quotes",
-    ("text", "number"): "leave out the quotes",
-    ("text", "enum"): "leave out the quotes",
-    ("type", "card"): 'pick out cards of that type, as in "me.hand where it is ..."',
-    ("number", "card"): "for so many cards, write top(deck, 2), or choose them first",
-    ("card", "seat"): "for the seat that holds it, write .owner after it",
-    ("card", "zone"): "for the zone where it lies, write .zone after it",
-    ("seat", "number"): "write number(...) round it",
+    (Kind.TEXT, Kind.ZONE): "leave out the quotes",
+    (Kind.TEXT, Kind.NUMBER): "leave out the quotes",
+    (Kind.TEXT, Kind.ENUM): "leave out the quotes",
+    (Kind.TYPE, Kind.CARD): 'pick out cards of that type, as in "me.hand where it is ..."',
+    (Kind.NUMBER, Kind.CARD): "for so many cards, write top(deck, 2), or choose them first",
+    (Kind.CARD, Kind.SEAT): "for the seat that holds it, write .owner after it",
+    (Kind.CARD, Kind.ZONE): "for the zone where it lies, write .zone after it",
+    (Kind.SEAT, Kind.NUMBER): "write number(...) round it",
 }
 
 
 def is_bad(*values: ir.Expr) -> bool:
-    return any(value.type.kind == "unknown" for value in values)
+    return any(value.type.kind == Kind.UNKNOWN for value in values)
 
 
 def convert(scope: Scope, value: ir.Expr, wanted: Type, span: Span) -> ir.Expr | None:
     """The value as that type, if it can be one."""
     kind = value.type
-    if kind == wanted or "unknown" in (kind.kind, wanted.kind):
+    if kind == wanted or Kind.UNKNOWN in (kind.kind, wanted.kind):
         return value
-    if kind.kind == "nothing" and kind.depth <= wanted.depth:
+    if kind.kind == Kind.NOTHING and kind.depth <= wanted.depth:
         return ir.blank(wanted)
-    if kind.kind == "zone" and wanted == t.CARDS and kind.depth < 2:
+    if kind.kind == Kind.ZONE and wanted == t.CARDS and kind.depth < 2:
         return flattened(mapped(value, cards_in)) if kind.depth else cards_in(value)
     if (
-        kind.kind in ("text", "name")
-        and wanted.kind in ("name", "card")
+        kind.kind in (Kind.TEXT, Kind.NAME)
+        and wanted.kind in (Kind.NAME, Kind.CARD)
         and isinstance(value, ir.Const)
     ):
         return _named(scope, value, wanted, span)
-    if kind.kind == "text" and isinstance(value, ir.Op) and value.name == "if":
+    if kind.kind == Kind.TEXT and isinstance(value, ir.Op) and value.operation is ops.IF:
         test, *branches = value.operands
         one, other = (convert(scope, branch, wanted, span) for branch in branches)
         if one and other:
-            return ir.op("if", wanted, test, one, other)
+            return ir.op(ops.IF, wanted, test, one, other)
     if kind == t.NAME and wanted == t.TEXT:
-        return lookup(scope.program.table("names"), value, t.TEXT)
+        return lookup(scope.checker.table("names"), value, t.TEXT)
     if kind == t.NUMBER and wanted == t.SEAT:
         return as_seat(scope, value)
     if kind == t.NUMBER.listed and wanted == t.SEATS:
@@ -71,28 +71,28 @@ def convert(scope: Scope, value: ir.Expr, wanted: Type, span: Span) -> ir.Expr |
 
 def _alone(item: ir.Expr, kind: Type) -> ir.Expr:
     """A list of the one item, which is empty if that is nothing."""
-    listed = ir.op("list", kind, item)
-    if kind.kind in ("number", "truth", "text"):
+    listed = ir.op(ops.LIST, kind, item)
+    if kind.kind in (Kind.NUMBER, Kind.TRUTH, Kind.TEXT):
         return listed
     if isinstance(item, ir.Const | ir.Local):
-        return ir.op("if", kind, item, listed, ir.blank(kind))
+        return ir.op(ops.IF, kind, item, listed, ir.blank(kind))
     # Anything else must be worked out only once: it may be drawn at random.
-    return ir.op("without", kind, listed, ir.Const((0,), kind))
+    return ir.op(ops.WITHOUT, kind, listed, ir.Const((0,), kind))
 
 
 def _named(scope: Scope, value: ir.Const, wanted: Type, span: Span) -> ir.Expr | None:
     """Text in quotes as a card's name, or as the one card that has it."""
-    program = scope.program
+    checker = scope.checker
     if value.type.depth == 0 and wanted.depth == 1:
         item = _named(scope, value, wanted.item, span)
         return item and _alone(item, wanted)
     if value.type.depth > 1 or value.type.depth != wanted.depth:
         return None
     found = list(value.value if wanted.depth else [value.value])
-    if value.type.kind == "text":
-        found = [program.constants.face(name, span) for name in found]
-    if wanted.kind == "card":
-        faces = [program.layout.faces[face] for face in found]
+    if value.type.kind == Kind.TEXT:
+        found = [checker.constants.face(name, span) for name in found]
+    if wanted.kind == Kind.CARD:
+        faces = [checker.layout.faces[face] for face in found]
         for face in (face for face in faces if len(face.cards) > 1):
             hint = f'say which, as in first(ZONE where it is "{face.name}")'
             scope.error(f"there are {len(face.cards)} cards called {face.name}", span, hint)
@@ -104,10 +104,10 @@ def fit(scope: Scope, value: ir.Expr, wanted: Type, span: Span, role: str = "thi
     if fitted := convert(scope, value, wanted, span):
         return fitted
     hint = _HINTS.get((value.type.kind, wanted.kind), "")
-    if value.type.kind == wanted.kind == "zone":
+    if value.type.kind == wanted.kind == Kind.ZONE:
         hint = "say which of them, as in [1], or choose one"
     elif value.type.depth > wanted.depth:
-        hints = {"number": "sum(...) or count(...)", "truth": "any(...) or all(...)"}
+        hints = {Kind.NUMBER: "sum(...) or count(...)", Kind.TRUTH: "any(...) or all(...)"}
         hint = f"make one value of it with {hints.get(wanted.kind, 'first(...) or choose')}"
     elif value.type.depth:
         hint = ""
@@ -125,8 +125,8 @@ def common(
         return [ir.BAD] * len(values)
 
     def preference(kind: Type) -> tuple[bool, int, int]:
-        weak = {"text": 2, "number": 2, "name": 1, "zone": 1}.get(kind.kind, 0)
-        return kind.kind == "nothing", -kind.depth, weak
+        weak = {Kind.TEXT: 2, Kind.NUMBER: 2, Kind.NAME: 1, Kind.ZONE: 1}.get(kind.kind, 0)
+        return kind.kind == Kind.NOTHING, -kind.depth, weak
 
     kinds = sorted(dict.fromkeys(value.type for value in values), key=preference)
     for kind in kinds:
@@ -151,12 +151,12 @@ def as_items(scope: Scope, value: ir.Expr, span: Span, role: str = "this") -> ir
 
 def settled(scope: Scope, value: ir.Expr) -> ir.Expr:
     """A value that is to be passed on: text that is a card's name stays that card's name."""
-    if value.type.kind == "text" and isinstance(value, ir.Op) and value.name == "if":
+    if value.type.kind == Kind.TEXT and isinstance(value, ir.Op) and value.operation is ops.IF:
         test, one, other = (settled(scope, operand) for operand in value.operands)
         if one.type == other.type:
-            return ir.op("if", one.type, test, one, other)
-    if isinstance(value, ir.Const) and value.type.kind == "text" and value.type.depth < 2:
-        faces = scope.program.constants.faces
+            return ir.op(ops.IF, one.type, test, one, other)
+    if isinstance(value, ir.Const) and value.type.kind == Kind.TEXT and value.type.depth < 2:
+        faces = scope.checker.constants.faces
         names = value.value if value.type.depth else [value.value]
         if names and all(name in faces for name in names):
             found = tuple(faces[name] for name in names)
@@ -173,36 +173,40 @@ def within_depth(scope: Scope, value: ir.Expr, span: Span) -> ir.Expr:
 
 
 def as_seat(scope: Scope, number: ir.Expr) -> ir.Expr:
-    seats = scope.program.layout.seats
+    seats = scope.checker.layout.seats
     if isinstance(number, ir.Const):
         return ir.Const(number.value if 0 < number.value <= seats else 0, t.SEAT)
-    return ir.op("within", t.SEAT, number, ir.Const(seats, t.NUMBER))
+    return ir.op(ops.AS_SEAT, t.SEAT, number, ir.Const(seats, t.NUMBER))
 
 
 def cards_in(zone: ir.Expr) -> ir.Expr:
-    return ir.op("cards", t.CARDS, zone)
+    return ir.op(ops.CARDS_IN, t.CARDS, zone)
 
 
 def lookup(table: ir.Const, index: ir.Expr, kind: Type) -> ir.Expr:
     if isinstance(index, ir.Const) and not is_bad(index):
         return ir.Const(table.value[index.value], kind)
-    return ir.op("lookup", kind, table, index)
+    return ir.op(ops.LOOKUP, kind, table, index)
 
 
 def mapped(items: ir.Expr, change: Callable[[ir.Local], ir.Expr]) -> ir.Expr:
     item = ir.Local(items.type.item)
     value = change(item)
-    return ir.BAD if is_bad(value) else ir.Each("list", item, items, None, value, value.type.listed)
+    return (
+        ir.BAD
+        if is_bad(value)
+        else ir.Each(ir.Fold.LIST, item, items, None, value, value.type.listed)
+    )
 
 
 def filtered(items: ir.Expr, test: Callable[[ir.Local], ir.Expr]) -> ir.Expr:
     item = ir.Local(items.type.item)
-    return ir.Each("list", item, items, test(item), item, items.type)
+    return ir.Each(ir.Fold.LIST, item, items, test(item), item, items.type)
 
 
 def flattened(lists: ir.Expr) -> ir.Expr:
-    return ir.op("join", lists.type.item, lists)
+    return ir.op(ops.JOIN, lists.type.item, lists)
 
 
 def some(items: ir.Expr) -> ir.Expr:
-    return ir.op("some", t.TRUTH, items)
+    return ir.op(ops.SOME, t.TRUTH, items)

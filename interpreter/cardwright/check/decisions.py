@@ -1,10 +1,12 @@
 """Statements that ask a seat: `choose`, `may`, `act` and secret choices."""
 
-from cardwright.check import actions, expressions, ir, statements
-from cardwright.check.conversions import is_bad
+from cardwright import ir
+from cardwright.check import actions, expressions
+from cardwright.check.picks import passing, pick, warn_if_hidden
 from cardwright.check.scope import Scope
-from cardwright.diagnostics import Span
 from cardwright.engine import values as t
+from cardwright.engine.values import Kind
+from cardwright.ir import operations as ops
 from cardwright.syntax import nodes as n
 
 
@@ -37,38 +39,10 @@ def decision(scope: Scope, node: n.Choose | n.Secretly | n.May | n.Act) -> ir.Bl
         else "Your move."
     )
     told = ir.Const(None, t.NOTHING), ir.Const((t.SEAT, " has no legal move."), t.NOTHING), seat
-    return [*before, ir.Ask(span, seat, options, ir.Message((prompt,)), [ir.Do(span, "say", told)])]
-
-
-def pick(scope: Scope, node: n.Choose, word: str) -> ir.Pick:
-    """Lowers a `choose`, and gives its name a meaning in the scope."""
-    items = expressions.items(scope, node.items)
-    if items.type.depth > 1 or items.type.kind == "nothing":
-        hint = f'to pick several, write "choose {node.name.text}: 1 or more from ..."'
-        items = scope.error(f"there is no choosing from {items.type}", node.items.span, hint)
-    amount = [expressions.typed(scope, x, t.NUMBER) for x in (node.fewest, node.most) if x]
-    if len(amount) == 1:
-        amount.append(ir.op("count", t.NUMBER, items))
-    item = ir.Local(items.type if amount or is_bad(items) else items.type.item)
-    if node.name.text in scope.names:
-        scope.error(
-            f'there is already something called "{node.name.text}" here',
-            node.name.span,
-            "pick another name",
-        )
-    scope.bind(node.name, item)
-    scope.secrets.hold(item, items)
-    return ir.Pick(node.span, item, items, node.name.text, word, tuple(amount))
-
-
-def warn_if_hidden(scope: Scope, seat: ir.Expr, value: ir.Expr, span: Span) -> None:
-    if scope.secrets.turns_on_hidden(seat, value):
-        hint = 'reveal it first, or test it with "if" once the choice is made'
-        scope.warn("the moves on offer would give a hidden card away", span, hint)
-
-
-def passing(span: Span, body: ir.Block) -> ir.Option:
-    return ir.Option(span, "pass", "pass", body=body, text="Do nothing.")
+    return [
+        *before,
+        ir.Ask(span, seat, options, ir.Message((prompt,)), [ir.Do(span, ops.SAY, told)]),
+    ]
 
 
 def _plainly(node: n.Choose | n.May, seat: ir.Expr) -> ir.Expr | None:
@@ -90,7 +64,7 @@ def _choose(scope: Scope, node: n.Choose, seat: ir.Expr) -> ir.Ask:
     choice.lenient = not node.optional
     verb = " ".join(node.word.text.split()) if node.word else ""
     option = ir.Option(
-        span, verb or "choose", verb or "choose", [choice], luck=scope.program.luck_of(scope.rule)
+        span, verb or "choose", verb or "choose", [choice], luck=scope.checker.luck_of(scope.rule)
     )
     nothing: ir.Block = [ir.Assign(span, choice.item, ir.blank(choice.item.type))]
     if node.optional:
@@ -100,7 +74,7 @@ def _choose(scope: Scope, node: n.Choose, seat: ir.Expr) -> ir.Ask:
 
 def _may(scope: Scope, node: n.May, seat: ir.Expr) -> ir.Ask:
     offer = expressions.message(scope, node.offer, _plainly(node, seat))
-    body, otherwise = statements.block(scope, node.body), statements.block(scope, node.otherwise)
+    body, otherwise = scope.block(node.body), scope.block(node.otherwise)
     yes = ir.Option(node.span, "yes", "yes", body=body, ahead=body)
     no = ir.Option(node.span, "no", "no", body=otherwise)
     prompt = ir.Message(("Do you want to ", *offer.template, "?"), offer.operands)
@@ -116,8 +90,8 @@ def _secretly(scope: Scope, node: n.Secretly) -> ir.Block:
     option = ask.options[0]
     secret = asking.names[node.choice.name.text]
     kept = (chooser, secret, ir.Const(secret.type, t.NOTHING))
-    option.secret, option.body = True, [ir.Do(span, "keep secret", kept)]
-    ask.otherwise.append(ir.Do(span, "keep no secret", kept))
+    option.secret, option.body = True, [ir.Do(span, ops.KEEP_SECRET, kept)]
+    ask.otherwise.append(ir.Do(span, ops.KEEP_NO_SECRET, kept))
 
     who, what, place = ir.Local(t.SEATS), ir.Local(secret.type.listed), ir.Local(t.NUMBER)
     seat, value, inner = ir.Local(t.SEAT), ir.Local(secret.type), scope.inner(on_break=())
@@ -125,18 +99,20 @@ def _secretly(scope: Scope, node: n.Secretly) -> ir.Block:
     inner.bind(node.choice.name, value)
     scope.secrets.hold(value, secret)
     each: ir.Block = [
-        ir.Assign(span, seat, ir.op("lookup", t.SEAT, who, place)),
-        ir.Assign(span, value, ir.op("lookup", secret.type, what, place)),
-        *statements.block(inner, node.body),
+        ir.Assign(span, seat, ir.op(ops.LOOKUP, t.SEAT, who, place)),
+        ir.Assign(span, value, ir.op(ops.LOOKUP, secret.type, what, place)),
+        *inner.block(node.body),
     ]
     asks = (x for x in n.walk(node.body) if isinstance(x, n.Choose | n.May | n.Act | n.Secretly))
-    if secret.type.kind != "card" and (question := next(asks, None)):
+    if secret.type.kind != Kind.CARD and (question := next(asks, None)):
         hint = "keep each choice in a secret variable here, and ask after the block"
         scope.warn("during this question, bots can see the secret choices", question.span, hint)
     return [
         ir.For(span, chooser, seats, [ask]),
-        ir.Assign(span, who, ir.op("secret seats", t.SEATS)),
-        ir.Assign(span, what, ir.op("secrets", what.type)),
-        ir.Do(span, "open secrets"),
-        ir.For(span, place, ir.op("times", t.NUMBER.listed, ir.op("count", t.NUMBER, who)), each),
+        ir.Assign(span, who, ir.op(ops.SECRET_SEATS, t.SEATS)),
+        ir.Assign(span, what, ir.op(ops.SECRETS, what.type)),
+        ir.Do(span, ops.OPEN_SECRETS),
+        ir.For(
+            span, place, ir.op(ops.TIMES, t.NUMBER.listed, ir.op(ops.COUNT, t.NUMBER, who)), each
+        ),
     ]

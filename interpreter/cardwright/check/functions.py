@@ -1,8 +1,12 @@
 """The built-in functions."""
 
 from collections.abc import Callable, Sequence
+from functools import cache, partial
 
-from cardwright.check import expressions, ir
+from attrs import frozen
+
+from cardwright import ir
+from cardwright.check import expressions
 from cardwright.check.conversions import (
     as_items,
     as_seat,
@@ -13,8 +17,11 @@ from cardwright.check.conversions import (
     settled,
     some,
 )
-from cardwright.check.scope import Scope
+from cardwright.check.scope import Checker, Scope
 from cardwright.engine import values as t
+from cardwright.engine.values import Kind
+from cardwright.ir import operations as ops
+from cardwright.ir.properties import Generic, Operation
 from cardwright.syntax import nodes as n
 from cardwright.text import counted, listing
 
@@ -53,12 +60,18 @@ class _Arguments:
             hint = f"say what to go by, as in {self.name}(hand by it.rank)"
             self.scope.error(f"{value.type} is not higher or lower than another", self.span, hint)
         if value.type.depth:
-            value = ir.op("tuple", value.type, value)
+            value = ir.op(ops.FREEZE, value.type, value)
         return items, item, value
 
 
 def is_ordered(kind: t.Type) -> bool:
-    return not kind.depth and kind.kind in ("number", "enum", "seat", "truth", "unknown")
+    return not kind.depth and kind.kind in (
+        Kind.NUMBER,
+        Kind.ENUM,
+        Kind.SEAT,
+        Kind.TRUTH,
+        Kind.UNKNOWN,
+    )
 
 
 def _any(a: _Arguments) -> ir.Expr:
@@ -68,25 +81,30 @@ def _any(a: _Arguments) -> ir.Expr:
 
 def _end(a: _Arguments) -> ir.Expr:
     source = a.value(0)
-    if a.name in ("top", "bottom") and a.scope.program.is_unordered(source):
+    if a.name in ("top", "bottom") and a.scope.checker.is_unordered(source):
         hint = 'declare it as a "pile", or take random(...)'
         return a.scope.error(
             f"this zone has no order, so it has no {a.name}", a.nodes[0].span, hint
         )
     items = as_items(a.scope, source, a.nodes[0].span, f"what {a.name} is given")
-    end = "last" if a.name in ("top", "last") else "first"
+    is_last = a.name in ("top", "last")
     if len(a.nodes) == 2:
-        return ir.op(f"{end} few", items.type, items, a.typed(1, t.NUMBER))
-    return ir.op(end, items.type.item, items, ir.blank(items.type.item))
+        return ir.op(
+            ops.LAST_FEW if is_last else ops.FIRST_FEW, items.type, items, a.typed(1, t.NUMBER)
+        )
+    return ir.op(
+        ops.LAST if is_last else ops.FIRST, items.type.item, items, ir.blank(items.type.item)
+    )
 
 
 def _extreme(a: _Arguments) -> ir.Expr:
     if len(a.nodes) == 2:
         values = common(a.scope, [a.value(0), a.value(1)], a.span)
-        found = ir.op(f"{a.name} of two", values[0].type, *values)
+        found = ir.op(ops.GREATER if a.name == "max" else ops.LESSER, values[0].type, *values)
     else:
         items = a.items()
-        found = ir.op(a.name, items.type.item, items, ir.blank(items.type.item))
+        extreme = ops.MAX if a.name == "max" else ops.MIN
+        found = ir.op(extreme, items.type.item, items, ir.blank(items.type.item))
     if not is_ordered(found.type):
         hint = f"write {'highest' if a.name == 'max' else 'lowest'}(... by it.FIELD)"
         return a.scope.error(f"{found.type} is not higher or lower than another", a.span, hint)
@@ -95,32 +113,37 @@ def _extreme(a: _Arguments) -> ir.Expr:
 
 def _best(a: _Arguments) -> ir.Expr:
     items, item, key = a.keyed()
-    return ir.Each(a.name, item, items, None, key, item.type)
+    return ir.Each(
+        ir.Fold.HIGHEST if a.name == "highest" else ir.Fold.LOWEST,
+        item,
+        items,
+        None,
+        key,
+        item.type,
+    )
 
 
 def _sorted(a: _Arguments) -> ir.Expr:
     items, item, key = a.keyed()
     return ir.op(
-        "sorted", items.type, items, ir.Each("list", item, items, None, key, key.type.listed)
+        ops.SORTED,
+        items.type,
+        items,
+        ir.Each(ir.Fold.LIST, item, items, None, key, key.type.listed),
     )
 
 
-def _reordered(a: _Arguments) -> ir.Expr:
+def _unique(a: _Arguments) -> ir.Expr:
     items = a.items()
-    if a.name == "unique" and items.type.depth > 1:
-        items = ir.op("tuple", items.type, items)
-    return ir.op(a.name, items.type, items)
+    if items.type.depth > 1:
+        items = ir.op(ops.FREEZE, items.type, items)
+    return ir.op(ops.UNIQUE, items.type, items)
 
 
 def _subsets(a: _Arguments) -> ir.Expr:
     items = a.items()
     size = a.typed(1, t.NUMBER) if a.nodes[1:] else ir.Const(None, t.NUMBER)
-    return ir.op("subsets", items.type.listed, items, size)
-
-
-def _position(a: _Arguments) -> ir.Expr:
-    items = a.items(1)
-    return ir.op("position", t.NUMBER, a.typed(0, items.type.item), items)
+    return ir.op(ops.SUBSETS, items.type.listed, items, size)
 
 
 def _random(a: _Arguments) -> ir.Expr:
@@ -135,11 +158,11 @@ def _random(a: _Arguments) -> ir.Expr:
             "random cannot pick a whole list", a.span, "pick a number, and use it in [...]"
         )
     return ir.op(
-        "random",
+        ops.RANDOM,
         items.type.item,
         items,
         ir.Const(items.type.item, t.NOTHING),
-        *scope.program.luck(scope),
+        *scope.luck(),
     )
 
 
@@ -149,44 +172,81 @@ def _number(a: _Arguments) -> ir.Expr:
         return a.scope.error(
             f"{value.type} has no number", a.span, "only seats, enum values and yes/no have"
         )
-    return ir.op("number" if value.type == t.TRUTH else "itself", t.NUMBER, value)
+    return ir.op(ops.AS_NUMBER if value.type == t.TRUTH else ops.ITSELF, t.NUMBER, value)
 
 
 def _neighbours(a: _Arguments) -> ir.Expr:
     kind = t.SEATS if a.name == "around" else t.SEAT
-    return lookup(a.scope.program.table(a.name), a.typed(0, t.SEAT), kind)
+    return lookup(a.scope.checker.table(a.name), a.typed(0, t.SEAT), kind)
 
 
-#: How each is written, the numbers of arguments that it takes, and its lowering.
-BUILT_IN: dict[str, tuple[str, Sequence[int], Callable[[_Arguments], ir.Expr]]] = {
-    "count": ("count(hand)", [1], lambda a: ir.op("count", t.NUMBER, a.items())),
-    "sum": ("sum(hand.power)", [1], lambda a: ir.op("sum", t.NUMBER, _numbers(a))),
-    "any": ("any(hand where ...)", [1], _any),
-    "all": (
-        "all(... for card in hand)",
-        [1],
-        lambda a: ir.negated(some(filtered(a.typed(0, t.TRUTH.listed), ir.negated))),
-    ),
-    **{
-        name: (f"{name}(deck) or {name}(deck, 3)", [1, 2], _end)
-        for name in ("top", "bottom", "first", "last")
-    },
-    **{name: (f"{name}(hand.power) or {name}(a, b)", [1, 2], _extreme) for name in ("min", "max")},
-    **{name: (f"{name}(hand by it.power)", [1], _best) for name in ("highest", "lowest")},
-    "sorted": ("sorted(hand by it.power)", [1], _sorted),
-    **{name: (f"{name}(seats)", [1], _reordered) for name in ("unique", "reversed")},
-    "subsets": ("subsets(hand) or subsets(hand, 2)", [1, 2], _subsets),
-    "matching": (
-        "matching(hand, names)",
-        [2],
-        lambda a: ir.op("matching", t.CARDS, a.typed(0, t.CARDS), a.typed(1, t.NAME.listed)),
-    ),
-    "position": ("position(card, trick)", [2], _position),
-    "random": ("random(hand)", [1], _random),
-    "number": ("number(me)", [1], _number),
-    "seat": ("seat(1)", [1], lambda a: as_seat(a.scope, a.typed(0, t.NUMBER))),
-    **{name: (f"{name}(me)", [1], _neighbours) for name in ("left", "right", "around")},
+def _all(a: _Arguments) -> ir.Expr:
+    return ir.negated(some(filtered(a.typed(0, t.TRUTH.listed), ir.negated)))
+
+
+def _by_signature(operation: Operation, a: _Arguments) -> ir.Expr:
+    """A function that is one operation. Its list says what type its items have."""
+    takes = operation.takes
+    lists = {place: a.items(place) for place, kind in enumerate(takes) if kind is Generic.ITEMS}
+    listed = next((items.type for items in lists.values()), t.UNKNOWN)
+
+    def settled_type(kind: t.Type | Generic | None) -> t.Type:
+        if isinstance(kind, t.Type):
+            return kind
+        return listed if kind is Generic.ITEMS else listed.item
+
+    operands = [lists.get(at) or a.typed(at, settled_type(kind)) for at, kind in enumerate(takes)]
+    return ir.op(operation, settled_type(operation.gives), *operands)
+
+
+@frozen
+class _Function:
+    usage: str
+    #: The numbers of arguments that it takes.
+    counts: Sequence[int]
+    lowering: Callable[[_Arguments], ir.Expr]
+
+
+def _each(
+    names: str, usage: str, counts: list[int], lowering: Callable[[_Arguments], ir.Expr]
+) -> dict[str, _Function]:
+    return {name: _Function(usage.format(name), counts, lowering) for name in names.split()}
+
+
+#: The functions that are spelt out in other forms, or that choose among operations.
+_COMPOSITE = {
+    **_each("sum", "{0}(hand.power)", [1], lambda a: ir.op(ops.SUM, t.NUMBER, _numbers(a))),
+    **_each("any", "{0}(hand where ...)", [1], _any),
+    **_each("all", "{0}(... for card in hand)", [1], _all),
+    **_each("top bottom first last", "{0}(deck) or {0}(deck, 3)", [1, 2], _end),
+    **_each("min max", "{0}(hand.power) or {0}(a, b)", [1, 2], _extreme),
+    **_each("highest lowest", "{0}(hand by it.power)", [1], _best),
+    **_each("sorted", "{0}(hand by it.power)", [1], _sorted),
+    **_each("unique", "{0}(seats)", [1], _unique),
+    **_each("subsets", "{0}(hand) or {0}(hand, 2)", [1, 2], _subsets),
+    **_each("random", "{0}(hand)", [1], _random),
+    **_each("number", "{0}(me)", [1], _number),
+    **_each("seat", "{0}(1)", [1], lambda a: as_seat(a.scope, a.typed(0, t.NUMBER))),
+    **_each("left right around", "{0}(me)", [1], _neighbours),
 }
+
+
+@cache
+def built_in() -> dict[str, _Function]:
+    """Every function, by its name."""
+    return _COMPOSITE | {
+        each.written.partition("(")[0]: _Function(
+            each.written, [len(each.takes)], partial(_by_signature, each)
+        )
+        for each in ops.by_name().values()
+        if each.written
+    }
+
+
+def is_meant(checker: Checker, name: str) -> bool:
+    """Whether a call of this name is the built-in function, and not a rule of the game's."""
+    routine = checker.routines.get(name)
+    return name in built_in() and (routine is None or routine.kind == "action")
 
 
 def _numbers(a: _Arguments) -> ir.Expr:
@@ -200,9 +260,10 @@ def _numbers(a: _Arguments) -> ir.Expr:
 
 def call(scope: Scope, node: n.Call) -> ir.Expr:
     name = node.name.text
-    usage, counts, lowering = BUILT_IN[name]
+    function = built_in()[name]
+    counts = function.counts
     if len(node.arguments) not in counts:
-        wanted = f"{listing(map(str, counts[:-1]))} or " * (len(counts) > 1)
+        wanted = f"{listing(map(str, counts[:-1]))} or " if counts[1:] else ""
         message = f"{name} takes {wanted}{counted(counts[-1], 'value')}, not {len(node.arguments)}"
-        return scope.error(message, node.span, f"as in {usage}")
-    return lowering(_Arguments(scope, node))
+        return scope.error(message, node.span, f"as in {function.usage}")
+    return function.lowering(_Arguments(scope, node))

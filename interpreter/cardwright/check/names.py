@@ -2,7 +2,7 @@
 
 from itertools import chain
 
-from cardwright.check import ir
+from cardwright import ir
 from cardwright.check.conversions import (
     as_seat,
     cards_in,
@@ -13,8 +13,11 @@ from cardwright.check.conversions import (
     mapped,
 )
 from cardwright.check.scope import Scope
+from cardwright.check.symbols import Namespace
 from cardwright.engine import values as t
-from cardwright.engine.layout import Variable
+from cardwright.engine.layout import Per, Variable
+from cardwright.engine.values import Kind
+from cardwright.ir import operations as ops
 from cardwright.syntax import nodes as n
 from cardwright.syntax.foreign_syntax import VALUE_WORDS
 from cardwright.text import listing, suggestion
@@ -33,14 +36,18 @@ _CARD_PARTS = ("name", "type", "zone", "owner", "host", "attached")
 
 
 def is_known(scope: Scope, name: str) -> bool:
-    parts = scope.program.components
-    tables = (scope.names, scope.program.globals, parts.zones, parts.variables, _OUT_OF_PLACE)
+    parts = scope.checker.components
+    tables = (scope.names, scope.checker.globals, parts.zones, parts.variables, _OUT_OF_PLACE)
     return any(name in table for table in tables)
 
 
 def resolve(scope: Scope, name: n.Name, wanted: t.Type | None = None) -> ir.Expr:
-    program, parts, text = scope.program, scope.program.components, name.text
-    if found := scope.names.get(text) or program.globals.get(text):
+    checker, parts, text = scope.checker, scope.checker.components, name.text
+    if found := scope.names.get(text) or checker.globals.get(text):
+        if text in scope.names and text in scope.declared:
+            checker.symbols.refer_to(scope.declared[text], name.span, found.type)
+        else:
+            checker.symbols.refer(Namespace.VALUE, text, name.span, found.type)
         if found in scope.secrets.exposed:
             message = f"{text} comes from a hidden card, and bots can see it in the question above"
             scope.warn(message, name.span, "hold the card itself, or use a secret variable")
@@ -53,19 +60,19 @@ def resolve(scope: Scope, name: n.Name, wanted: t.Type | None = None) -> ir.Expr
             hint = "a define has no seat of its own: give it one as an argument"
         return scope.error(f'"{text}" has no meaning here', name.span, hint)
     whose = f"me.{text}" if "me" in scope.names else f"{text}[1]"
-    if variable := program.components.variables.get(text):
-        owner, example = ("card", f"card.{text}") if variable.per == "card" else ("seat", whose)
+    if variable := checker.components.variables.get(text):
+        owner, example = ("card", f"card.{text}") if variable.per == Per.CARD else ("seat", whose)
         return scope.error(f"each {owner} has its own {text}", name.span, f"say whose: {example}")
-    if text in program.components.zones:
+    if text in checker.components.zones:
         hint = f"say whose: {whose}, or seats.{text} for everybody's cards"
         return scope.error(f"each seat has its own {text}", name.span, hint)
-    known = chain(scope.names, program.globals, parts.zones, parts.variables, program.routines)
+    known = chain(scope.names, checker.globals, parts.zones, parts.variables, checker.routines)
     hint = ""
-    if text in program.routines:
+    if text in checker.routines:
         hint = f"to use it, write {text}(...)"
-    elif text in program.layout.fields:
+    elif text in checker.layout.fields:
         hint = f"say which card's: it.{text}"
-    elif text in program.constants.faces:
+    elif text in checker.constants.faces:
         hint = f'a card\'s name goes in quotes: "{text}"'
     elif text in ("player", "opponent", "card") and text not in scope.names:
         hint = f'say which, as in "choose {text} from ..."'
@@ -79,21 +86,22 @@ def resolve(scope: Scope, name: n.Name, wanted: t.Type | None = None) -> ir.Expr
 def zones_named(scope: Scope, node: n.Expr) -> ir.Const | None:
     """All seats' zones of one name, where that name stands alone: `source in hand`."""
     if isinstance(node, n.Name) and node.text not in scope.names:
-        written, zones = scope.program.components.zones.get(node.text, (None, ()))
+        written, zones = scope.checker.components.zones.get(node.text, (None, ()))
         if written and written.per:
+            scope.checker.symbols.refer(Namespace.VALUE, node.text, node.span, t.ZONE.listed)
             return ir.Const(tuple(zones), t.ZONE.listed)
     return None
 
 
 def slot_of(variable: Variable, owner: ir.Expr) -> ir.Expr:
-    return ir.op("offset", t.NUMBER, ir.Const(variable.slot, t.NUMBER), owner)
+    return ir.op(ops.OFFSET, t.NUMBER, ir.Const(variable.slot, t.NUMBER), owner)
 
 
 def member(scope: Scope, owner: ir.Expr, name: n.Name) -> ir.Expr:
     """Of a zone or a list, it is that member of each item."""
     kind, text = owner.type, name.text
     if kind == t.ZONE and text == "owner":
-        return lookup(scope.program.table("owners"), owner, t.SEAT)
+        return lookup(scope.checker.table("owners"), owner, t.SEAT)
     if kind == t.ZONE:
         return member(scope, cards_in(owner), name)
     if kind.depth and not is_bad(owner):
@@ -105,49 +113,58 @@ def member(scope: Scope, owner: ir.Expr, name: n.Name) -> ir.Expr:
         values = mapped(owner, of_item)
         return flattened(values) if values.type.depth > 1 else values
     found = None
-    if kind.kind in ("seat", "number", "nothing", "unknown"):
+    if kind.kind in (Kind.SEAT, Kind.NUMBER, Kind.NOTHING, Kind.UNKNOWN):
         found = _of_seat(scope, as_seat(scope, owner) if kind == t.NUMBER else owner, text)
-    if kind.kind == "name" and (text in scope.program.layout.fields or text == "type"):
-        wanted = scope.program.layout.fields.get(text, t.KIND)
-        found = lookup(scope.program.table(f"face {text}"), owner, wanted)
+    if kind.kind == Kind.NAME and (text in scope.checker.layout.fields or text == "type"):
+        wanted = scope.checker.layout.fields.get(text, t.KIND)
+        found = lookup(scope.checker.table(f"face {text}"), owner, wanted)
     elif not found and (card := convert(scope, owner, t.CARD, name.span)):
         found = _of_card(scope, card, text)
-    return (ir.BAD if is_bad(owner) else found) if found else _no_member(scope, owner, name)
+    if not found:
+        return _no_member(scope, owner, name)
+    is_field = text in scope.checker.layout.fields and kind.kind != Kind.SEAT
+    space = Namespace.FIELD if is_field else Namespace.VALUE
+    scope.checker.symbols.refer(space, text, name.span, found.type)
+    return ir.BAD if is_bad(owner) else found
 
 
 def _of_seat(scope: Scope, seat: ir.Expr, name: str) -> ir.Expr | None:
-    parts = scope.program.components
+    parts = scope.checker.components
     if name in parts.zones and parts.zones[name][0].per:
-        return lookup(scope.program.table(f"zones {name}"), seat, t.ZONE)
+        return lookup(scope.checker.table(f"zones {name}"), seat, t.ZONE)
     variable = parts.variables.get(name)
-    if variable and variable.per == "player":
-        return ir.op("slot", variable.type, slot_of(variable, seat))
+    if variable and variable.per == Per.PLAYER:
+        return ir.op(ops.VARIABLE, variable.type, slot_of(variable, seat))
     return None
 
 
 def _of_card(scope: Scope, card: ir.Expr, name: str) -> ir.Expr | None:
-    program = scope.program
-    printed = {"name": t.NAME, "type": t.KIND}.get(name) or program.layout.fields.get(name)
+    checker = scope.checker
+    printed = {"name": t.NAME, "type": t.KIND}.get(name) or checker.layout.fields.get(name)
     if printed:
-        return lookup(program.table(f"card {name}"), card, printed)
-    variable = program.components.variables.get(name)
-    if variable and variable.per == "card":
-        return ir.op("slot", variable.type, slot_of(variable, card))
+        return lookup(checker.table(f"card {name}"), card, printed)
+    variable = checker.components.variables.get(name)
+    if variable and variable.per == Per.CARD:
+        return ir.op(ops.VARIABLE, variable.type, slot_of(variable, card))
     if name == "owner":
-        return lookup(program.table("owners"), ir.op("zone", t.ZONE, card), t.SEAT)
-    kind = {"zone": t.ZONE, "host": t.CARD, "attached": t.CARDS}.get(name)
-    return ir.op(name, kind, card) if kind else None
+        return lookup(checker.table("owners"), ir.op(ops.ZONE_OF, t.ZONE, card), t.SEAT)
+    read = {"zone": ops.ZONE_OF, "host": ops.HOST, "attached": ops.ATTACHED}.get(name)
+    return ir.op(read, read.gives, card) if read and isinstance(read.gives, t.Type) else None
 
 
 def _no_member(scope: Scope, owner: ir.Expr, name: n.Name) -> ir.Expr:
-    parts, text = scope.program.components, name.text
+    parts, text = scope.checker.components, name.text
     of_seats = [zone for zone, (written, _) in parts.zones.items() if written.per]
-    of_seats += [v.name for v in parts.variables.values() if v.per == "player"]
+    of_seats += [v.name for v in parts.variables.values() if v.per == Per.PLAYER]
     of_cards = [
         *parts.layout.fields,
-        *(v.name for v in parts.variables.values() if v.per == "card"),
+        *(v.name for v in parts.variables.values() if v.per == Per.CARD),
     ]
-    known = {"seat": of_seats, "card": [*of_cards, *_CARD_PARTS], "unknown": of_seats + of_cards}
+    known = {
+        Kind.SEAT: of_seats,
+        Kind.CARD: [*of_cards, *_CARD_PARTS],
+        Kind.UNKNOWN: of_seats + of_cards,
+    }
     mine = known.get(owner.type.kind, [])
     if text in parts.book.broken:
         return ir.BAD
@@ -156,9 +173,9 @@ def _no_member(scope: Scope, owner: ir.Expr, name: n.Name) -> ir.Expr:
     hint = suggestion(text, mine) or (f"it has {listing(mine)}" if mine else "")
     if text in ("count", "length", "size", "top", "first", "last"):
         hint = f"write {'count' if text in ('length', 'size') else text}(...) round it"
-    elif text in scope.program.globals:
+    elif text in scope.checker.globals:
         hint = f"there is one {text} for all: write it alone"
-    elif (routine := scope.program.routines.get(text)) and routine.kind != "action":
+    elif (routine := scope.checker.routines.get(text)) and routine.kind != "action":
         hint = f"it is no field: write {text}(...)"
     elif owner.type == t.NAME and text in (*of_cards, *_CARD_PARTS):
         hint = 'it has only what is printed; to get the card itself, put ": card" where it is named'

@@ -1,12 +1,22 @@
 """The names that every rule of a game can use."""
 
-from cardwright.check import functions, ir
+from cardwright import ir
 from cardwright.check.components import Components
 from cardwright.diagnostics import Note, Report
 from cardwright.engine import values as t
+from cardwright.engine.layout import Per
+from cardwright.ir import operations as ops
 from cardwright.project.patches import Rulebook
 from cardwright.syntax import nodes as n
 from cardwright.syntax.foreign_syntax import STATEMENT_WORDS
+
+#: No rule may be named like one of these. The list is closed: a function that is added later gives
+#: way to a rule of that name, so that it breaks no rulebook.
+_RESERVED_FUNCTIONS = (
+    *("count", "sum", "any", "all", "top", "bottom", "first", "last", "min", "max", "highest"),
+    *("lowest", "sorted", "unique", "reversed", "subsets", "matching", "position", "random"),
+    *("number", "seat", "left", "right", "around"),
+)
 
 
 def values(components: Components) -> dict[str, ir.Expr]:
@@ -15,8 +25,8 @@ def values(components: Components) -> dict[str, ir.Expr]:
         **components.constants.named,
         "seats": ir.Const(tuple(range(1, layout.seats + 1)), t.SEATS),
         "all_cards": ir.Const(tuple(range(1, len(layout.names))), t.CARDS),
-        "active": ir.op("active", t.SEAT),
-        "turn_number": ir.op("turn", t.NUMBER),
+        "active": ir.op(ops.ACTIVE, t.SEAT),
+        "turn_number": ir.op(ops.TURN_NUMBER, t.NUMBER),
     }
     for name, (written, zones) in components.zones.items():
         if written.number:
@@ -24,8 +34,8 @@ def values(components: Components) -> dict[str, ir.Expr]:
         elif not written.per:
             found[name] = ir.Const(zones[0], t.ZONE)
     for name, variable in components.variables.items():
-        if variable.per == "game":
-            found[name] = ir.op("slot", variable.type, ir.Const(variable.slot, t.NUMBER))
+        if variable.per == Per.GAME:
+            found[name] = ir.op(ops.VARIABLE, variable.type, ir.Const(variable.slot, t.NUMBER))
     return found | {
         name: ir.BAD for name, value in components.constants.named.items() if value is ir.BAD
     }
@@ -38,8 +48,8 @@ def routines(book: Rulebook, report: Report) -> dict[str, n.Routine]:
         if routine.kind == "play":
             continue
         reserved = {
-            "define": ("original", "move", "turn", "setup", *functions.BUILT_IN),
-            "effect": ("original", *functions.BUILT_IN, *STATEMENT_WORDS),
+            "define": ("original", "move", "turn", "setup", *_RESERVED_FUNCTIONS),
+            "effect": ("original", *_RESERVED_FUNCTIONS, *STATEMENT_WORDS),
             "action": ("setup",),
         }[routine.kind]
         if name in reserved:

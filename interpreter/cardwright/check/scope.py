@@ -1,28 +1,44 @@
-"""What a line of a rule can see and may do."""
+"""What a line of a rule can see and may do, and the core through which it is lowered.
+
+Statements hold expressions, and expressions call defines that hold statements. So that the modules
+need not import one another in a circle, each goes back up through the `Checker`'s two functions.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable, Iterable
+from typing import Any
 
 from attrs import Factory, define
 
-from cardwright import limits
-from cardwright.check import ir
-from cardwright.check.components import BUILT_IN_NAMES
+from cardwright import ir, limits
+from cardwright.check.components import BUILT_IN_NAMES, Components
+from cardwright.check.context import Context
 from cardwright.check.secrecy import Secrets
-from cardwright.diagnostics import Diagnostic, Note, Span, failure
+from cardwright.check.symbols import Symbol
+from cardwright.diagnostics import Diagnostic, Note, Report, Span, failure
 from cardwright.engine import values as t
-from cardwright.project.loader import library_homes
+from cardwright.project.bundled import library_homes
 from cardwright.syntax import nodes as n
 
-if TYPE_CHECKING:
-    from cardwright.check.program import Program
+
+class Checker(Context):
+    def __init__(
+        self,
+        components: Components,
+        report: Report,
+        optimises: bool,
+        expression: Callable[[Scope, n.Expr, t.Type | None], ir.Expr],
+        block: Callable[[Scope, n.Block], ir.Block],
+    ) -> None:
+        """Unless it `optimises`, every change is shown to all triggers and bans."""
+        super().__init__(components, report)
+        self.optimises, self.expression, self.block = optimises, expression, block
 
 
 @define(slots=False)
 class Scope:
-    program: Program
+    checker: Checker
     #: The rule or card, as messages and recorded chance call it.
     rule: str
     #: The locals, and those of `me`, `this`, `it` and so on that have a meaning here.
@@ -40,7 +56,7 @@ class Scope:
     #: In what an action or a reaction does, after its leading lines.
     is_move: bool = False
     settable: frozenset[ir.Expr] = frozenset()
-    secrets: Secrets = Factory(lambda self: Secrets(self.program), takes_self=True)
+    secrets: Secrets = Factory(lambda self: Secrets(self.checker), takes_self=True)
     #: What must still run on `stop`, and on `stop repeating` (None outside a loop).
     on_stop: tuple[ir.Statement, ...] = ()
     on_break: tuple[ir.Statement, ...] | None = None
@@ -50,6 +66,8 @@ class Scope:
     original: tuple[n.Routine, tuple[ir.Expr, ...]] | None = None
     #: In `instead of`: the event, which now runs without triggers when it is called.
     instead_of: str = ""
+    #: The declaration of each local that the designer named.
+    declared: dict[str, Symbol] = Factory(dict)
     #: In an action that plays a card: the card's action, and the picks made for it.
     card_action: tuple[str, ir.Rule, tuple[ir.Expr, ...]] | None = None
 
@@ -62,30 +80,39 @@ class Scope:
         vars(inner).update(vars(self), **{"names": self.names.copy(), **changes})
         return inner
 
+    def block(self, statements: n.Block) -> ir.Block:
+        return self.checker.block(self, statements)
+
+    def luck(self) -> tuple[ir.Const, ir.Const]:
+        """The operands that tell chance which rule draws, and which slot counts its draws."""
+        name, slot = self.checker.luck_of(self.rule)
+        return ir.Const(name, t.TEXT), ir.Const(slot, t.NUMBER)
+
     def bind(self, name: n.Name, value: ir.Expr) -> None:
         if name.text in BUILT_IN_NAMES and name.text not in ("players", "owner"):
             self.error(f'"{name.text}" is a built-in name', name.span, "pick another")
         self.names[name.text] = value
+        self.declared = self.declared | {name.text: self.checker.symbols.declare_local(name)}
         if len(self.names) > limits.NAMES:
             hint = "split it into effects"
             raise failure(f"a rule can have at most {limits.NAMES} names in use", name.span, hint)
 
     def error(self, message: str, span: Span, hint: str = "", *notes: Note) -> ir.Const:
-        game = self.program.components.book.header.span.source
+        game = self.checker.components.book.header.span.source
         is_misused = span.source is game and any(x.span == self.caller for x in notes)
         if self.caller and (span.source.library or (is_misused and self.caller.source is not game)):
             # However many of its lines fail, the designer has one call to mend.
             whose = "library" if span.source.library else "game"
             caller, note = self.caller, Note(f"in the {whose}'s {self.rule}", span)
             found = Diagnostic(f"{self.rule} does not work here: {message}", caller, "", (note,))
-            self.program.report.add_repeated(f"call {caller}", caller, lambda: found)
+            self.checker.report.add_repeated(f"call {caller}", caller, lambda: found)
         else:
-            self.program.report.error(message, span, hint, *notes)
+            self.checker.report.error(message, span, hint, *notes)
         return ir.BAD
 
     def missing(self, what: str, name: n.Name, known: Iterable[str], hint: str = "") -> ir.Const:
         """Reports a name that stands for nothing. If the library needs it, the game is at fault."""
-        constants = self.program.constants
+        constants = self.checker.constants
         if name.span.source.library and self.caller:
             note = Note(f"the library's {self.rule} needs it here", name.span)
             hint = f'declare "{name.text}", or write a rule of your own for this'
@@ -94,13 +121,13 @@ class Scope:
             # All that one module would supply is mended by one line, so it is one error.
             hint = f'it is in the library: add "use {home}"'
             found = Diagnostic(f'there is {what} called "{name.text}"', name.span, hint)
-            self.program.report.add_repeated(hint, name.span, lambda: found)
+            self.checker.report.add_repeated(hint, name.span, lambda: found)
         else:
             constants.missing(what, name.text, name.span, known, hint)
         return ir.BAD
 
     def _home_in_library(self, name: str) -> str | None:
-        book, home = self.program.components.book, library_homes().get(name)
+        book, home = self.checker.components.book, library_homes().get(name)
         is_in_use = any(file.source.library and file.stem == home for file in book.files)
         return None if is_in_use or name in book.broken or name in book.removed else home
 
@@ -112,8 +139,8 @@ class Scope:
 
     def warn(self, message: str, span: Span, hint: str = "") -> None:
         # A block with a line left out says too little to warn by.
-        if not span.source.library and not self.program.components.book.broken:
-            self.program.report.warn(message, span, hint)
+        if not span.source.library and not self.checker.components.book.broken:
+            self.checker.report.warn(message, span, hint)
 
     def blame(self, span: Span) -> Span:
         """The designer's line that is behind this one."""

@@ -4,20 +4,19 @@ It goes by the order of the lines, and errs towards silence: once a rule reveals
 zone, that zone's cards may be named for the rest of the rule.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from cardwright.check import ir
-
-if TYPE_CHECKING:
-    from cardwright.check.program import Program
+from cardwright import ir
+from cardwright.check.context import Context
+from cardwright.engine.values import Kind
+from cardwright.ir import operations as ops
+from cardwright.ir.properties import Part
 
 
 class Secrets:
-    def __init__(self, program: Program) -> None:
-        self._program = program
+    def __init__(self, context: Context) -> None:
+        self._context = context
         #: For each local that holds hidden cards, the zones that they came from.
         self._held: dict[ir.Node, list[ir.Expr]] = {}
         self._revealed: set[int] = set()
@@ -29,7 +28,7 @@ class Secrets:
     def hold(self, local: ir.Expr, value: ir.Expr) -> None:
         if zones := self._zones(value):
             self._held[local] = zones
-        if local.type.kind not in ("card", "zone") and (zones := self._faces_read(value)):
+        if local.type.kind not in (Kind.CARD, Kind.ZONE) and (zones := self._faces_read(value)):
             self._facts[local] = zones
 
     def asked(self, seat: ir.Expr) -> None:
@@ -44,14 +43,14 @@ class Secrets:
         for node in ir.walk(value):
             if isinstance(node, ir.Each) and (behind := self._zones(node.items)):
                 self._held[node.item] = behind
-            elif isinstance(node, ir.Op) and node.name == "lookup":
-                zones += self._zones(node) if node.operands[1].type.kind == "card" else ()
+            elif isinstance(node, ir.Op) and node.operation is ops.LOOKUP:
+                zones += self._zones(node) if node.operands[1].type.kind == Kind.CARD else ()
             elif isinstance(node, ir.Local):
                 zones += self._facts.get(node, ())
         return zones
 
     def _any_hidden(self, seat: ir.Expr, zones: list[ir.Expr]) -> bool:
-        behind = self._program.zones_behind
+        behind = self._context.zones_behind
         closed = (zone for zone in zones if self._revealed.isdisjoint(behind(zone)))
         return not all(self._may_see(seat, zone) for zone in closed)
 
@@ -63,7 +62,7 @@ class Secrets:
 
     def revealed(self, cards: ir.Expr) -> None:
         for zone in self._zones(cards):
-            self._revealed.update(self._program.zones_behind(zone))
+            self._revealed.update(self._context.zones_behind(zone))
         self.shown(cards)
 
     def told_to_all(self, value: ir.Expr) -> bool:
@@ -74,8 +73,8 @@ class Secrets:
         return self._any_hidden(seat, self._zones(value))
 
     def _may_see(self, seat: ir.Expr, zone: ir.Expr) -> bool:
-        layout, zones = self._program.layout, self._program.components.zones
-        number = self._program.zones_behind(zone)[0]
+        layout, zones = self._context.layout, self._context.components.zones
+        number = self._context.zones_behind(zone)[0]
         if zones[layout.zones[number].name][0].seen_by:
             return True
         is_own = isinstance(zone, ir.Op) and zone.operands[1] is seat
@@ -84,11 +83,11 @@ class Secrets:
     def _zones(self, value: ir.Expr) -> list[ir.Expr]:
         """The closed zones from which the value names a card, or something printed on one."""
         match value:
-            case ir.Op("lookup", (_, card)) if card.type.kind == "card":
+            case ir.Op(ops.LOOKUP, (_, card)) if card.type.kind == Kind.CARD:
                 value = card
-        if value.type.kind not in ("card", "name"):
+        if value.type.kind not in (Kind.CARD, Kind.NAME):
             return []
-        behind = self._program.zones_behind
+        behind = self._context.zones_behind
         zones = dict.fromkeys(self._sources(value))
         return [zone for zone in zones if self._revealed.isdisjoint(behind(zone))]
 
@@ -96,15 +95,17 @@ class Secrets:
         match value:
             case ir.Local():
                 yield from self._held.get(value, ())
-            case ir.Op("cards", (zone,)) if self._program.is_closed(zone):
+            case ir.Op(operation, (zone, *_)) if (
+                Part.ZONE in operation.reads and self._context.is_closed(zone)
+            ):
                 yield zone
-            case ir.Op(name, operands):
+            case ir.Op(operation, operands):
                 # `a - b` has its cards from the first alone.
-                for operand in operands[:1] if name == "without" else operands:
-                    if operand.type.kind in ("card", "name"):
+                for operand in operands[:1] if operation is ops.WITHOUT else operands:
+                    if operand.type.kind in (Kind.CARD, Kind.NAME):
                         yield from self._sources(operand)
             case ir.Each(result, _, items, _, each):
-                if items.type.kind in ("card", "name"):
+                if items.type.kind in (Kind.CARD, Kind.NAME):
                     yield from self._sources(items)
-                if result == "list":
+                if result is ir.Fold.LIST:
                     yield from self._sources(each)

@@ -2,10 +2,21 @@
 
 from attrs import evolve
 
-from cardwright.check import assignments, calls, decisions, expressions, ir, names
+from cardwright import ir
+from cardwright.check import (
+    actions,
+    assignments,
+    calls,
+    decisions,
+    events,
+    expressions,
+    lets,
+    names,
+)
 from cardwright.check.conversions import convert, fit, is_bad, settled
 from cardwright.check.scope import Scope
 from cardwright.engine import values as t
+from cardwright.ir import operations as ops
 from cardwright.syntax import nodes as n
 from cardwright.syntax.hints import first_word_hint
 from cardwright.text import suggestion
@@ -28,7 +39,7 @@ def block(scope: Scope, nodes: n.Block) -> ir.Block:
 
 
 def statement(scope: Scope, node: n.Statement) -> ir.Block:
-    scope.program.grow(node.span)
+    scope.checker.grow(node.span)
     if scope.answers is not None and not _changes_nothing(node):
         stops = isinstance(node, n.Command) and node.words == "stop"
         hint = 'leave it with "answer ..."' if stops else 'to do things, make it an "effect"'
@@ -38,7 +49,7 @@ def statement(scope: Scope, node: n.Statement) -> ir.Block:
         return []
     match node:
         case n.Let():
-            return [assignments.let(scope, node)]
+            return [lets.let(scope, node)]
         case n.If(test, body, otherwise):
             condition = expressions.test(scope, test)
             return [ir.If(node.span, condition, block(scope, body), block(scope, otherwise))]
@@ -75,7 +86,7 @@ def _compound(scope: Scope, node: n.Compound) -> ir.Block:
             scope.secrets.hold(item, items)
             return [ir.For(span, item, items, block(looping, node.body))]
         case "repeat times":
-            times = ir.op("times", t.NUMBER.listed, expressions.typed(scope, subject, t.NUMBER))
+            times = ir.op(ops.TIMES, t.NUMBER.listed, expressions.typed(scope, subject, t.NUMBER))
             return [ir.For(span, ir.Local(t.NUMBER), times, block(looping, node.body))]
     test = expressions.test(scope, subject)
     done = test if node.words == "repeat until" else ir.negated(test)
@@ -84,7 +95,7 @@ def _compound(scope: Scope, node: n.Compound) -> ir.Block:
 
 def _turn(scope: Scope, seat: n.Expr, node: n.Compound) -> ir.Block:
     span, me = node.span, ir.Local(t.SEAT)
-    event = scope.program.events.event("turn", [t.SEAT], span)
+    event = events.event(scope.checker, "turn", [t.SEAT], span)
     operands = (me, ir.blank(t.CARD), me)
     after = tuple(event.after_triggers(span, operands))
     on_break = None if scope.on_break is None else (*after, *scope.on_break)
@@ -92,7 +103,7 @@ def _turn(scope: Scope, seat: n.Expr, node: n.Compound) -> ir.Block:
     inner.names["me"] = me
     start: ir.Block = [
         ir.Assign(span, me, expressions.typed(scope, seat, t.SEAT)),
-        ir.Do(span, "begin turn", (me,)),
+        ir.Do(span, ops.BEGIN_TURN, (me,)),
     ]
     return [*start, *event.around(span, operands, block(inner, node.body))]
 
@@ -103,8 +114,8 @@ def _together(scope: Scope, node: n.Compound) -> ir.Block:
     )
     body = block(inner, node.body)
     group = ir.Rule(scope.rule, node.span, tuple(ir.free_locals(body)), body)
-    scope.program.groups.append(group)
-    return [ir.invoke(node.span, group, *group.parameters, manner="together")]
+    scope.checker.program.groups.append(group)
+    return [ir.invoke(node.span, group, *group.parameters, manner=ir.Manner.TOGETHER)]
 
 
 def _command(scope: Scope, node: n.Command) -> ir.Block:
@@ -126,33 +137,33 @@ def _command(scope: Scope, node: n.Command) -> ir.Block:
             return [
                 ir.Do(
                     span,
-                    "shuffle",
-                    (argument(0, t.ZONE, "what is shuffled"), *scope.program.luck(scope)),
+                    ops.SHUFFLE,
+                    (argument(0, t.ZONE, "what is shuffled"), *scope.luck()),
                 )
             ]
         case "rule":
-            return [ir.Do(span, "rule out", (argument(0, t.CARDS), argument(1, t.ZONE)))]
+            return [ir.Do(span, ops.RULE_OUT, (argument(0, t.CARDS), argument(1, t.ZONE)))]
         case "say":
             return [_say(scope, node)]
         case "end":
             return [
                 ir.Do(
                     span,
-                    "end",
+                    ops.END_GAME,
                     (argument(0, t.SEATS, "the winner") if given else ir.Const(None, t.NOTHING),),
                 )
             ]
         case "abandon":
-            scope.program.abandons = True
+            scope.checker.program.abandons = True
             if scope.on_abandon:
                 return [*scope.on_stop, *scope.on_abandon, ir.Return(span)]
-            return [ir.Do(span, "abandon")]
+            return [ir.Do(span, ops.ABANDON)]
         case "stop" if node.words == "stop":
             return [*scope.on_stop, ir.Return(span)]
         case "stop" if scope.on_break is not None:
             return [*scope.on_break, ir.Break(span)]
         case "cancel" if scope.may_cancel:
-            return [*scope.on_stop, ir.Do(span, "cancel"), ir.Return(span)]
+            return [*scope.on_stop, ir.Do(span, ops.CANCEL), ir.Return(span)]
         case "answer" if scope.answers is not None:
             scope.answers.append(
                 ir.Return(span, settled(scope, expressions.lower(scope, given[0])))
@@ -183,7 +194,7 @@ def _with_cards(scope: Scope, node: n.Command) -> ir.Block:
         cards = fit(scope, cards, t.CARDS, what.span, "what is revealed")
         seats = expressions.typed(scope, where[0], t.SEATS) if where else ir.Const(None, t.NOTHING)
         scope.secrets.revealed(cards)
-        return [ir.Do(span, "reveal", (cards, seats))]
+        return [ir.Do(span, ops.REVEAL, (cards, seats))]
     cards = convert(scope, cards, t.CARD, what.span) or fit(
         scope, cards, t.CARDS, what.span, f"what you {verb}"
     )
@@ -191,12 +202,12 @@ def _with_cards(scope: Scope, node: n.Command) -> ir.Block:
         target = expressions.typed(scope, where[0], t.CARD, "the host")
     else:
         target = expressions.typed(scope, where[0], t.ZONE, "where cards go")
-    manner = "attach" if verb == "attach" else " ".join(word for word in rest if word != "to")
-    if "openly" in rest or not scope.program.is_closed(target):
+    placement = events.Placement(verb == "attach", "under" in rest, "openly" in rest)
+    if "openly" in rest or not scope.checker.is_closed(target):
         scope.secrets.shown(cards)
     if is_bad(cards, target):
         return []
-    return scope.program.events.move(scope, span, cards, target, manner)
+    return events.move(scope, span, cards, target, placement)
 
 
 def _say(scope: Scope, node: n.Command) -> ir.Statement:
@@ -211,7 +222,7 @@ def _say(scope: Scope, node: n.Command) -> ir.Statement:
             if scope.secrets.told_to_all(value):
                 hint = 'reveal it first, or say who is told, as in "to me"'
                 scope.warn("this tells everyone a hidden card", part.span, hint)
-    return ir.Do(node.span, "say", (seats, ir.Const(said.template, t.NOTHING), *said.operands))
+    return ir.Do(node.span, ops.SAY, (seats, ir.Const(said.template, t.NOTHING), *said.operands))
 
 
 def _call(scope: Scope, node: n.Expr) -> ir.Block:
@@ -219,10 +230,10 @@ def _call(scope: Scope, node: n.Expr) -> ir.Block:
     match node:
         case n.Call():
             return calls.statement(scope, node)
-        case n.Name(text) if text in scope.program.routines:
+        case n.Name(text) if text in scope.checker.routines:
             hint = f"to run it, write {text}()"
         case n.Name(text):
-            hint = first_word_hint(text) or suggestion(text, scope.program.routines)
+            hint = first_word_hint(text) or suggestion(text, scope.checker.routines)
         case n.String():
             hint = 'to tell the players, start it with "say"; a description has three quotes'
         case n.Member(_, name):
@@ -238,11 +249,16 @@ def _run(scope: Scope, node: n.Expr) -> ir.Block:
         )
         return []
     card = expressions.typed(scope, node.owner, t.CARD)
-    manner = "action" if node.name.text == "action" else ""
-    if manner and scope.card_action and node.owner == n.Name(scope.card_action[0], span=node.span):
+    is_action = node.name.text == "action"
+    manner = ir.Manner.ACTION if is_action else ir.Manner.PLAIN
+    if (
+        is_action
+        and scope.card_action
+        and node.owner == n.Name(scope.card_action[0], span=node.span)
+    ):
         _, rule, picks = scope.card_action
         return [ir.invoke(node.span, rule, scope.me, card, *picks, manner=manner)]
-    rules = scope.program.card_blocks(node.name)
+    rules = actions.card_blocks(scope.checker, node.name)
     if not rules or is_bad(card):
         return []
     held = ir.Local(t.CARD)

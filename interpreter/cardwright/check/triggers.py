@@ -1,64 +1,35 @@
 """One trigger or ban, checked against its event and lowered."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from itertools import chain
 from pathlib import PurePath
-from typing import TYPE_CHECKING
 
-from attrs import frozen
-
-from cardwright.check import actions, expressions, functions, ir, names, statements
+from cardwright import ir
+from cardwright.check import (
+    comparisons,
+    expressions,
+    functions,
+    leading,
+    names,
+)
 from cardwright.check.conversions import lookup
-from cardwright.check.scope import Scope
+from cardwright.check.hooks import Hook, Stage
+from cardwright.check.scope import Checker, Scope
+from cardwright.check.symbols import Namespace
 from cardwright.engine import values as t
+from cardwright.ir import operations as ops
 from cardwright.syntax import nodes as n
 from cardwright.text import counted, suggestion
-
-if TYPE_CHECKING:
-    from cardwright.check.program import Program
 
 #: The events that every game has, with the names of their arguments.
 BUILT_IN = {"move": ("card", "source", "target"), "turn": ("player",), "setup": ()}
 
 
-@frozen(eq=False)
-class Hook:
-    node: n.Trigger | n.Forbid
-    #: Empty for a ban on a position.
-    event: str
-    #: The rule or card that it belongs to.
-    name: str
-    card: n.Card | None = None
-    face: int = 0
-    #: The zones in which a card's hook is live.
-    zones: frozenset[int] = frozenset()
-
-    @property
-    def subject(self) -> n.Expr:
-        return self.node.event if isinstance(self.node, n.Trigger) else self.node.subject
-
-    @property
-    def stage(self) -> str:
-        if isinstance(self.node, n.Forbid):
-            return "forbid"
-        return "after" if self.node.timing.endswith("after") else "before"
-
-    @property
-    def is_reaction(self) -> bool:
-        return isinstance(self.node, n.Trigger) and self.node.timing.startswith("react")
-
-    @property
-    def is_instead(self) -> bool:
-        return isinstance(self.node, n.Trigger) and self.node.timing == "instead of"
-
-
-def hooks(program: Program) -> Iterator[Hook]:
-    book = program.components.book
+def hooks(checker: Checker) -> Iterator[Hook]:
+    book = checker.components.book
     for rule in book.all(n.Rule):
         for node in rule.members:
-            if (event := _event_of(program, node)) is not None:
+            if (event := _event_of(checker, node)) is not None:
                 unnamed = f"{getattr(node, 'timing', 'forbid')} {event}".strip()
                 unnamed += f" ({PurePath(node.span.source.name).stem})"
                 hook = Hook(
@@ -66,7 +37,7 @@ def hooks(program: Program) -> Iterator[Hook]:
                 )
                 if node.zones or hook.is_reaction:
                     hint = 'put it under a card; to offer a choice to any seat, use "may"'
-                    program.report.error(
+                    checker.report.error(
                         "only a card can react, or be live in a zone", node.span, hint
                     )
                 else:
@@ -75,12 +46,12 @@ def hooks(program: Program) -> Iterator[Hook]:
         for member in card.members:
             if (
                 not isinstance(member, n.Routine)
-                and (event := _event_of(program, member)) is not None
+                and (event := _event_of(checker, member)) is not None
             ):
-                yield from _card_hook(program, Hook(member, event, card.name.text, card, face))
+                yield from _card_hook(checker, Hook(member, event, card.name.text, card, face))
 
 
-def _event_of(program: Program, node: n.Trigger | n.Forbid) -> str | None:
+def _event_of(checker: Checker, node: n.Trigger | n.Forbid) -> str | None:
     """Empty for a ban on a position. An unknown event is reported, and its name kept, so that the
     rest of the block is still checked."""
     subject = node.event if isinstance(node, n.Trigger) else node.subject
@@ -89,38 +60,40 @@ def _event_of(program: Program, node: n.Trigger | n.Forbid) -> str | None:
     if not isinstance(name, n.Name):
         if isinstance(node, n.Forbid):
             return ""
-        program.report.error("this is not an event", subject.span, hint)
+        checker.report.error("this is not an event", subject.span, hint)
         return None
-    routine = program.routines.get(name.text)
+    routine = checker.routines.get(name.text)
+    checker.symbols.refer(Namespace.ROUTINE, name.text, name.span)
     if name.text in BUILT_IN or (routine and routine.kind != "define"):
         return name.text
     is_value = routine or name.text in (
-        functions.BUILT_IN if subject is not name else program.globals
+        functions.built_in() if subject is not name else checker.globals
     )
     if isinstance(node, n.Forbid) and (is_value or subject is name):
         return ""
     if routine:
-        program.report.error(f"{name.text} is a define, so it never happens", name.span, hint)
+        checker.report.error(f"{name.text} is a define, so it never happens", name.span, hint)
     else:
-        events = (key for key, each in program.routines.items() if each.kind != "define")
-        known = chain(BUILT_IN, events, program.routines if isinstance(node, n.Forbid) else ())
-        program.constants.missing("no event", name.text, name.span, known, hint)
-    program.components.book.broken.add(name.text)
+        events = (key for key, each in checker.routines.items() if each.kind != "define")
+        known = chain(BUILT_IN, events, checker.routines if isinstance(node, n.Forbid) else ())
+        checker.constants.missing("no event", name.text, name.span, known, hint)
+    checker.components.book.broken.add(name.text)
     return name.text
 
 
-def _card_hook(program: Program, hook: Hook) -> Iterator[Hook]:
-    known, layout, node = program.components.zones, program.layout, hook.node
+def _card_hook(checker: Checker, hook: Hook) -> Iterator[Hook]:
+    known, layout, node = checker.components.zones, checker.layout, hook.node
     if not node.zones:
         hint = 'start the line with its zone, as in "in hand, after ..."'
-        program.report.error("a card must say where it lies for this to count", node.span, hint)
+        checker.report.error("a card must say where it lies for this to count", node.span, hint)
     for name in node.zones:
+        checker.symbols.refer(Namespace.VALUE, name.text, name.span, t.ZONE)
         if name.text not in known:
-            program.constants.missing("no zone", name.text, name.span, known)
+            checker.constants.missing("no zone", name.text, name.span, known)
         elif hook.is_reaction and not known[name.text][0].per:
             hint = 'name a zone per player, or use "may" in a plain trigger'
             message = f"no seat owns {name.text}, so none can react from it"
-            program.report.error(message, name.span, hint)
+            checker.report.error(message, name.span, hint)
             return
     zones = frozenset(
         zone for name in node.zones if name.text in known for zone in known[name.text][1]
@@ -130,45 +103,45 @@ def _card_hook(program: Program, hook: Hook) -> Iterator[Hook]:
     yield Hook(node, hook.event, hook.name, hook.card, hook.face, zones)
 
 
-def argument_names(program: Program, event: str) -> Sequence[str]:
-    routine = program.routines.get(event)
+def argument_names(checker: Checker, event: str) -> Sequence[str]:
+    routine = checker.routines.get(event)
     if event in BUILT_IN or routine is None:
         return BUILT_IN.get(event, ())
     if routine.kind == "action":
-        return [name.text for name in actions.picked_names(actions.leading_lines(routine))]
+        return [name.text for name in leading.picked_names(leading.lines_of(routine))]
     return [parameter.name.text for parameter in routine.parameters]
 
 
-def lower(program: Program, hook: Hook, types: Sequence[t.Type]) -> ir.Rule:
+def lower(checker: Checker, hook: Hook, types: Sequence[t.Type]) -> ir.Rule:
     """A rule that takes the event's operands, after the card itself if it is a card's."""
     node, span = hook.node, hook.node.span
     operands = tuple(map(ir.Local, types))
     rule = ir.Rule(hook.name, span, operands)
-    scope = scope_of(program, hook, operands)
+    scope = scope_of(checker, hook, operands)
     tests: list[ir.Expr] = []
     if hook.card:
         this, me = ir.Local(t.CARD), ir.Local(t.SEAT)
         rule.parameters = (this, *operands)
-        zone = ir.op("zone", t.ZONE, this)
-        owner = lookup(program.table("owners"), zone, t.SEAT)
-        rule.body.append(ir.Assign(span, me, ir.op("or", t.SEAT, owner, scope.me)))
-        tests.append(ir.op("in", t.TRUTH, zone, ir.Const(hook.zones, t.ZONE.listed)))
+        zone = ir.op(ops.ZONE_OF, t.ZONE, this)
+        owner = lookup(checker.table("owners"), zone, t.SEAT)
+        rule.body.append(ir.Assign(span, me, ir.op(ops.OR, t.SEAT, owner, scope.me)))
+        tests.append(ir.op(ops.IN, t.TRUTH, zone, ir.Const(hook.zones, t.ZONE.listed)))
         scope.names |= {"this": this, "me": me}
         scope.cause = this
     tests += conditions(scope, hook, operands[2:])
     if isinstance(node, n.Forbid):
-        allowed = ir.negated(ir.combined("and", tests))
+        allowed = ir.negated(ir.combined(ops.AND, tests))
         rule.body.append(ir.Require(span, allowed, expressions.message(scope, node.reason)))
     else:
-        cancel: ir.Block = [ir.Do(span, "cancel")] if hook.is_instead else []
+        cancel: ir.Block = [ir.Do(span, ops.CANCEL)] if hook.is_instead else []
         scope.on_stop = tuple(cancel)
-        body = [*statements.block(scope, node.body), *cancel]
-        rule.body.append(ir.If(span, ir.combined("and", tests), body))
+        body = [*scope.block(node.body), *cancel]
+        rule.body.append(ir.If(span, ir.combined(ops.AND, tests), body))
     return rule
 
 
-def scope_of(program: Program, hook: Hook, operands: Sequence[ir.Expr]) -> Scope:
-    scope = Scope(program, hook.name, may_cancel=hook.stage == "before")
+def scope_of(checker: Checker, hook: Hook, operands: Sequence[ir.Expr]) -> Scope:
+    scope = Scope(checker, hook.name, may_cancel=hook.stage is Stage.BEFORE)
     scope.instead_of = hook.event if hook.is_instead else ""
     if operands:
         scope.names = {"me": operands[0], "actor": operands[0], "cause": operands[1]}
@@ -182,10 +155,10 @@ def conditions(scope: Scope, hook: Hook, arguments: Sequence[ir.Expr]) -> list[i
     if not hook.event:
         tests.append(expressions.test(scope, subject))
     elif isinstance(subject, n.Call):
-        if hook.event in scope.program.components.book.broken:
+        if hook.event in scope.checker.components.book.broken:
             arguments = [ir.BAD] * len(subject.arguments)
         elif len(subject.arguments) != len(arguments):
-            usage = f"as in {hook.event}({', '.join(argument_names(scope.program, hook.event))})"
+            usage = f"as in {hook.event}({', '.join(argument_names(scope.checker, hook.event))})"
             message = (
                 f"{hook.event} has {counted(len(arguments), 'value')}, not {len(subject.arguments)}"
             )
@@ -199,18 +172,18 @@ def conditions(scope: Scope, hook: Hook, arguments: Sequence[ir.Expr]) -> list[i
                 continue
             wanted = names.zones_named(scope, pattern) or expressions.lower(scope, pattern)
             if wanted.type.depth > argument.type.depth:
-                tests.append(expressions.contains(scope, wanted, argument, pattern.span))
+                tests.append(comparisons.contains(scope, wanted, argument, pattern.span))
             elif wanted.type.depth < argument.type.depth:
-                tests.append(expressions.contains(scope, argument, wanted, pattern.span))
+                tests.append(comparisons.contains(scope, argument, wanted, pattern.span))
             else:
-                tests.append(expressions.equal(scope, argument, wanted, pattern.span))
+                tests.append(comparisons.equal(scope, argument, wanted, pattern.span))
     return [*tests, expressions.test(scope, hook.node.test)] if hook.node.test else tests
 
 
 def _warn_of_misspelling(scope: Scope, hook: Hook, name: n.Name) -> None:
     """A misspelt zone or type in an event's brackets is a new name, and so matches everything."""
-    parts = scope.program.components
-    if name.text in argument_names(scope.program, hook.event):
+    parts = scope.checker.components
+    if name.text in argument_names(scope.checker, hook.event):
         return
     if sum(node == name for node in n.walk(hook.node)) == 1 and (
         hint := suggestion(name.text, chain(parts.zones, parts.layout.kinds[1:], ["this"]), 0.75)

@@ -1,1 +1,1 @@
-"""Checked game to Python `ast`, and so to rules that the engine can run."""
+"""The typed form to Python `ast`, and so to rules that the engine can run."""

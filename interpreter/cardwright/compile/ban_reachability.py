@@ -5,11 +5,14 @@ The rules are followed with what is known of each value before play: a constant,
 it can be or lie in. A discard from a hand then turns out to touch no zone that a ban looks at.
 """
 
-from cardwright.check import ir
+from cardwright import ir
 from cardwright.compile.simplify import Simplifier, substituted
 from cardwright.compile.tables import as_lookup
 from cardwright.engine import values as t
 from cardwright.engine.layout import Layout
+from cardwright.engine.values import Kind
+from cardwright.ir import operations as ops
+from cardwright.ir.properties import Origin, Part
 
 #: For a zone, those it can be. For cards, where they can lie. None when it could be anything.
 Zones = frozenset[int] | None
@@ -52,13 +55,13 @@ class _Search:
                     facts[local] = self._fact(value, facts)
                 case ir.For(_, item, items):
                     facts[item] = self._zones(items, facts)
-                case ir.Do(_, "move" | "move all" | "place" | "attach", (_, target, *_)):
+                case ir.Do(_, operation, (_, target, *_)) if Part.PLACES in operation.writes:
                     self._targets = _union(self._targets, self._zones(target, facts))
                 case ir.If(_, test) if self._asks_a_ban(test, facts, depth):
                     return True
                 case ir.Require(_, test) if not self._holds(test, facts):
                     return True
-                case ir.Invoke(_, rules, operands) if node.manner == "probe" or any(
+                case ir.Invoke(_, rules, operands) if node.manner is ir.Manner.PROBE or any(
                     self._rule(rule, operands, facts, depth) for rule in rules.values()
                 ):
                     return True
@@ -77,7 +80,7 @@ class _Search:
         match test:
             case ir.Allowed(rule, operands):
                 return self._rule(rule, operands, facts, depth)
-            case ir.Op("or", (safe, ir.Allowed() as rest)):
+            case ir.Op(ops.OR, (safe, ir.Allowed() as rest)):
                 return not self._holds(safe, facts) and self._asks_a_ban(rest, facts, depth)
         return any(isinstance(node, ir.Allowed) for node in ir.walk(test))
 
@@ -88,14 +91,16 @@ class _Search:
         match test:
             case ir.Const(value):
                 return bool(value)
-            case ir.Op("not", (part,)):
+            case ir.Op(ops.NOT, (part,)):
                 truth = self._truth(part, facts)
                 return None if truth is None else not truth
-            case ir.Op("and", parts):
+            case ir.Op(ops.AND, parts):
                 truths = {self._truth(part, facts) for part in parts}
                 return False if False in truths else None if None in truths else True
-            case ir.Op("is", (one, other)) if one.type == t.CARD:
-                here, there = (self._zones(ir.op("zone", t.ZONE, x), facts) for x in (one, other))
+            case ir.Op(ops.IS, (one, other)) if one.type == t.CARD:
+                here, there = (
+                    self._zones(ir.op(ops.ZONE_OF, t.ZONE, x), facts) for x in (one, other)
+                )
                 return False if here and there and here.isdisjoint(there) else None
         if (found := as_lookup(test)) and found[1].type == t.ZONE:
             zones = self._zones(found[1], facts)
@@ -111,7 +116,7 @@ class _Search:
     def _fact(self, value: ir.Expr, facts: Facts) -> ir.Const | Zones:
         value = self._settled(value, facts)
         is_scalar = (
-            isinstance(value, ir.Const) and not value.type.depth and value.type.kind != "number"
+            isinstance(value, ir.Const) and not value.type.depth and value.type.kind != Kind.NUMBER
         )
         return value if isinstance(value, ir.Const) and is_scalar else self._zones(value, facts)
 
@@ -120,23 +125,19 @@ class _Search:
             fact = facts.get(value)
             return self._zones(fact, facts) if isinstance(fact, ir.Const) else fact
         match self._simplify(value):
-            case ir.Const(zones, kind) if kind.kind == "zone" and kind.depth < 2:
+            case ir.Const(zones, kind) if kind.kind == Kind.ZONE and kind.depth < 2:
                 return frozenset(zones if kind.depth else [zones])
-            case ir.Op("lookup", (ir.Const(table), _), t.ZONE):
+            case ir.Op(ops.LOOKUP, (ir.Const(table), _), t.ZONE):
                 return frozenset(table)
-            case ir.Op("zone", (card,)):
+            case ir.Op(ops.ZONE_OF, (card,)):
                 return _union(self._zones(card, facts), self._targets)
-            case ir.Op("listening" | "awake"):
+            case ir.Op(operation) if operation.origin is Origin.LISTENERS:
                 return frozenset().union(*self._layout.listeners.values())
-            case ir.Op(name, (source, *_)) if name in _SOME_OF:
+            case ir.Op(operation, (source, *_)) if operation.origin is Origin.FIRST:
                 return self._zones(source, facts)
-            case ir.Each("list" | "first", item, items, _, each) if each is item:
+            case ir.Each(ir.Fold.LIST | ir.Fold.FIRST, item, items, _, each) if each is item:
                 return self._zones(items, facts)
         return None
-
-
-#: These give some of their first operand's cards or zones, or nothing.
-_SOME_OF = ("cards", "first", "last", "first few", "last few", "matching", "random", "nth", "host")
 
 
 def _union(one: Zones, other: Zones) -> Zones:

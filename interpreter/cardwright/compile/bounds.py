@@ -7,13 +7,20 @@ has no such bound is taken to pass, so no legal combination is ever ruled out.
 
 from attrs import evolve
 
-from cardwright.check import ir
+from cardwright import ir
 from cardwright.compile.costs import Costs
 from cardwright.engine import values as t
+from cardwright.ir import operations as ops
+from cardwright.ir.properties import Operation
 
 #: How often the names made by `let` may be written out, since each may use the last twice.
 _LETS_FOLLOWED = 200
-_OPPOSITE = {"<": ">=", "<=": ">", ">": "<=", ">=": "<"}
+_OPPOSITE = {
+    ops.LESS: ops.AT_LEAST,
+    ops.AT_MOST: ops.MORE_THAN,
+    ops.MORE_THAN: ops.AT_MOST,
+    ops.AT_LEAST: ops.LESS,
+}
 _ZERO = ir.Const(0, t.NUMBER)
 
 
@@ -42,56 +49,64 @@ class Bounds:
         match test := self._written_out(test):
             case _ if self.is_settled(test):
                 return _as(wanted, test)
-            case ir.Op("not", (part,)):
+            case ir.Op(ops.NOT, (part,)):
                 return self.could_be(part, not wanted)
-            case ir.Op("and" | "or" as name, parts):
-                name = "and" if (name == "and") == wanted else "or"
-                return ir.combined(name, [self.could_be(part, wanted) for part in parts])
-            case ir.Op("is", (one, other)) if wanted and one.type == t.NUMBER:
-                return ir.combined("and", [self._compared(x, one, other) for x in ("<=", ">=")])
-            case ir.Op(name, (one, other)) if name in _OPPOSITE and one.type == t.NUMBER:
-                return self._compared(name if wanted else _OPPOSITE[name], one, other)
-            case ir.Op("some" | "empty" | "misses" | "in" as name, parts):
-                place = int(name == "in")
-                grows = name in ("some", "in")
+            case ir.Op(ops.AND | ops.OR as operation, parts):
+                operation = ops.AND if (operation is ops.AND) == wanted else ops.OR
+                return ir.combined(operation, [self.could_be(part, wanted) for part in parts])
+            case ir.Op(ops.IS, (one, other)) if wanted and one.type == t.NUMBER:
+                return ir.combined(
+                    ops.AND, [self._compared(x, one, other) for x in (ops.AT_MOST, ops.AT_LEAST)]
+                )
+            case ir.Op(operation, (one, other)) if operation in _OPPOSITE and one.type == t.NUMBER:
+                return self._compared(operation if wanted else _OPPOSITE[operation], one, other)
+            case ir.Op(ops.SOME | ops.EMPTY | ops.MISSES | ops.IN as operation, parts):
+                place = 1 if operation is ops.IN else 0
+                grows = operation in (ops.SOME, ops.IN)
                 items = self._items(parts[place], wanted == grows)
                 if items and all(map(self.is_settled, parts[:place] + parts[place + 1 :])):
                     parts = (*parts[:place], items, *parts[place + 1 :])
                     return _as(wanted, evolve(test, operands=parts))
-            case ir.Each("any") if found := self._pass(test, wanted):
+            case ir.Each(ir.Fold.ANY) if found := self._pass(test, wanted):
                 return _as(wanted, found)
         return ir.YES
 
-    def _compared(self, name: str, one: ir.Expr, other: ir.Expr) -> ir.Expr:
-        left, right = self._number(one, ">" in name), self._number(other, "<" in name)
-        return ir.op(name, t.TRUTH, left, right) if left and right else ir.YES
+    def _compared(self, operation: Operation, one: ir.Expr, other: ir.Expr) -> ir.Expr:
+        rises = operation in (ops.MORE_THAN, ops.AT_LEAST)
+        left, right = self._number(one, rises), self._number(other, not rises)
+        return ir.op(operation, t.TRUTH, left, right) if left and right else ir.YES
 
     def _number(self, value: ir.Expr, upper: bool) -> ir.Expr | None:
         match value := self._written_out(value):
             case _ if self.is_settled(value):
                 return value
-            case ir.Op("+" | "offset" | "-" as name, (one, other)):
-                left, right = self._number(one, upper), self._number(other, upper == (name != "-"))
-                return left and right and ir.op(name, t.NUMBER, left, right)
-            case ir.Op("count", (items,)) if found := self._items(items, upper):
-                return ir.op("count", t.NUMBER, found)
-            case ir.Op("sum", (items,)):
+            case ir.Op(ops.ADD | ops.OFFSET | ops.SUBTRACT as operation, (one, other)):
+                left, right = (
+                    self._number(one, upper),
+                    self._number(other, upper == (operation is not ops.SUBTRACT)),
+                )
+                return left and right and ir.op(operation, t.NUMBER, left, right)
+            case ir.Op(ops.COUNT, (items,)) if found := self._items(items, upper):
+                return ir.op(ops.COUNT, t.NUMBER, found)
+            case ir.Op(ops.SUM, (items,)):
                 item = ir.Local(t.NUMBER)
-                return self._number(ir.Each("sum", item, items, None, item, t.NUMBER), upper)
-            case ir.Each("count" | "sum") if self._written_out(value.items) is self._selection:
+                return self._number(ir.Each(ir.Fold.SUM, item, items, None, item, t.NUMBER), upper)
+            case ir.Each(ir.Fold.COUNT | ir.Fold.SUM) if (
+                self._written_out(value.items) is self._selection
+            ):
                 return self._total(value, upper)
         return None
 
     def _total(self, each: ir.Each, upper: bool) -> ir.Expr | None:
         """What is picked already, and the best or the worst that the other picks could add."""
-        term = each.value if each.result == "sum" else ir.Const(1, t.NUMBER)
-        term = ir.op("if", t.NUMBER, each.test, term, _ZERO) if each.test else term
+        term = each.value if each.result is ir.Fold.SUM else ir.Const(1, t.NUMBER)
+        term = ir.op(ops.IF, t.NUMBER, each.test, term, _ZERO) if each.test else term
         if not self.is_settled(term, each.item):
             return None
-        others = ir.op("without", self.most.type, self.most, self.least)
-        terms = ir.Each("list", each.item, others, None, term, t.NUMBER.listed)
-        more = ir.op("best sum", t.NUMBER, terms, *self.room, ir.Const(upper, t.TRUTH))
-        return ir.op("offset", t.NUMBER, evolve(each, items=self.least), more)
+        others = ir.op(ops.WITHOUT, self.most.type, self.most, self.least)
+        terms = ir.Each(ir.Fold.LIST, each.item, others, None, term, t.NUMBER.listed)
+        more = ir.op(ops.BEST_SUM, t.NUMBER, terms, *self.room, ir.Const(upper, t.TRUTH))
+        return ir.op(ops.OFFSET, t.NUMBER, evolve(each, items=self.least), more)
 
     def _items(self, value: ir.Expr, upper: bool) -> ir.Expr | None:
         match value := self._written_out(value):
@@ -99,11 +114,11 @@ class Bounds:
                 return self.most if upper else self.least
             case _ if self.is_settled(value):
                 return value
-            case ir.Each("list"):
+            case ir.Each(ir.Fold.LIST):
                 return self._pass(value, upper)
-            case ir.Op("unique", (items,)) if found := self._items(items, upper):
+            case ir.Op(ops.UNIQUE, (items,)) if found := self._items(items, upper):
                 return evolve(value, operands=(found,))
-            case ir.Op("without", (items, unwanted)):
+            case ir.Op(ops.WITHOUT, (items, unwanted)):
                 kept, gone = self._items(items, upper), self._items(unwanted, not upper)
                 return kept and gone and evolve(value, operands=(kept, gone))
         return None

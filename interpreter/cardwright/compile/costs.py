@@ -1,10 +1,11 @@
 """What rules can do when they run: pause, fail, take time."""
 
 from collections.abc import Iterable, Iterator
-from typing import Any
+from typing import assert_never
 
-from cardwright.check import ir
-from cardwright.compile.operations import FIXED, PASSES
+from cardwright import ir
+from cardwright.compile.builds import Build
+from cardwright.ir.properties import Cost
 
 #: Calls deeper than this go through frames, so Python's own stack stays short.
 _DEEPEST_CALLS = 30
@@ -12,7 +13,6 @@ _INLINED_SIZE = 120
 INLINED_NESTING = 2
 _LOOPS = (ir.Each, ir.For, ir.Loop)
 _WEIGHTS = {
-    ir.Do: 10,
     ir.Each: 40,
     ir.For: 40,
     ir.Call: 60,
@@ -22,17 +22,17 @@ _WEIGHTS = {
 }
 
 
-def size(root: Any) -> int:
+def size(root: object) -> int:
     return sum(1 for _ in ir.walk(root))
 
 
-def is_leaf(root: Any) -> bool:
+def is_leaf(root: object) -> bool:
     """It has no loop and runs no rule."""
     kinds = (ir.Each, ir.For, ir.Loop, ir.Call, ir.Invoke, ir.Allowed, ir.Pick)
     return not any(isinstance(node, kinds) for node in ir.walk(root))
 
 
-def nesting(root: Any) -> int:
+def nesting(root: object) -> int:
     """How many loops lie within one another. A question's picks are loops, and ten of its other
     leading lines count as one."""
     deepest = 0
@@ -56,8 +56,8 @@ def surely_compiles(entries: Iterable[ir.Rule]) -> bool:
 
 
 class Costs:
-    def __init__(self, abandons: bool, cards: int, inlines: bool) -> None:
-        self._abandons, self._cards, self._inlines = abandons, cards, inlines
+    def __init__(self, abandons: bool, cards: int, build: Build) -> None:
+        self._abandons, self._cards, self._build = abandons, cards, build
         self.zones_are_short = cards <= 2000
         #: The size and weight of each rule that is written out where it is run.
         self._inlined: dict[ir.Rule, tuple[int, int] | None] = {}
@@ -65,27 +65,47 @@ class Costs:
         self._depths: dict[ir.Rule, int] = {}
         self._movable: dict[ir.Rule, bool] = {}
 
-    def weight(self, root: Any, skip: tuple[type, ...] = ()) -> int:
+    def weight(self, root: object, skip: tuple[type, ...] = ()) -> int:
         """The steps that one pass is charged, apart from what its loops and calls charge."""
         total = 0
         for node in ir.walk(root, skip):
             inlined = self._as_inlined(node)
-            total += inlined[1] if inlined else _WEIGHTS.get(type(node), 1)
-            if isinstance(node, ir.Do) and node.name == "shuffle":
-                total += 200 + 10 * self._cards
-            elif isinstance(node, ir.Op) and node.name == "random":
-                total += 200 + self._cards
-            elif isinstance(node, ir.Do) or (self.zones_are_short and _passes_over_a_list(node)):
-                total += self._cards // 10
+            if inlined:
+                total += inlined[1]
+            elif isinstance(node, ir.Op | ir.Do):
+                total += self._charge(node.operation.cost)
+            else:
+                total += _WEIGHTS.get(type(node), 1)
+                if isinstance(node, ir.Each | ir.For):
+                    total += self._pass_over_a_zone()
         return total
+
+    def _charge(self, cost: Cost) -> int:
+        match cost:
+            case Cost.WORD:
+                return 1
+            case Cost.PASS:
+                return 1 + self._pass_over_a_zone()
+            case Cost.CHANGE | Cost.CHANGE_EACH:
+                return 10 + self._cards // 10
+            case Cost.SHUFFLE:
+                return 210 + 10 * self._cards
+            case Cost.DRAW:
+                return 201 + self._cards
+            case _:
+                assert_never(cost)
+
+    def _pass_over_a_zone(self) -> int:
+        """In a small game this is paid for in advance. In a large one, a pass counts its items."""
+        return self._cards // 10 if self.zones_are_short else 0
 
     def is_inlined(self, node: ir.Invoke) -> bool:
         return bool(self._as_inlined(node))
 
     def _as_inlined(self, node: ir.Node) -> tuple[int, int] | None:
-        if not isinstance(node, ir.Invoke) or node.key or not self._inlines:
+        if not isinstance(node, ir.Invoke) or node.key or not self._build.inlines:
             return None
-        if node.manner == "probe" or self.pauses(node):
+        if node.manner is ir.Manner.PROBE or self.pauses(node):
             return None
         rule = node.rules[0]
         if rule not in self._inlined:
@@ -104,21 +124,25 @@ class Costs:
         return self._inlined[rule]
 
     def needs_frames(self, rule: ir.Rule) -> bool:
+        if not self._build.optimises:
+            return True
         if rule not in self._depths:
             self._measure(rule)
         return self._depths[rule] > _DEEPEST_CALLS
 
     def pauses(self, node: ir.Node) -> bool:
         """Whether this node itself must stand at the end of a block."""
-        if isinstance(node, ir.Invoke) and node.manner != "probe":
+        if isinstance(node, ir.Invoke) and node.manner is not ir.Manner.PROBE:
             return self._unwinds(node) or any(map(self.needs_frames, node.rules.values()))
         return isinstance(node, ir.Ask)
 
     def is_action(self, node: ir.Invoke) -> bool:
-        return node.manner == "action" and self._abandons
+        return node.manner is ir.Manner.ACTION and self._abandons
 
     def _unwinds(self, node: ir.Node) -> bool:
-        return isinstance(node, ir.Invoke) and (node.manner == "together" or self.is_action(node))
+        return isinstance(node, ir.Invoke) and (
+            node.manner is ir.Manner.TOGETHER or self.is_action(node)
+        )
 
     def _measure(self, root: ir.Rule) -> None:
         def enter(rule: ir.Rule) -> tuple[ir.Rule, list[ir.Rule], Iterator[ir.Rule], bool]:
@@ -148,19 +172,15 @@ class Costs:
         for node in ir.walk(value):
             if isinstance(node, ir.Call):
                 if node.rule not in self._movable:
-                    self._movable[node.rule] = not any(map(_is_fixed, ir.reach(node.rule.body)))
+                    self._movable[node.rule] = not any(map(_is_pinned, ir.reach(node.rule.body)))
                 if not self._movable[node.rule]:
                     return False
-            elif _is_fixed(node):
+            elif _is_pinned(node):
                 return False
         return True
 
 
-def _passes_over_a_list(node: ir.Node) -> bool:
-    return isinstance(node, ir.Each | ir.For) or (isinstance(node, ir.Op) and node.name in PASSES)
-
-
-def _is_fixed(node: ir.Node) -> bool:
+def _is_pinned(node: ir.Node) -> bool:
     return isinstance(node, ir.Loop | ir.Allowed) or (
-        isinstance(node, ir.Op) and node.name in FIXED
+        isinstance(node, ir.Op) and node.operation.is_pinned
     )

@@ -1,41 +1,39 @@
 """Writes the code that lists an option's legal moves: a loop for each pick, and a test for each
 `require`."""
 
-from __future__ import annotations
-
 import ast
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
 
 from attrs import evolve
 
-from cardwright.check import ir
+from cardwright import ir
 from cardwright.compile import templates
-from cardwright.compile.answers import Answer, labels_of, zone_behind
+from cardwright.compile.answers import Answer, labels_of
 from cardwright.compile.bounds import Bounds
+from cardwright.compile.builds import Build
 from cardwright.compile.costs import is_leaf, size
 from cardwright.compile.expressions import detached, name_of
-from cardwright.compile.planning import LeadingLine, changed, declared_by
+from cardwright.compile.planning import changed, declared_by, zone_behind
 from cardwright.compile.simplify import substituted
+from cardwright.compile.statements import StatementWriter
 from cardwright.engine import values as t
-
-if TYPE_CHECKING:
-    from cardwright.compile.blocks import BlockWriter
+from cardwright.engine.code import MarkKind
+from cardwright.ir import operations as ops
 
 _COPIED_SIZE = 60
 
 
-def offer(answer: Answer, w: BlockWriter) -> None:
+def offer(answer: Answer, w: StatementWriter) -> None:
     asker, w.rule = w.rule, answer.option.rule or w.rule
     _offer(answer, w, answer.plan)
     w.rule = asker
 
 
-def _offer(answer: Answer, w: BlockWriter, lines: Sequence[LeadingLine]) -> None:
+def _offer(answer: Answer, w: StatementWriter, lines: Sequence[ir.LeadingLine]) -> None:
     for place, line in enumerate(lines):
         w.at(line.span)
-        w.trace(line.span, "test")
+        w.trace(line.span, MarkKind.TEST)
         rest = lines[place + 1 :]
         if isinstance(line, ir.Assign):
             w.assign(line.local, detached(line.value))
@@ -53,24 +51,29 @@ def _offer(answer: Answer, w: BlockWriter, lines: Sequence[LeadingLine]) -> None
 
 
 def _hoisted(
-    answer: Answer, w: BlockWriter, pick: ir.Pick, rest: Sequence[LeadingLine]
-) -> list[LeadingLine]:
+    answer: Answer, w: StatementWriter, pick: ir.Pick, rest: Sequence[ir.LeadingLine]
+) -> list[ir.LeadingLine]:
     varying = {local for line in (pick, *rest) if (local := declared_by(line))}
     before: list[tuple[ir.Local, ir.Expr]] = []
     rest = [
-        changed(line, lambda value: w.backend.simplify.hoisted(value, varying, before))
+        changed(line, lambda value: w.module.simplify.hoisted(value, varying, before))
         for line in rest
     ]
     w.settle((local, detached(value) if answer.steps else value) for local, value in before)
     return rest
 
 
-def _offer_pick(answer: Answer, w: BlockWriter, pick: ir.Pick, rest: Sequence[LeadingLine]) -> None:
-    items, simplify = pick.items, w.backend.simplify
-    sifts = isinstance(items, ir.Each) and items.test and items.value is items.item
+def _offer_pick(
+    answer: Answer, w: StatementWriter, pick: ir.Pick, rest: Sequence[ir.LeadingLine]
+) -> None:
+    items, simplify = pick.items, w.module.simplify
+    optimises = w.module.build.optimises
+    sifts = optimises and isinstance(items, ir.Each) and items.test and items.value is items.item
     # A pick of one card by name mostly finds none, and then nothing more is worked out.
     found = (
-        simplify(ir.op("some", t.TRUTH, items)) if sifts and pick.item in answer.labelled else None
+        simplify(ir.op(ops.SOME, t.TRUTH, items))
+        if sifts and pick.item in answer.labelled
+        else None
     )
     with w.inside("if A: BODY", A=w.emit(found if isinstance(found, ir.Op) else ir.YES)):
         if pick.item in answer.labelled:
@@ -82,34 +85,47 @@ def _offer_pick(answer: Answer, w: BlockWriter, pick: ir.Pick, rest: Sequence[Le
             items, rest = items.items, [ir.Require(pick.span, test, ir.Message(())), *rest]
         rest = _hoisted(answer, w, pick, rest)
         tree = w.charged(items, rest)
-        if not _is_free_of_repeats(items):
+        if not (optimises and _is_free_of_repeats(items)):
             tree = w.tree("each_once(A, B)", A=tree, B=w.constant(pick.item.type))
-        if answer.trial or w.backend.traced or not is_leaf(rest) or size(rest) > _COPIED_SIZE:
+        if (
+            answer.trial
+            or w.module.build is not Build.FAST
+            or not is_leaf(rest)
+            or size(rest) > _COPIED_SIZE
+        ):
             _loop(answer, w, pick, tree, rest)
         else:
             _lean_loops(answer, w, pick, w.in_temporary(tree), rest)
 
 
 def _loop(
-    answer: Answer, w: BlockWriter, pick: ir.Pick, items: ast.expr, rest: Sequence[LeadingLine]
+    answer: Answer,
+    w: StatementWriter,
+    pick: ir.Pick,
+    items: ast.expr,
+    rest: Sequence[ir.LeadingLine],
 ) -> None:
     with w.inside("for X in A: BODY", X=name_of(pick.item), A=items):
         _offer(answer, w, rest)
 
 
 def _lean_loops(
-    answer: Answer, w: BlockWriter, pick: ir.Pick, items: ast.expr, rest: Sequence[LeadingLine]
+    answer: Answer,
+    w: StatementWriter,
+    pick: ir.Pick,
+    items: ast.expr,
+    rest: Sequence[ir.LeadingLine],
 ) -> None:
     """Most tests are waived most of the time: "follow suit, unless you lead". So the loop is
     written several times, with ever fewer of its last tests, and a waiver is asked just once."""
     match rest:
-        case [*earlier, ir.Require(test=ir.Op("or", (ir.Local() as waived, *test))) as last] if (
+        case [*earlier, ir.Require(test=ir.Op(ops.OR, (ir.Local() as waived, *test))) as last] if (
             waived not in map(declared_by, (pick, *earlier))
         ):
             with w.aside() as without:
                 _lean_loops(answer, w, pick, items, earlier)
             with w.aside() as within:
-                last = evolve(last, test=ir.combined("or", test))
+                last = evolve(last, test=ir.combined(ops.OR, test))
                 _loop(answer, w, pick, items, [*earlier, last])
             w.write("if A: ONE\nelse: OTHER", A=w.emit(waived), ONE=without, OTHER=within)
         case _:
@@ -117,21 +133,21 @@ def _lean_loops(
 
 
 def _offer_labelled(
-    answer: Answer, w: BlockWriter, pick: ir.Pick, rest: Sequence[LeadingLine]
+    answer: Answer, w: StatementWriter, pick: ir.Pick, rest: Sequence[ir.LeadingLine]
 ) -> None:
     cards = w.in_temporary(w.charged(pick.items, rest))
     with w.inside("if A: BODY", A=cards):
         rest = _hoisted(answer, w, pick, rest)
-        offered = w.backend.fresh("t")
+        offered = w.module.fresh("t")
         w.write("T, L = distinct(s, s.seat, A)", T=offered, L=labels_of(pick), A=cards)
         with w.inside("for X in T: BODY", X=name_of(pick.item), T=offered):
             _offer(answer, w, rest)
 
 
 def _offer_selection(
-    answer: Answer, w: BlockWriter, pick: ir.Pick, rest: Sequence[LeadingLine]
+    answer: Answer, w: StatementWriter, pick: ir.Pick, rest: Sequence[ir.LeadingLine]
 ) -> None:
-    fresh = w.backend.fresh
+    fresh, optimises = w.module.fresh, w.module.build.optimises
     rest = _hoisted(answer, w, pick, rest)
     if answer.trial:
         w.write("veiled = veiled or veil(s, s.seat)")
@@ -140,12 +156,12 @@ def _offer_selection(
     free = not answer.trial and all(isinstance(line, ir.Assign) for line in rest)
     hopeful: templates.Hole = w.constant(None)
     if not free:
-        bounds = Bounds(pick.item, w.backend.costs)
+        bounds = Bounds(pick.item, w.module.costs)
         given = map(name_of, (bounds.least, bounds.most, *bounds.room))
         with _inner_function(w, rest, *given) as hopeful:
-            _hope(bounds, w, rest)
+            _hope(bounds, w, rest if optimises else [])
     pool, groups, labels = fresh("t"), fresh("t"), labels_of(pick)
-    if pick.item not in answer.labelled and _is_free_of_repeats(pick.items):
+    if optimises and pick.item not in answer.labelled and _is_free_of_repeats(pick.items):
         w.write("P = (*A,)\nG = L = None", P=pool, G=groups, L=labels, A=w.emit(pick.items))
     else:
         w.write("P, G = pooled(A)", P=pool, G=groups, A=answer.groups(w, pick))
@@ -159,7 +175,7 @@ def _offer_selection(
         )  # fmt: skip
 
 
-def _hope(bounds: Bounds, w: BlockWriter, lines: Sequence[LeadingLine]) -> None:
+def _hope(bounds: Bounds, w: StatementWriter, lines: Sequence[ir.LeadingLine]) -> None:
     """Returns True unless the lines turn down every selection within the bounds."""
     for place, line in enumerate(lines):
         rest = lines[place + 1 :]
@@ -180,11 +196,13 @@ def _hope(bounds: Bounds, w: BlockWriter, lines: Sequence[LeadingLine]) -> None:
 
 
 @contextmanager
-def _inner_function(w: BlockWriter, lines: Sequence[LeadingLine], *own: str) -> Iterator[str]:
+def _inner_function(
+    w: StatementWriter, lines: Sequence[ir.LeadingLine], *own: str
+) -> Iterator[str]:
     """What is written meanwhile is the body of a function, which takes its outer locals along."""
-    name, parameters = w.backend.fresh("inner"), ["s", *own]
+    name, parameters = w.module.fresh("inner"), ["s", *own]
     with w.aside() as body, w.sharing_zones([]):
-        w.spend(w.constant(20 + w.backend.costs.weight(lines)))
+        w.spend(w.constant(20 + w.module.costs.weight(lines)))
         yield name
     w.body.append(
         templates.function(name, parameters, body, w.line, _outer_names(body, parameters))
@@ -194,7 +212,7 @@ def _inner_function(w: BlockWriter, lines: Sequence[LeadingLine], *own: str) -> 
 def _is_free_of_repeats(items: ir.Expr) -> bool:
     if isinstance(items, ir.Const):
         return len({*items.value}) == len(items.value) and all(items.value)
-    return bool(zone_behind(items)) or (isinstance(items, ir.Op) and items.name == "range")
+    return bool(zone_behind(items)) or (isinstance(items, ir.Op) and items.operation is ops.RANGE)
 
 
 def _outer_names(body: list[ast.stmt], parameters: list[str]) -> list[str]:

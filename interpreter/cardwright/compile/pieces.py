@@ -6,10 +6,11 @@ from collections.abc import Sequence
 
 from attrs import Factory, define
 
-from cardwright.check import ir
+from cardwright import ir
 from cardwright.compile.costs import Costs
 from cardwright.diagnostics import Span
 from cardwright.engine import values as t
+from cardwright.ir import operations as ops
 
 
 @define(eq=False)
@@ -46,7 +47,9 @@ class _Cutter:
 
     def spending(self, span: Span, body: ir.Block, times: ir.Expr | None = None) -> ir.Statement:
         steps = ir.Const(40 + self._costs.weight(body, (ir.Ask,)), t.NUMBER)
-        return ir.Do(span, "spend", (ir.op("scaled", t.NUMBER, times, steps) if times else steps,))
+        return ir.Do(
+            span, ops.SPEND, (ir.op(ops.SCALED, t.NUMBER, times, steps) if times else steps,)
+        )
 
     def block(self, body: ir.Block, piece: Piece, loop_exit: Piece | None) -> Piece:
         """Adds the statements from this piece on, and gives the piece where they end."""
@@ -64,7 +67,7 @@ class _Cutter:
             return self.block(node.body, piece, loop_exit)
         span = node.span
         after = self.piece(span)
-        piece.body.append(ir.Do(span, "pass"))
+        piece.body.append(ir.Do(span, ops.DO_NOTHING))
         match node:
             case ir.Break():
                 assert loop_exit
@@ -88,24 +91,24 @@ class _Cutter:
 
     def _for(self, node: ir.For, piece: Piece, after: Piece) -> None:
         span, items, place = node.span, node.items, ir.Local(t.NUMBER)
-        if isinstance(items, ir.Op) and items.name == "times":
+        if isinstance(items, ir.Op) and items.operation is ops.TIMES:
             items, held = items.operands[0], ir.Local(t.NUMBER)
             count: ir.Expr = held
             item: ir.Expr = place
         else:
             held = ir.Local(items.type)
-            count = ir.op("count", t.NUMBER, held)
-            item = ir.op("lookup", node.item.type, held, place)
+            count = ir.op(ops.COUNT, t.NUMBER, held)
+            item = ir.op(ops.LOOKUP, node.item.type, held, place)
         piece.body += [ir.Assign(span, held, items), ir.Assign(span, place, ir.Const(0, t.NUMBER))]
         head, each = self.piece(span), self.piece(span)
         _link(piece, head)
-        _link(head, each, after, end=ir.If(span, ir.op("<", t.TRUTH, place, count), []))
+        _link(head, each, after, end=ir.If(span, ir.op(ops.LESS, t.TRUTH, place, count), []))
         if items.type == t.SEATS:
             # A round of the table is paid for at once, which is cheaper than seat by seat.
             piece.body.append(self.spending(span, node.body, count))
         else:
             each.body.append(self.spending(span, node.body))
-        step = ir.op("offset", t.NUMBER, place, ir.Const(1, t.NUMBER))
+        step = ir.op(ops.OFFSET, t.NUMBER, place, ir.Const(1, t.NUMBER))
         each.body += [ir.Assign(span, node.item, item), ir.Assign(span, place, step, False)]
         _link(self.block(node.body, each, after), head)
 

@@ -1,63 +1,61 @@
 """Writes a decision. The same leading lines become the code that lists an option's legal moves,
 and the code that reads a typed one and says why it is refused."""
 
-from __future__ import annotations
-
+from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
-from cardwright.check import ir
-from cardwright.compile.answers import Answer, labels_of, zone_behind
+from cardwright import ir
+from cardwright.compile.answers import Answer, labels_of
 from cardwright.compile.expressions import name_of
+from cardwright.compile.module import Module
 from cardwright.compile.offers import offer
-from cardwright.compile.pieces import Piece
+from cardwright.compile.planning import zone_behind
+from cardwright.compile.statements import StatementWriter
 from cardwright.engine import values as t
 from cardwright.engine.code import Function
 
-if TYPE_CHECKING:
-    from cardwright.compile.blocks import Blocks, BlockWriter
-
 
 class Question:
-    def __init__(self, blocks: Blocks, piece: Piece) -> None:
-        assert isinstance(piece.end, ir.Ask)
-        self._blocks, self._piece, self._ask = blocks, piece, piece.end
-        pairs = zip(self._ask.options, piece.following, strict=False)
-        self._answers = [Answer(blocks, piece, self._ask, option, then) for option, then in pairs]
+    def __init__(
+        self, module: Module, rule: str, ask: ir.Ask, writer: Callable[[], StatementWriter]
+    ) -> None:
+        """`writer` starts a function that is given the frame which asks."""
+        self._module, self._ask, self._writer = module, ask, writer
+        self.answers = [Answer(module, rule, ask.seat, option) for option in ask.options]
 
-    def offer(self, w: BlockWriter) -> None:
+    def offer(self, w: StatementWriter) -> None:
         """Pauses play, unless nothing is on offer."""
         seat = w.value(self._ask.seat)
         w.write("s.seat = A or nobody()\nout = []", A=seat)
-        if piles := w.backend.layout.top_piles:
+        if piles := w.module.layout.top_piles:
             w.write("show_tops(s, A)", A=w.constant(piles))
-        if any(answer.trial for answer in self._answers):
+        if any(answer.trial for answer in self.answers):
             w.write("veiled = None")
-        with w.sharing_zones([answer.plan for answer in self._answers]):
-            for answer in self._answers:
+        with w.sharing_zones([answer.plan for answer in self.answers]):
+            for answer in self.answers:
                 offer(answer, w)
         with w.inside("if out: BODY"):
             w.write("s.frame = f\ns.legal = tuple(out)")
-            selects = any(pick.amount for answer in self._answers for pick in answer.picks)
+            selects = any(pick.amount for answer in self.answers for pick in answer.picks)
             w.write("return pose(s)" if selects else "return None")
 
     def for_people(self) -> tuple[Function, tuple[Function, ...]]:
         """The prompt and the readers. Bots need neither, so they are compiled when first used."""
-        lazily = self._blocks.backend.lazily
-        return lazily(self._prompt), tuple(lazily(partial(self._reader, a)) for a in self._answers)
+        lazily = self._module.lazily
+        return lazily(self._prompt), tuple(lazily(partial(self._reader, a)) for a in self.answers)
 
     def _prompt(self, name: str) -> None:
-        w = self._blocks.writer(self._piece)
+        w = self._writer()
         w.write("return (ALL,)", ALL=w.message(self._ask.prompt))
-        w.backend.define(name, ["s", "f"], w)
+        w.define(name, ["s", "f"])
 
     def _reader(self, answer: Answer, name: str) -> None:
-        w = self._blocks.writer(self._piece)
+        w = self._writer()
         _read(answer, w)
-        w.backend.define(name, ["s", "f", "typed"], w)
+        w.define(name, ["s", "f", "typed"])
 
 
-def _read(answer: Answer, w: BlockWriter) -> None:
+def _read(answer: Answer, w: StatementWriter) -> None:
     w.rule = answer.option.rule or w.rule
     w.write("if not typed.verb(A): return None", A=w.constant(answer.made))
     described = iter(answer.made.picks)
@@ -86,7 +84,7 @@ def _read(answer: Answer, w: BlockWriter) -> None:
     if answer.trial:
         w.write(
             "veiled = veil(s, s.seat)\nT = A\nif T: raise T",
-            T=w.backend.fresh("t"),
+            T=w.module.fresh("t"),
             A=answer.foreseen(w),
         )
     w.write("return M", M=answer.move(w))

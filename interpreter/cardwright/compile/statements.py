@@ -1,15 +1,17 @@
 """Writes statements that cannot pause, as ordinary Python."""
 
 import ast
+from typing import assert_never
 
-from cardwright.check import ir
+from cardwright import ir
+from cardwright.compile import card_moves
+from cardwright.compile.builds import Build
 from cardwright.compile.expressions import ExpressionWriter, detached, name_of
-from cardwright.compile.operations import CHANGES, QUICK_MOVE, QUICK_SWEEP
+from cardwright.compile.module import Form
 from cardwright.diagnostics import Span
-from cardwright.engine.code import Mark
-
-#: The changes that read their lists before they move any card.
-_READ_AT_ONCE = ("move all", "reveal", "end")
+from cardwright.engine.code import Mark, MarkKind
+from cardwright.ir import operations as ops
+from cardwright.ir.properties import Cost
 
 
 class StatementWriter(ExpressionWriter):
@@ -25,14 +27,16 @@ class StatementWriter(ExpressionWriter):
         for statement in statements:
             self.statement(statement)
 
-    def trace(self, span: Span, kind: str) -> None:
-        if self.backend.traced and self.rule:
+    def trace(self, span: Span, kind: MarkKind) -> None:
+        if self.module.build is Build.TRACED and self.rule:
             self.write("if s.watch: s.watch(M)", M=self.constant(Mark(span, self.rule, kind)))
 
     def statement(self, node: ir.Statement) -> None:
         self.at(node.span)
-        if not isinstance(node, ir.Triggers | ir.Happens) and getattr(node, "name", "") != "spend":
-            self.trace(node.span, "test" if self.pure or node.span is self.heading else "line")
+        is_charge = isinstance(node, ir.Do) and node.operation is ops.SPEND
+        if not isinstance(node, ir.Triggers | ir.Happens) and not is_charge:
+            is_test = self.pure or node.span is self.heading
+            self.trace(node.span, MarkKind.TEST if is_test else MarkKind.LINE)
         match node:
             case ir.Assign(_, local, value):
                 self.write(
@@ -45,13 +49,13 @@ class StatementWriter(ExpressionWriter):
             case ir.If():
                 self._if(node)
             case ir.For(_, item, items, body):
-                items = self.backend.simplify(items)
+                items = self.module.simplify(items)
                 tree = self.charged(items if self.pure else detached(items), body)
                 with self.inside("for X in A: BODY", X=name_of(item), A=tree):
                     self._loop(body)
             case ir.Loop(_, body):
                 with self.inside("while True: BODY"):
-                    self.spend(self.constant(10 + self.backend.costs.weight(body)))
+                    self.spend(self.constant(10 + self.module.costs.weight(body)))
                     self._loop(body)
             case ir.Break():
                 self.write("break" if self._loops else self.leave)
@@ -61,9 +65,11 @@ class StatementWriter(ExpressionWriter):
                 self._invoke(node)
             case ir.Triggers(_, body):
                 self.statements([] if self.quiet else body)
-            case ir.Happens() if self.quiet and self.backend.has_groups:
+            case ir.Happens() if not (self.quiet and self.module.has_groups):
+                pass
+            case ir.Happens():
                 stages = [
-                    self.name(self.backend.function(rule, "framed"))
+                    self.name(self.module.function(rule, Form.FRAMED))
                     if rule
                     else self.constant(None)
                     for rule in (node.before, node.after)
@@ -76,13 +82,15 @@ class StatementWriter(ExpressionWriter):
                 self.refuse_unless(node)
             case ir.Ask():
                 self.write("raise Unforeseeable")
+            case _:
+                assert_never(node)
 
     def operands(self, node: ir.Invoke | ir.Happens | ir.Do) -> list[ast.expr]:
         return [self.emit_copy(operand) for operand in node.operands]
 
     def refuse_unless(self, node: ir.Require) -> None:
         with self.inside("if not A: BODY", A=self.value(node.test)):
-            mark = self.constant(Mark(node.span, self.rule, "refusal"))
+            mark = self.constant(Mark(node.span, self.rule, MarkKind.REFUSAL))
             self.write("raise Refused(M, ALL)", M=mark, ALL=self.message(node.reason))
 
     def message(self, message: ir.Message) -> list[ast.expr]:
@@ -95,59 +103,23 @@ class StatementWriter(ExpressionWriter):
         self._loops -= 1
 
     def _do(self, node: ir.Do) -> None:
-        if node.name == "pass" or (node.name == "move" and self._quick_move(*node.operands)):
+        optimises = self.module.build.optimises
+        left = card_moves.write_quickly(self, node) if optimises else node
+        if left is None or not left.operation.python:
             return
-        match node:
-            case ir.Do(span, "move all", (ir.Op("cards", (source,)) as cards, target)) if (
-                self.is_short(cards)
-            ):
-                if self._quick_sweep(source, target):
-                    return
-                node = ir.Do(span, "move zone", (source, target))
-        write = self.value if node.name in _READ_AT_ONCE else self.emit_copy
-        trees = [write(operand) for operand in node.operands]
-        if (
-            node.name in _READ_AT_ONCE
-            and not self.is_short(node.operands[0])
-            and node.operands[0].type.depth
-        ):
-            trees[0] = self.in_temporary(trees[0])
-            self.spend(
-                self.tree(
-                    "len(A) * B", A=trees[0], B=self.constant(self.backend.costs.weight(node))
-                )
-            )
-        self.write(CHANGES[node.name], **self.holes(CHANGES[node.name], trees))
-
-    def _quick_move(self, card: ir.Expr, target: ir.Expr) -> bool:
-        layout, zone = self.backend.layout, self.backend.simplify(target)
-        if not isinstance(zone, ir.Const) or layout.care_entering[zone.value]:
-            return False
-        moved = self.in_temporary(self.value(card))
-        listens = self.tree("A[B]", A=self.constant(layout.care_of_card), B=moved)
-        self.write(
-            QUICK_MOVE, A=moved, B=self.emit(zone), C=self.constant(layout.careful_to_open),
-            D=listens if layout.listeners else [], T=self.backend.fresh("t"),
-            EVERYONE=self.constant(layout.everyone),
-        )  # fmt: skip
-        return True
-
-    def _quick_sweep(self, source: ir.Expr, target: ir.Expr) -> bool:
-        layout, zone, fresh = self.backend.layout, self.backend.simplify(source), self.backend.fresh
-        if not isinstance(zone, ir.Const) or layout.sees[zone.value] != layout.everyone:
-            return False
-        whole, cards = layout.in_one_piece[zone.value], fresh("t")
-        careful = tuple(not whole >> each & 1 for each in range(len(layout.zones)))
-        listens = self.tree("not A.isdisjoint(T)", A=self.constant(layout.listening), T=cards)
-        self.write(
-            QUICK_SWEEP, A=self.emit(zone), B=self.in_temporary(self.value(target)),
-            C=self.constant(careful), D=listens if layout.listeners else [], T=cards,
-            CARD=fresh("t"),
-        )  # fmt: skip
-        return True
+        operation, operands = left.operation, left.operands
+        trees = [(self.emit_copy if operation.shares else self.value)(x) for x in operands]
+        is_each = operation.cost is Cost.CHANGE_EACH and operands[0].type.depth
+        if is_each and not self.is_short(operands[0]):
+            trees[0], weight = self.in_temporary(trees[0]), self.module.costs.weight(left)
+            self.spend(self.tree("len(A) * B", A=trees[0], B=self.constant(weight)))
+        pattern = operation.python
+        if not optimises:
+            pattern = card_moves.GENERAL.get(operation, pattern)
+        self.write(pattern, **self.holes(pattern, trees))
 
     def _if(self, node: ir.If) -> None:
-        test = self.backend.simplify(node.test)
+        test = self.module.simplify(node.test)
         if isinstance(test, ir.Const):
             return self.statements(node.body if test.value else node.otherwise)
         tree = self.emit(test)
@@ -170,33 +142,36 @@ class StatementWriter(ExpressionWriter):
                 self.write("X = V", X=name_of(parameter), V=self.emit_copy(operand))
             elif operand is not parameter:
                 aliases[parameter] = operand
-        self.rule, self.caller = rule.name, self.backend.code.marks[self.line - 1]
+        self.rule, self.caller = rule.name, self.module.code.marks[self.line - 1]
         self.aliases = aliases
         self.statements(rule.body)
         self.rule, self.caller, self.aliases = outer
 
     def _invoke(self, node: ir.Invoke) -> None:
-        form = "quiet" if self.quiet or node.manner == "probe" else "direct"
-        if self.backend.costs.is_inlined(node):
+        module, is_probe = self.module, node.manner is ir.Manner.PROBE
+        if module.costs.is_inlined(node):
             self._write_out(node)
             return
+        form = Form.QUIET if self.quiet or is_probe else Form.DIRECT
+        change = node.rules[0].body[0] if is_probe and module.build.optimises else None
         operands = self.operands(node)
-        change = node.rules[0].body[0] if node.manner == "probe" else None
-        if isinstance(change, ir.Do) and change.name == "move":
+        if isinstance(change, ir.Do) and change.operation is ops.MOVE:
             self.write("probe_move(s, ALL)", ALL=self.operands(change))
         elif node.key:
-            table, found = self.backend.functions(node.rules, form), self.backend.fresh("t")
-            self.write(
-                "F = A.get(K)\nif F: F(s, ALL)",
-                F=found,
-                A=table,
-                K=self.value(node.key),
-                ALL=operands,
-            )
+            table, found = module.functions(node.rules, form), module.fresh("t")
+            pattern = "F = A.get(K)\nif F: F(s, ALL)"
+            self.write(pattern, F=found, A=table, K=self.value(node.key), ALL=operands)
         else:
-            patterns = {"probe": "probe(s, F, ALL)", "together": "group_quietly(s, F, ALL)"}
-            self.write(
-                patterns.get(node.manner, "F(s, ALL)"),
-                F=self.backend.function(node.rules[0], form),
-                ALL=operands,
-            )
+            self.write(_call_in(node.manner), F=module.function(node.rules[0], form), ALL=operands)
+
+
+def _call_in(manner: ir.Manner) -> str:
+    match manner:
+        case ir.Manner.PLAIN | ir.Manner.ACTION:
+            return "F(s, ALL)"
+        case ir.Manner.PROBE:
+            return "probe(s, F, ALL)"
+        case ir.Manner.TOGETHER:
+            return "group_quietly(s, F, ALL)"
+        case _:
+            assert_never(manner)

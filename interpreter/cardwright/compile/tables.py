@@ -4,49 +4,31 @@
 test of a set, which Python runs at the speed of C.
 """
 
-import operator
-from collections.abc import Callable, Sized
+from collections.abc import Sequence, Sized
 from itertools import repeat
 from typing import Any
 
-from cardwright.check import ir
+from cardwright import ir
 from cardwright.engine import values as t
 from cardwright.engine.layout import Layout
+from cardwright.engine.values import Kind
+from cardwright.ir import operations as ops
 
 #: A larger table would cost more to build, for every rule, than it saves.
 _ROWS = 2000
-_SCALARS: dict[str, Callable[..., Any]] = {
-    "is": operator.eq,
-    "<": operator.lt,
-    "<=": operator.le,
-    ">": operator.gt,
-    ">=": operator.ge,
-    "not": operator.not_,
-    "offset": operator.add,
-    "negative": operator.neg,
-    "lookup": operator.getitem,
-    "number": int,
-    "count": len,
-    "itself": lambda value: value,
-    "min of two": min,
-    "max of two": max,
-    "if": lambda test, one, other: one if test else other,
-    "and": lambda *parts: next((part for part in parts if not part), parts[-1]),
-    "or": lambda *parts: next((part for part in parts if part), parts[-1]),
-}
 
 
 def as_lookup(value: ir.Expr | None) -> tuple[tuple[Any, ...], ir.Expr] | None:
     """The table and the key, if this is a look in a fixed table."""
     match value:
-        case ir.Op("lookup", (ir.Const(tuple() as table), key)) if len(table) <= _ROWS:
+        case ir.Op(ops.LOOKUP, (ir.Const(tuple() as table), key)) if len(table) <= _ROWS:
             return table, key
     return None
 
 
 def tabulated(value: ir.Op) -> ir.Expr:
     """An operation on constants, and on looks in tables by one and the same key, done now."""
-    work, key, columns = _SCALARS.get(value.name), None, []
+    work, key, columns = value.operation.fold, None, []
     if work is None:
         return value
     for operand in value.operands:
@@ -62,13 +44,15 @@ def tabulated(value: ir.Op) -> ir.Expr:
     table = tuple(map(work, *columns))
     if value.type == t.TRUTH and len({*table}) == 1:
         return ir.Const(table[0], t.TRUTH)
-    return ir.op("lookup", value.type, ir.Const(table, t.NOTHING), key)
+    return ir.op(ops.LOOKUP, value.type, ir.Const(table, t.NOTHING), key)
 
 
-def passing(each: ir.Each, layout: Layout, among: Any, kind: type) -> ir.Expr | None:
+def passing(
+    each: ir.Each, layout: Layout, among: Sequence[int] | None, kind: type
+) -> ir.Expr | None:
     """The items that pass the test, `among` those given or all, as a constant or a look-up."""
     test, sought = each.test, None
-    if isinstance(test, ir.Op) and test.name == "is":
+    if isinstance(test, ir.Op) and test.operation is ops.IS:
         test, sought = test.operands[:: 1 if each.item in ir.free_locals(test.operands[0]) else -1]
     found = as_lookup(test)
     if not found or found[1] is not each.item:
@@ -83,12 +67,12 @@ def passing(each: ir.Each, layout: Layout, among: Any, kind: type) -> ir.Expr | 
     index: list[list[int]] = [[] for _ in range(size)]
     for item in items:
         index[table[item]].append(item)
-    return ir.op("lookup", each.items.type, ir.Const(tuple(map(kind, index)), t.NOTHING), sought)
+    return ir.op(ops.LOOKUP, each.items.type, ir.Const(tuple(map(kind, index)), t.NOTHING), sought)
 
 
 def domain_size(layout: Layout, kind: t.Type) -> int:
     """How many values a type has, `nothing` included. 0 if they are not counted off from 0."""
-    if kind.kind == "enum" and not kind.depth:
+    if kind.kind == Kind.ENUM and not kind.depth:
         return len(layout.enums[kind.name]) + 1
     sized: dict[t.Type, Sized] = {
         t.CARD: layout.names,

@@ -74,6 +74,26 @@ def move_all(s: Position, cards: Sequence[int], target: int) -> None:
     return _put(s, cards, source, target)
 
 
+def move_one_by_one(s: Position, cards: Sequence[int], target: int) -> None:
+    """As `move_all`, but seats lose track of a whole zone's cards just as if each went alone."""
+    if len(cards) > 1:
+        layout, source = s.layout, s.at[cards[0]]
+        blind = layout.everyone & ~layout.sees[source] & ~layout.sees[target]
+        if blind and not layout.zones[source].pile and s.zones[source] == [*cards]:
+            _blur(s, source, blind)
+    move_all(s, cards, target)
+
+
+def move_all_plainly(s: Position, cards: Sequence[int], target: int) -> None:
+    """What `move_all` means, for the reference build. Only a whole zone may go in one piece."""
+    source = s.at[cards[0]] if cards else 0
+    if s.layout.care_leaving[source] == 1 and s.zones[source] == [*cards]:
+        move_zone(s, source, target)
+    else:
+        for card in [*cards]:
+            place(s, card, target)
+
+
 def _without(zone: list[int], cards: list[int]) -> list[int] | None:
     """None unless each of the cards is in the zone, and is named once."""
     rest = zone.copy()
@@ -180,7 +200,7 @@ def mask_of(seats: Iterable[int]) -> int:
 
 
 def listening(s: Position) -> Sequence[int]:
-    """The awake cards in the order that their triggers fire: by seat from the active one, then
+    """The live listeners in the order that their triggers fire: by seat from the active one, then
     those that belong to no seat; and within each, by name."""
     if len(s.live_listeners) < 2:
         return s.live_listeners

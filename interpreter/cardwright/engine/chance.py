@@ -15,25 +15,13 @@ from hashlib import shake_128
 from struct import Struct
 from typing import Any
 
-from attrs import frozen
-
 from cardwright.engine import log
+from cardwright.engine.layout import Layout
+from cardwright.engine.observation import Outcome
 from cardwright.engine.position import Position
 from cardwright.engine.values import CARD, Type
 
 _EMPTY = shake_128()
-
-
-@frozen
-class Outcome:
-    """One shuffle or random pick: the `occurrence`-th in the rule or card of that name."""
-
-    rule: str
-    occurrence: int
-    #: `shuffle` or `pick`.
-    kind: str
-    #: The cards from the top down, or the one thing picked.
-    result: tuple[str, ...]
 
 
 def seed_from(given: int | None) -> int:
@@ -83,17 +71,19 @@ def pick(s: Position, options: Sequence[Any], kind: Type, rule: str, slot: int) 
 
 
 def outcomes(s: Position, since: log.Log = None) -> list[Outcome]:
-    recorded = (entry[1:] for entry in log.entries(s.log, since) if entry[0] == log.CHANCE)
-    return [
-        Outcome(rule, occurrence, what, tuple(s.layout.show(kind, v) for v in reversed(values)))
-        for rule, occurrence, what, kind, values in recorded
-    ]
+    drawn = (entry for entry in log.entries(s.log, since) if entry[0] == log.CHANCE)
+    return [outcome_of(s.layout, entry) for entry in drawn]
+
+
+def outcome_of(layout: Layout, entry: log.Entry) -> Outcome:
+    _, rule, occurrence, what, kind, values = entry
+    return Outcome(rule, occurrence, what, tuple(layout.show(kind, v) for v in reversed(values)))
 
 
 def _forced(
     s: Position, rule: str, occurrence: int, what: str, kind: Type, drawn: list[Any]
 ) -> list[Any]:
-    """The drawn values, with those that fate names in front. Names that do not apply drop out."""
+    """The drawn values, led by those that the override names. Names that do not apply drop out."""
     assert s.chance_override
     names = tuple(s.layout.show(kind, value) for value in drawn)
     result, options = (names, names) if what == "shuffle" else (names[:1], names[1:])

@@ -7,7 +7,8 @@ next. One that asks a question stores its own frame and the legal moves, and ret
 chosen move's `resume` takes that frame and goes on. Running the stored frame again asks again.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from enum import Enum, auto
 from typing import Any
 
 from attrs import Factory, define, field, frozen
@@ -22,15 +23,22 @@ Function = Callable[..., Any]
 GENERATED = "<rulebook>"
 
 
+class MarkKind(Enum):
+    #: The line is carried out.
+    LINE = auto()
+    #: It is only worked out: a condition, a define, an action's leading line.
+    TEST = auto()
+    #: A `require` or a `forbid` turns something down.
+    REFUSAL = auto()
+
+
 @frozen
 class Mark:
     """A line of the rulebook, with the rule or card that it belongs to."""
 
     span: Span
     rule: str
-    #: `line` when it is carried out, `test` when it is only worked out (a condition, a define, an
-    #: action's leading line), or `refusal` when a `require` or a `forbid` turns something down.
-    kind: str = "line"
+    kind: MarkKind = MarkKind.LINE
     #: The line that runs this rule, where the compiler wrote the rule out in that line's place.
     caller: "Mark | None" = field(default=None, eq=False)
 
@@ -53,3 +61,10 @@ class Code:
     entries: dict[str, Function] = Factory(dict)
     #: By a secret variable's name: what its value could be.
     domains: dict[str, Function] = Factory(dict)
+
+
+def stack_of(frame: Frame | None) -> Iterator[Frame]:
+    """The frame and those of its callers, innermost first."""
+    while frame:
+        yield frame
+        frame = frame[1]

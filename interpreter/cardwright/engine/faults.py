@@ -63,5 +63,7 @@ def _how_to_repeat(s: Position) -> Note:
     moves = [str(entry[2]) for entry in entries if entry[0] == log.PLAYED]
     start = f"to repeat it, play the same rules with --players {s.layout.seats} --seed {s.seed}"
     if len(moves) > _MOVES_SHOWN:
-        return Note(f"{start}, and make the same {len(moves)} moves; the last was: {moves[-1]}")
-    return Note(f"{start}, and these moves: {'; '.join(moves)}" if moves else start)
+        start += f", and make the same {len(moves)} moves; the last was: {moves[-1]}"
+    elif moves:
+        start += f", and these moves: {'; '.join(moves)}"
+    return Note(start, is_recipe=True)

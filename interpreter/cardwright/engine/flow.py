@@ -6,7 +6,8 @@ from typing import Any
 from cardwright import limits
 from cardwright.engine import cards, faults
 from cardwright.engine.code import Frame, Function
-from cardwright.engine.position import Position, Result
+from cardwright.engine.observation import Result
+from cardwright.engine.position import Position
 from cardwright.engine.signals import Abandoned, GameOver, RuleFault
 
 #: Everything by which generated code breaks off.

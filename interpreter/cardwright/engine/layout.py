@@ -1,18 +1,20 @@
 """The components of a game: the tables that never change, which all its states share."""
 
 from collections.abc import Sequence
-from typing import Any
+from enum import StrEnum, auto
+from typing import Any, assert_never
 
 from attrs import Factory, define, field, frozen
 
 from cardwright.diagnostics import Span
-from cardwright.engine.values import Template, Type
+from cardwright.engine.values import Kind, Template, Type
 
 
-@frozen
+@frozen(eq=False)
 class Face:
     """What is printed on every copy of one card."""
 
+    number: int
     name: str
     kind: str
     #: Field values as the engine holds them. `Layout.fields` has their types.
@@ -25,6 +27,7 @@ class Face:
 
 @frozen
 class Zone:
+    number: int
     name: str
     #: As players type it: `deck`, `hand[2]`.
     label: str
@@ -34,15 +37,31 @@ class Zone:
     text: str = ""
 
 
-@frozen
+class Per(StrEnum):
+    """Who has a copy of a zone or a variable."""
+
+    GAME = auto()
+    PLAYER = auto()
+    CARD = auto()
+
+
+@frozen(eq=False)
 class Variable:
     name: str
     type: Type
-    #: `game`, `player` or `card`.
-    per: str
+    per: Per
     #: Its place in a state's variables. One per player or card adds that number.
     slot: int
     initial: Any
+
+
+class ScoreSight(StrEnum):
+    """Who sees the running scores."""
+
+    OPEN = auto()
+    #: Each seat sees its own.
+    SECRET = auto()
+    HIDDEN = auto()
 
 
 @frozen
@@ -50,8 +69,7 @@ class Goal:
     lowest_wins: bool = False
     #: Players want the amount, as in poker, and not just the win.
     amount: bool = False
-    #: `open`, `secret` (each seat sees its own) or `hidden`.
-    scores: str = "open"
+    scores: ScoreSight = ScoreSight.OPEN
 
 
 @define(eq=False)
@@ -63,8 +81,8 @@ class Layout:
     enums: dict[str, tuple[str, ...]] = Factory(dict)
     kinds: list[str] = Factory(lambda: ["nothing"])
     fields: dict[str, Type] = Factory(dict)
-    faces: list[Face] = Factory(lambda: [Face("nothing", "nothing", {})])
-    zones: list[Zone] = Factory(lambda: [Zone("nothing", "nothing")])
+    faces: list[Face] = Factory(lambda: [Face(0, "nothing", "nothing", {})])
+    zones: list[Zone] = Factory(lambda: [Zone(0, "nothing", "nothing")])
     variables: list[Variable] = Factory(list)
     #: By card: its face, its name, and the zone where it starts.
     face_of: list[int] = Factory(lambda: [0])
@@ -101,7 +119,7 @@ class Layout:
         """Works out the derived tables, once it is known who sees what."""
         self.listening = frozenset(self.listeners)
         self.has_twins = any(len(face.cards) > 1 for face in self.faces)
-        self.card_variables = [v for v in self.variables if v.per == "card"]
+        self.card_variables = [v for v in self.variables if v.per == Per.CARD]
         self.care_of_card = [2 * (card in self.listeners) for card in range(len(self.names))]
         self.top_piles = [number for number, zone in enumerate(self.zones) if zone.top_shown]
         self.care_leaving, self.care_entering, self.loose = [2], [2], [True]
@@ -122,40 +140,58 @@ class Layout:
             for source, care in enumerate(self.care_leaving)
         ]
 
+    def owners_of(self, variable: Variable) -> range:
+        """The seats or cards that have a copy of it. A variable of the game has the owner 0."""
+        match variable.per:
+            case Per.GAME:
+                return range(1)
+            case Per.PLAYER:
+                return range(1, self.seats + 1)
+            case Per.CARD:
+                return range(1, len(self.names))
+            case _:
+                assert_never(variable.per)
+
     def show(self, kind: Type, value: Any) -> str:
         """A value as players read it."""
         if kind.depth:
             return ", ".join(self.show(kind.item, item) for item in value) or "nothing"
+        if kind.kind == Kind.TRUTH:
+            return "yes" if value else "no"
+        if kind.kind in (Kind.NUMBER, Kind.TEXT):
+            return str(value)
+        return self._name_of(kind, value) if value else "nothing"
+
+    def _name_of(self, kind: Type, number: int) -> str:
         match kind.kind:
-            case "number" | "text":
-                return str(value)
-            case "truth":
-                return "yes" if value else "no"
-            case _ if not value:
-                return "nothing"
-            case "card":
-                return self.names[value]  # type: ignore[no-any-return]
-            case "name":
-                return self.faces[value].name  # type: ignore[no-any-return]
-            case "type":
-                return self.kinds[value]  # type: ignore[no-any-return]
-            case "zone":
-                return self.zones[value].label  # type: ignore[no-any-return]
-            case "seat":
-                return f"seat {value}"
-        return self.enums[kind.name][value - 1]  # type: ignore[no-any-return]
+            case Kind.CARD:
+                return self.names[number]
+            case Kind.NAME:
+                return self.faces[number].name
+            case Kind.TYPE:
+                return self.kinds[number]
+            case Kind.ZONE:
+                return self.zones[number].label
+            case Kind.SEAT:
+                return f"seat {number}"
+            case Kind.ENUM:
+                return self.enums[kind.name][number - 1]
+            case Kind.NUMBER | Kind.TRUTH | Kind.TEXT | Kind.NOTHING | Kind.UNKNOWN:
+                return str(number)
+            case _:
+                assert_never(kind.kind)
 
     def as_data(self, kind: Type, value: Any) -> Any:
         """A value as JSON-ready data: numbers and seats stay numbers, and `nothing` is None."""
         if kind.depth:
             return [self.as_data(kind.item, item) for item in value]
-        if kind.kind in ("number", "text", "truth"):
+        if kind.kind in (Kind.NUMBER, Kind.TEXT, Kind.TRUTH):
             return value
-        return (value if kind.kind == "seat" else self.show(kind, value)) if value else None
+        return (value if kind.kind == Kind.SEAT else self.show(kind, value)) if value else None
 
     def say(self, template: Template, values: Sequence[Any]) -> str:
         rest = iter(values)
         parts = [p if isinstance(p, str) else self.show(p, next(rest)) for p in template]
         text = "".join(parts)
-        opens_with_seat = bool(template) and template[0] == Type("seat")
+        opens_with_seat = bool(template) and template[0] == Type(Kind.SEAT)
         return text[0].upper() + text[1:] if opens_with_seat else text

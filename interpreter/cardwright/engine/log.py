@@ -6,7 +6,8 @@ nothing: what a seat may read is worked out from it when somebody asks.
 
 from typing import Any, Final
 
-Log = tuple[Any, ...] | None
+Entry = tuple[Any, ...]
+Log = Entry | None
 
 MOVED: Final = 0  # zone, *cards
 PLAYED: Final = 1  # seat, move
@@ -22,10 +23,16 @@ CHANCE: Final = 10  # rule, occurrence, kind, type, values
 SAMPLED: Final = 11  # the log sampled from, seat, new card by old card, zone by card, known by card
 
 
-def entries(log: Log, since: Log = None) -> list[tuple[Any, ...]]:
+def entries(log: Log, since: Log = None) -> list[Entry]:
     """The entries after `since`, oldest first, each as `(kind, *details)`."""
     found = []
     while log is not None and log is not since:
         found.append(log[1:])
         log = log[0]
     return found[::-1]
+
+
+def goes_on_from(log: Log, earlier: Log) -> bool:
+    while log is not None and log is not earlier:
+        log = log[0]
+    return log is earlier

@@ -4,7 +4,6 @@ This runs when a view or a sample is asked for, and never during play.
 """
 
 from collections.abc import Sequence
-from typing import Any
 
 from cardwright.engine import log
 from cardwright.engine.layout import Layout
@@ -24,11 +23,11 @@ class Memory:
         for card, zone in enumerate(self.at[1:], 1):
             self.inside[zone].add(card)
 
-    def apply(self, entry: tuple[Any, ...]) -> None:
+    def apply(self, entry: log.Entry) -> None:
         match entry:
             case (log.MOVED, target, *cards):
                 for card in cards:
-                    self._move(card, target)
+                    self.move(card, target)
             case (log.SHOWN, seats, card) if seats & self.bit:
                 self._learn(card)
             case (log.SHUFFLED, zone) if not self.layout.sees[zone] & self.bit:
@@ -38,10 +37,13 @@ class Memory:
             case (log.CONFUSED, seats, card, twin) if seats & self.bit:
                 self._swap(card, twin)
             case (log.SAMPLED, _, _, _, at, known):
-                self.at, self.seen = [*at], [bool(seats & self.bit) for seats in known]
-                self._index()
+                self.start_from(at, known)
 
-    def _move(self, card: int, target: int) -> None:
+    def start_from(self, at: Sequence[int], known: Sequence[int]) -> None:
+        self.at, self.seen = [*at], [bool(seats & self.bit) for seats in known]
+        self._index()
+
+    def move(self, card: int, target: int) -> None:
         self.inside[self.at[card]].remove(card)
         self.inside[target].add(card)
         self.at[card] = target
@@ -98,7 +100,7 @@ class Deduction(Memory):
         self._read = history
         return self
 
-    def apply(self, entry: tuple[Any, ...]) -> None:
+    def apply(self, entry: log.Entry) -> None:
         match entry:
             case (log.RULED_OUT, zone, cards):
                 if (key := tuple(cards)) not in self._ruled_out:
@@ -129,9 +131,9 @@ class Deduction(Memory):
             self.kin[new] = other.kin[old]
             self.seen[new], self._stand_in[new] = other.seen[old], other._stand_in[old]
 
-    def _move(self, card: int, target: int) -> None:
+    def move(self, card: int, target: int) -> None:
         self._single_out(card)
-        super()._move(card, target)
+        super().move(card, target)
 
     def _single_out(self, card: int) -> None:
         """An unordered zone has no places, so an unknown card taken from it could be any."""

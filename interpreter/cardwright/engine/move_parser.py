@@ -1,7 +1,7 @@
 """Reading a typed move, pick by pick, so that an illegal one is refused where it goes wrong.
 
 For each kind of answer the compiler makes a reader from the same `choose` and `require` lines that
-list the legal moves. The reader calls on `Typed` for each pick.
+list the legal moves. The reader calls on `MoveParser` for each pick.
 """
 
 from collections.abc import Sequence
@@ -15,6 +15,14 @@ from cardwright.engine.selection import Groups
 from cardwright.engine.signals import IllegalMove, Refused
 from cardwright.engine.values import CARD, SEAT
 from cardwright.text import counted, fold, listing, printable, suggestion
+
+
+class _Slip(Refused):
+    """The text names no move at all, so it is not a rule that refuses it."""
+
+    def __init__(self, fault: str, advice: str = "") -> None:
+        super().__init__(None, (fault + advice,))
+        self.gist = f"{fault}." if advice else fault
 
 
 class MoveParser:
@@ -45,13 +53,13 @@ class MoveParser:
         if not fewest <= len(picked) <= most:
             amount = f"at least {fewest}" if len(picked) < fewest else f"at most {most}"
             wanted = str(fewest) if fewest == most else amount
-            raise _refusal(f"Pick {wanted} here, not {len(picked)}.")
+            raise _Slip(f"Pick {wanted} here, not {len(picked)}.")
         order = {item: place for place, item in enumerate(i for group in groups for i in group)}
         return tuple(sorted(picked, key=order.__getitem__))
 
     def end(self) -> None:
         if rest := self._text[self.at :]:
-            raise _refusal(f'The move is complete before "{rest}".')
+            raise _Slip(f'The move is complete before "{rest}".')
 
     def _labelled(self, pick: Pick, groups: Groups, labels: Labels | None) -> dict[str, list[Any]]:
         left = {}
@@ -69,23 +77,24 @@ class MoveParser:
             self._take(fold(label))
             if left[label]:
                 return left[label].pop()
-            raise _refusal(f"You have no more of {label} to pick.")
+            raise _Slip(f"You have no more of {label} to pick.")
         offered = [label for label, items in left.items() if items]
-        raise _refusal(self._why_not(pick, name, offered, zone))
+        raise self._why_not(pick, name, offered, zone)
 
-    def _why_not(self, pick: Pick, name: str, offered: list[str], zone: int) -> str:
-        s, rest = self._s, self._text[self.at :]
-        role = pick.name.replace("_", " ")
-        choices = f" Choose from {listing(offered, 'or')}." if offered else ""
+    def _why_not(self, pick: Pick, name: str, offered: list[str], zone: int) -> Refused:
+        rest, role = self._text[self.at :], pick.name.replace("_", " ")
+        choices = f". Choose from {listing(offered, 'or')}." if offered else "."
+        if not rest and not offered:
+            return _Slip(f"There is no {role} to choose.")
         if not rest:
-            return (
-                f"The move is missing its {role}.{choices}"
-                if offered
-                else f"There is no {role} to choose."
-            )
+            return _Slip(f"The move is missing its {role}", choices)
         if not name:
             hint = suggestion(rest.split(",")[0], offered)
-            return f'"{rest}" is not a choice here{f"; {hint}" if hint else f".{choices}"}'
+            return _Slip(f'"{rest}" is not a choice here', f"; {hint}" if hint else choices)
+        return _Slip(self._why_not_card(pick, name, offered, zone))
+
+    def _why_not_card(self, pick: Pick, name: str, offered: list[str], zone: int) -> str:
+        s, role = self._s, pick.name.replace("_", " ")
         if twins := [label for label in offered if label.startswith(f"{name} (")]:
             return f"Say which {name}: {listing(twins, 'or')}."
         in_sight = self._layout.sees[zone] >> s.seat & 1
@@ -141,23 +150,19 @@ def read(s: Position, text: str) -> Move:
             if whole:
                 s.picking = None
                 return whole
-    if refused is None:
-        raise IllegalMove(printable(_no_such_move(s, wanted)))
+    refused = refused or _no_such_move(s, wanted)
     if s.watch and refused.mark:
         s.watch(refused.mark)
-    raise IllegalMove(printable(s.layout.say(refused.template, refused.values)))
+    gist = refused.gist if isinstance(refused, _Slip) else ""
+    raise IllegalMove(printable(s.layout.say(refused.template, refused.values)), printable(gist))
 
 
-def _no_such_move(s: Position, text: str) -> str:
+def _no_such_move(s: Position, text: str) -> _Slip:
     verbs = dict.fromkeys(move._option.verb for move in s.legal)
     choices = [str(move) for move in s.legal] if len(s.legal) <= 4 or s.picking else verbs
-    start = f'"{text[:60]}" is not a move now.' if text else "No move was given."
-    return f"{start} You can: {listing(choices, 'or')}."
+    start = f'"{text[:60]}" is not a move now' if text else "No move was given"
+    return _Slip(start, f". You can: {listing(choices, 'or')}.")
 
 
 def _card_names(layout: Layout) -> list[str]:
     return [face.name for face in layout.faces[1:]]
-
-
-def _refusal(reason: str) -> Refused:
-    return Refused(None, (reason,))

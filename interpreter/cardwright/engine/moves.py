@@ -1,16 +1,15 @@
-"""Moves, and the labels by which a chooser tells the things on offer apart."""
+"""Moves: what one picks, and how it reads to the mover and to others."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple, NoReturn
 
 from attrs import define
 
-from cardwright.engine import cards, chance
 from cardwright.engine.code import Frame
 from cardwright.engine.layout import Layout
-from cardwright.engine.position import Position
+from cardwright.engine.observation import Item, Phrase, SeenMove
 from cardwright.engine.values import CARD, Type
 
 
@@ -46,7 +45,8 @@ class Option:
     #: The words that its moves start with.
     verb: str
     picks: tuple[Pick, ...]
-    resume: Callable[[Position, Frame, Move], Frame | None]
+    #: Takes the position, the frame that asked and the move, and gives the frame to run next.
+    resume: Callable[..., Frame | None]
     text: str = ""
     secret: bool = False
     #: The rule's name and slot under which a blind pick is recorded as chance.
@@ -78,7 +78,7 @@ class Move:
         return tuple(names[card] for card, label in picked_cards(self) if label.named)
 
     def __str__(self) -> str:
-        return " ".join(phrases(self))
+        return text_of(self)
 
     def __repr__(self) -> str:
         return f"<Move {self}>"
@@ -99,11 +99,7 @@ class Move:
         return hash(str(self))
 
 
-def option_of(move: Move) -> Option:
-    return move._option
-
-
-def _picks(move: Move) -> Iterator[tuple[Pick, Sequence[Any], Labels]]:
+def picks_in(move: Move) -> Iterator[tuple[Pick, Sequence[Any], Labels]]:
     for place, pick in enumerate(move._option.picks):
         value = move._values[place]
         labels = move._labels[place] if move._labels else None
@@ -115,119 +111,104 @@ def label_of(layout: Layout, kind: Type, item: Any, labels: Labels | None) -> La
 
 
 def picked_cards(move: Move) -> Iterator[tuple[int, Label]]:
-    for pick, items, labels in _picks(move):
+    for pick, items, labels in picks_in(move):
         if pick.type.item == CARD:
             yield from ((c, label_of(move._option.layout, CARD, c, labels)) for c in items)
 
 
-def phrases(move: Move, seen: Callable[[int], bool] | None = None) -> list[str]:
-    """The move's text in its steps: the verb, then each pick with the word before it.
+def _labelled(
+    move: Move, seen: Callable[[int], bool] | None
+) -> Iterator[tuple[Pick, list[tuple[str, int]]]]:
+    """Each pick with its items, as their text and the card that this text names, if any.
 
     With `seen`, the text is for another seat, and a card that fails it is not named.
     """
-    option = move._option
-    parts = [option.verb]
-    for pick, items, labels in _picks(move):
-        texts = []
+    layout = move._option.layout
+    for pick, items, labels in picks_in(move):
+        kind, texts = pick.type.item, []
         for item in items:
-            label = label_of(option.layout, pick.type.item, item, labels)
-            if seen and pick.type.item == CARD and label.named:
+            label = label_of(layout, kind, item, labels)
+            if kind != CARD or not label.named:
+                texts.append((label.text, 0))
+            elif seen is None:
+                texts.append((label.text, item))
+            else:
                 # The mover's label would tell that they had a twin to choose.
-                label = Label(option.layout.names[item] if seen(item) else "a card")
-            texts.append(label.text)
+                texts.append((layout.names[item], item) if seen(item) else ("a card", 0))
         if seen:
-            texts.sort(key=lambda text: (text == "a card", text))
-        parts.append(f"{pick.word} {', '.join(texts) or 'nothing'}".lstrip())
-    return [*parts, option.ending] if option.ending else parts
+            texts.sort(key=lambda each: (each[0] == "a card", each[0]))
+        yield pick, texts
 
 
-def settle(s: Position, move: Move) -> list[Any]:
-    """The move's values, with chance deciding what each blind pick from an unordered zone is."""
-    values = []
-    for pick, items, labels in _picks(move):
-        taken: list[Any] = []
-        for item in items:
-            pool = [c for c in labels[item].pool if c not in taken] if item in labels else []
-            taken.append(chance.pick(s, pool, CARD, *move._option.luck) if pool else item)
-        values.append(taken if pick.type.depth else taken[0])
-    return values
+def _sentence(option: Option, picks: Iterable[tuple[Pick, list[tuple[str, int]]]]) -> str:
+    words = [option.verb]
+    for pick, items in picks:
+        words.append(f"{pick.word} {', '.join([text for text, _ in items]) or 'nothing'}".lstrip())
+    return " ".join([*words, option.ending] if option.ending else words)
 
 
-def alike(s: Position, seat: int, offered: Sequence[int]) -> tuple[list[list[int]], Labels]:
-    """The cards in groups that the seat cannot tell apart, in an order that gives nothing away."""
-    layout, bit = s.layout, 1 << seat
-    face_of, known, at = layout.face_of, s.known, s.at
-    by_face: dict[int, list[int]] = {}
-    unseen: dict[int, list[int]] = {}
-    for card in dict.fromkeys(offered):
-        if known[card] & bit:
-            by_face.setdefault(face_of[card], []).append(card)
-        elif card:
-            unseen.setdefault(at[card], []).append(card)
-    groups: list[list[int]] = []
-    labels: Labels = {}
-    for face in sorted(by_face):
-        twins = by_face[face]
-        if len(twins) == 1 or _are_plainly_alike(s, twins):
-            groups.append(twins)
-        else:
-            groups += _tell_twins_apart(s, twins, labels)
-    for zone in sorted(unseen):
-        described, pool = layout.zones[zone], tuple(unseen[zone])
-        if not described.pile:
-            groups.append([*pool])
-            labels |= dict.fromkeys(pool, Label(f"a card from {described.label}", False, pool))
-            continue
-        wanted = set(pool)
-        for place, card in enumerate(reversed(s.zones[zone]), 1):
-            if card in wanted:
-                groups.append([card])
-                labels[card] = Label(f"{described.label} #{place}", False)
-    return groups, labels
+def text_of(move: Move, seen: Callable[[int], bool] | None = None) -> str:
+    return _sentence(move._option, _labelled(move, seen))
 
 
-def distinct(s: Position, seat: int, offered: Sequence[int]) -> tuple[list[int], Labels]:
-    groups, labels = alike(s, seat, offered)
-    return [group[0] for group in groups], labels
+def described(
+    move: Move, seen: Callable[[int], bool] | None = None, at: Sequence[int] = ()
+) -> SeenMove:
+    """The move as its parts. `at` has each card's zone, while the move is on offer."""
+    option, layout = move._option, move._option.layout
+    picks = [*_labelled(move, seen)]
 
+    def item(text: str, card: int) -> Item:
+        if not card:
+            return Item(text)
+        return Item(
+            text, layout.faces[layout.face_of[card]], layout.zones[at[card]] if at else None
+        )
 
-def each_once(items: Sequence[Any], kind: Type) -> list[Any]:
-    """What is on offer, without repeats or `nothing`."""
-    keeps_blank = kind.kind in ("number", "truth")
-    return [item for item in dict.fromkeys(items) if item or keeps_blank]
-
-
-def _are_plainly_alike(s: Position, twins: list[int]) -> bool:
-    first, at, slots = twins[0], s.at, s.slots
-    for card in twins:
-        if at[card] != at[first]:
-            return False
-        for variable in s.layout.card_variables:
-            if slots[variable.slot + card] != slots[variable.slot + first]:
-                return False
-    return not s.hosts or {*s.hosts, *s.hosts.values()}.isdisjoint(twins)
-
-
-def _tell_twins_apart(s: Position, twins: list[int], labels: Labels) -> list[list[int]]:
-    by_looks: dict[tuple[str, ...], list[int]] = {}
-    for card in twins:
-        by_looks.setdefault(_looks(s, card), []).append(card)
-    order = sorted(by_looks)
-    if len(order) > 1:
-        telling = [len(set(details)) > 1 for details in zip(*order, strict=True)]
-        for looks in order:
-            details = "; ".join(d for d, tells in zip(looks, telling, strict=True) if tells and d)
-            name = s.layout.names[twins[0]]
-            labels |= dict.fromkeys(by_looks[looks], Label(f"{name} ({details or 'plain'})"))
-    return [by_looks[looks] for looks in order]
-
-
-def _looks(s: Position, card: int) -> tuple[str, ...]:
-    layout, names = s.layout, s.layout.names
-    carried = ", ".join(sorted(names[other] for other in cards.attached(s, card)))
-    return (
-        layout.zones[s.at[card]].label,
-        f"on {names[s.hosts[card]]}" if card in s.hosts else "",
-        carried and f"with {carried}",
-        *(f"{v.name} {layout.show(v.type, s.slots[v.slot + card])}" for v in layout.card_variables),
+    phrases = tuple(
+        [
+            Phrase(pick.word, tuple([item(*x) for x in items]), pick.type.depth > 0)
+            for pick, items in picks
+        ]
     )
+    plays_a_card = option.action == "react" or any(pick.playable for pick in option.picks)
+    return SeenMove(
+        _sentence(option, picks), option.action, option.verb, phrases, option.ending, option.text,
+        plays_a_card,
+    )  # fmt: skip
+
+
+def category(move: Move) -> Hashable:
+    """The same for moves that are alike to a bot: their kind of answer, and the first card that
+    they name (by its face), or else the first other value, or the size of a selection."""
+    option = move._option
+    if not option.picks:
+        return option, None
+    kind, value = option.picks[0].type, move._values[0]
+    if kind.depth:
+        return option, len(value)
+    if kind != CARD:
+        return option, value
+    # A card that is picked unseen has a label, and its face must not sway the choice.
+    label = move._labels and move._labels[0] and move._labels[0].get(value)
+    return option, None if label and not label.named else option.layout.face_of[value]
+
+
+def picks_the_same(one: Move, other: Move) -> bool:
+    """A quick test, for moves of two games whose cards and zones have the same numbers."""
+    return (one._option.verb, one._values, one._labels) == (
+        other._option.verb, other._values, other._labels,
+    )  # fmt: skip
+
+
+def in_the_order_of(model: Move, move: Move) -> Move:
+    """The move with each selection in the order of the model, which is from another game."""
+    theirs, ours, values = model._option, move._option, [*move._values]
+    for place, pick in enumerate(theirs.picks):
+        if pick.type.depth and pick.type == ours.picks[place].type:
+            order = [theirs.layout.show(pick.type.item, item) for item in model._values[place]]
+            shown = {item: ours.layout.show(pick.type.item, item) for item in values[place]}
+            if sorted(order) == sorted(shown.values()) and order != [*shown.values()]:
+                ranks = {item: order.index(name) for item, name in shown.items()}
+                values[place] = tuple(sorted(ranks, key=ranks.__getitem__))
+    return move if (*values,) == move._values else Move(ours, (*values,), move._labels)

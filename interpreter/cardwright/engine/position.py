@@ -4,28 +4,18 @@ from __future__ import annotations
 
 from array import array
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any, cast
-
-from attrs import frozen
+from typing import Any, cast
 
 from cardwright import limits
 from cardwright.engine.code import Code, Frame, Mark
 from cardwright.engine.layout import Layout
 from cardwright.engine.log import Log
-
-if TYPE_CHECKING:
-    from cardwright.engine.chance import Outcome
-    from cardwright.engine.moves import Move
-    from cardwright.engine.selection import Picking
+from cardwright.engine.moves import Move
+from cardwright.engine.observation import Outcome, Result
+from cardwright.engine.picking import Picking
 
 #: Overrules chance. Given the outcome drawn and all the options, it names what comes first.
-ChanceOverride = Callable[["Outcome", Sequence[str]], Sequence[str] | None]
-
-
-@frozen
-class Result:
-    winners: tuple[int, ...]
-    scores: dict[int, int]
+ChanceOverride = Callable[[Outcome, Sequence[str]], Sequence[str] | None]
 
 
 class Position:
@@ -73,10 +63,11 @@ class Position:
         #: By seat, what `sample` has worked out from the log so far.
         self.recalled: dict[int, Any] | None = None
         #: What the game was started from, for saves. A sample has none.
-        self.origin: Any = None
+        self.origin: object = None
 
     def copy(self, spare: list[list[int]] | None = None) -> Position:
-        """`spare` is the zones of a copy that is done with. It takes those that are still right."""
+        """`spare` is the zone lists of a copy that is done with. They are used again, and only
+        those that differ from this position's are refilled."""
         new = _new(Position)
         new.layout = self.layout
         new.code = self.code

@@ -10,11 +10,13 @@ from typing import Any, NamedTuple
 from cardwright import limits
 from cardwright.engine import flow, log
 from cardwright.engine.chance import numbers, shuffled
-from cardwright.engine.code import Frame
+from cardwright.engine.code import Frame, stack_of
+from cardwright.engine.labels import settle
+from cardwright.engine.layout import Per, Variable
 from cardwright.engine.memory import Deduction, members
-from cardwright.engine.moves import Move, phrases, settle
+from cardwright.engine.moves import Move, text_of
 from cardwright.engine.position import Position, find_live_listeners
-from cardwright.engine.values import CARD, SEAT, TRUTH, Type
+from cardwright.engine.values import CARD, SEAT, TRUTH, Kind, Type
 
 #: Deals tried for one in which the seat being asked has something to answer.
 _TRIES = 300
@@ -74,13 +76,13 @@ def _unknowns(s: Position, deduction: Deduction) -> _Unknowns:
 
 def _cards_held(s: Position) -> Iterator[int]:
     """The cards that pending rules and open variables hold on to."""
-    held = [pair for frame in _stack(s.frame) for pair in _typed_locals(s, frame)]
+    held = [pair for frame in stack_of(s.frame) for pair in _typed_locals(s, frame)]
     for variable in s.layout.variables:
-        for slot in _slots(s, variable.per, variable.slot):
+        for slot in _slots(s, variable):
             if slot not in s.layout.slot_sees:
                 held.append((variable.type, s.slots[slot]))
     for kind, value in held:
-        if kind.kind == "card":
+        if kind.kind == Kind.CARD:
             values = [value]
             for _ in range(kind.depth):
                 values = [item for items in values for item in items]
@@ -156,9 +158,8 @@ def _make_way(start: int, masks: Sequence[int], dealt: list[int], left: list[int
                 queue.append(other)
 
 
-def _slots(s: Position, per: str, slot: int) -> range:
-    count = {"player": s.layout.seats, "card": len(s.at) - 1}.get(per)
-    return range(slot, slot + 1) if count is None else range(slot + 1, slot + 1 + count)
+def _slots(s: Position, variable: Variable) -> list[int]:
+    return [variable.slot + owner for owner in s.layout.owners_of(variable)]
 
 
 def _redraw_variables(
@@ -166,11 +167,11 @@ def _redraw_variables(
 ) -> None:
     layout, seat = s.layout, unknowns.seat
     for variable in layout.variables:
-        kind, slots = variable.type, _slots(s, variable.per, variable.slot)
-        if variable.per == "card":
+        kind, slots = variable.type, _slots(s, variable)
+        if variable.per == Per.CARD:
             for old in unknowns.places:
                 new.slots[variable.slot + renamed[old]] = s.slots[variable.slot + old]
-        if kind.kind == "card":
+        if kind.kind == Kind.CARD:
             for slot in slots:
                 card = new.slots[slot]
                 if slot not in layout.slot_sees:
@@ -180,7 +181,7 @@ def _redraw_variables(
                     twins = layout.faces[layout.face_of[card]].cards
                     new.slots[slot] = min(twin for twin in twins if twin in unknowns.places)
     for variable in layout.variables if layout.slot_sees else ():
-        kind, slots = variable.type, _slots(s, variable.per, variable.slot)
+        kind, slots = variable.type, _slots(s, variable)
         hidden = [slot for slot in slots if not layout.slot_sees.get(slot, -1) >> seat & 1]
         if not hidden:
             continue
@@ -205,26 +206,20 @@ def _domain(s: Position, name: str, kind: Type) -> Sequence[Any]:
     return range(1, 1 + (s.layout.seats if kind == SEAT else len(s.layout.enums[kind.name])))
 
 
-def _stack(frame: Frame | None) -> Iterator[Frame]:
-    while frame:
-        yield frame
-        frame = frame[1]
-
-
 def _typed_locals(s: Position, frame: Frame) -> Iterator[tuple[Type, Any]]:
     if block := s.code.blocks.get(frame[0]):
         yield from zip(block.types, frame[2:], strict=True)
 
 
 def _renamed(kind: Type, value: Any, renamed: list[int]) -> Any:
-    if kind.kind != "card":
+    if kind.kind != Kind.CARD:
         return value
     return [_renamed(kind.item, item, renamed) for item in value] if kind.depth else renamed[value]
 
 
 def _renamed_stack(s: Position, top: Frame, renamed: list[int]) -> Frame:
     new: Any = None
-    for frame in reversed([*_stack(top)]):
+    for frame in reversed([*stack_of(top)]):
         values = [_renamed(kind, value, renamed) for kind, value in _typed_locals(s, frame)]
         new = (frame[0], new, *(values or frame[2:]))
     return new or ()
@@ -263,13 +258,13 @@ def _redraw_choices(s: Position, new: Position, seat: int, key: str) -> bool:
     return True
 
 
-def _as_seen(s: Position, move: Move, seat: int) -> list[str]:
+def _as_seen(s: Position, move: Move, seat: int) -> str:
     def is_seen(card: int) -> bool:
         zone = s.at[card]
         in_a_place = s.layout.zones[zone].pile and s.known[card] >> seat & 1
         return bool(in_a_place or s.layout.sees[zone] >> seat & 1)
 
-    return phrases(move, is_seen)
+    return text_of(move, is_seen)
 
 
 def _ask(s: Position, frame: Frame) -> bool:

@@ -8,18 +8,19 @@ offered. That takes a search, which a second function, `hopeful`, keeps short.
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache, partial
 from itertools import accumulate, chain, combinations, islice
 from math import comb
 from typing import Any
 
-from attrs import define, evolve
+from attrs import evolve
 
 from cardwright import limits
 from cardwright.engine.code import Frame
 from cardwright.engine.lists import spend, without
 from cardwright.engine.moves import Labels, Move, Option, Pick
+from cardwright.engine.picking import Picking, PlainPicks, Selection, SelectionMoves
 from cardwright.engine.position import Position
 from cardwright.engine.signals import OutOfSteps, RuleFault
 
@@ -30,53 +31,12 @@ Groups = Sequence[Sequence[Any]]
 _GLANCE = 500
 
 
-class SelectionMoves:
-    """The moves by which one selection of one option is asked card by card."""
-
-    def __init__(self, option: Option, pick: Pick, earlier: int, verb: str) -> None:
-        ending = f"{pick.word} ...".lstrip()
-        self.open = evolve(option, picks=option.picks[:earlier], resume=_open, ending=ending)
-        self.add = evolve(
-            option, verb=verb, picks=(Pick(pick.name, "", pick.type.item),), resume=_add
-        )
-        self.done = Move(evolve(option, verb="done", picks=(), resume=_done), ())
-        self.plain = _PlainPicks(self.add)
-
-
-class _PlainPicks(dict[Any, Move]):
-    def __init__(self, option: Option) -> None:
-        self._option = option
-
-    def __missing__(self, item: Any) -> Move:
-        move = Move(self._option, (item,))
-        if len(self) < limits.CARDS:
-            self[item] = move
-        return move
-
-
-@define(eq=False)
-class Selection:
-    steps: SelectionMoves
-    #: One after another, with twins side by side.
-    pool: tuple[Any, ...]
-    #: For each item, its group's number. None when there are no twins.
-    group_of: dict[Any, int] | None
-    labels: Labels | None
-    fewest: int
-    most: int
-    finish: Callable[[Position, list[Move], Sequence[Any], Labels | None], None]
-    #: See `compile.bounds`. None when no later line can turn a combination down.
-    hopeful: Callable[[Position, Sequence[Any], Sequence[Any], int, int], bool] | None
-
-
-@define(eq=False)
-class Picking:
-    """A selection under way. Copies of a state share it, so each step makes a new one."""
-
-    selection: Selection
-    picked: tuple[Any, ...]
-    #: The moves made since the question was asked.
-    moves: tuple[Move, ...]
+def selection_moves(option: Option, pick: Pick, earlier: int, verb: str) -> SelectionMoves:
+    ending = f"{pick.word} ...".lstrip()
+    start = evolve(option, picks=option.picks[:earlier], resume=_open, ending=ending)
+    add = evolve(option, verb=verb, picks=(Pick(pick.name, "", pick.type.item),), resume=_add)
+    done = Move(evolve(option, verb="done", picks=(), resume=_done), ())
+    return SelectionMoves(start, add, done, PlainPicks(add))
 
 
 def pooled(groups: Groups) -> tuple[tuple[Any, ...], dict[Any, int] | None]:

@@ -10,6 +10,11 @@ from cardwright.engine.values import Template
 class IllegalMove(ValueError):
     """The move is not legal now. Its text is the reason, and nothing has changed."""
 
+    def __init__(self, reason: str = "", gist: str = "") -> None:
+        super().__init__(reason)
+        #: The reason without the advice on what else could be played.
+        self._gist = gist or reason
+
 
 class RuleFault(Exception):
     """A rule cannot go on. It holds a message and maybe a hint, and the engine adds its place."""
@@ -43,3 +48,7 @@ class Unforeseeable(Exception):
 
 def unforeseeable(*_: object) -> NoReturn:
     raise Unforeseeable
+
+
+def gist_of(refusal: IllegalMove) -> str:
+    return refusal._gist

@@ -6,11 +6,13 @@ from collections.abc import Sequence
 from typing import Any, NoReturn, cast
 
 from cardwright.diagnostics import RulebookError
-from cardwright.engine import flow, log, move_parser, view
+from cardwright.engine import flow, log, move_parser, sight, view
 from cardwright.engine.chance import seed_from
 from cardwright.engine.faults import located
+from cardwright.engine.log_reader import LogReader
 from cardwright.engine.moves import Move
-from cardwright.engine.position import Position, Result
+from cardwright.engine.observation import ONLOOKER, REFEREE, Result
+from cardwright.engine.position import Position
 from cardwright.engine.signals import IllegalMove, RuleFault
 from cardwright.limits import STEPS
 
@@ -66,13 +68,16 @@ class State:
             self._recover(frame, signal)
         self.result = s.result
 
-    def view(self, seat: int) -> dict[str, Any]:
-        """All that this seat may know, as JSON-ready data."""
-        return view.view(self._intact(), self._checked(seat))
+    def view(self, seat: int | None, log: bool = True) -> dict[str, Any]:
+        """All that this seat may know, as JSON-ready data. With no seat, what an onlooker may.
+        Without its `log`, a view takes no longer late in the game than early."""
+        s, viewer = self._intact(), ONLOOKER if seat is None else self._checked(seat)
+        events = LogReader(s.layout, viewer).read(s.log) if log else []
+        return view.view(sight.observation(s, viewer, tuple(events), 0), with_log=log)
 
     def zones(self) -> dict[str, list[str]]:
         """The referee's view: every card by name, piles from the top down."""
-        return cast(dict[str, list[str]], view.zones(self._position, None))
+        return cast(dict[str, list[str]], view.zones(sight.table(self._position, REFEREE)))
 
     def history(self) -> list[Move]:
         """The moves made so far."""
@@ -135,11 +140,6 @@ class State:
         if isinstance(seat, bool | float) or seat not in range(1, seats + 1):
             raise ValueError(f"there is no seat {seat!r}: the seats are 1 to {seats}")
         return int(seat)
-
-
-def position_of(state: State) -> Position:
-    """For the tools that are built on the engine. It is no part of the public API."""
-    return state._position
 
 
 _new = object.__new__

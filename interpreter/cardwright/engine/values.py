@@ -4,11 +4,26 @@ Cards, names, seats, zones and enum values are small integers that count from 1.
 every table has a blank row for it, so reading from nothing needs no test and gives nothing.
 """
 
+from enum import StrEnum, auto
 from typing import Any, NamedTuple
 
 
+class Kind(StrEnum):
+    NUMBER = auto()
+    TRUTH = auto()
+    TEXT = auto()
+    CARD = auto()
+    NAME = auto()
+    TYPE = auto()
+    SEAT = auto()
+    ZONE = auto()
+    ENUM = auto()
+    NOTHING = auto()
+    UNKNOWN = auto()
+
+
 class Type(NamedTuple):
-    kind: str
+    kind: Kind
     #: The name of an enum.
     name: str = ""
     #: How many lists deep the values lie.
@@ -33,33 +48,33 @@ class Type(NamedTuple):
     @property
     def blank(self) -> Any:
         """What `nothing` is, as a value of this type."""
-        return () if self.depth else {"text": "", "truth": False}.get(self.kind, 0)
+        return () if self.depth else {Kind.TEXT: "", Kind.TRUTH: False}.get(self.kind, 0)
 
 
 _WORDS = {
-    "number": ("a number", "numbers"),
-    "truth": ("yes or no", "yes/no answers"),
-    "text": ("text", "texts"),
-    "card": ("a card", "cards"),
-    "name": ("a card's name", "card names"),
-    "type": ("a card type", "card types"),
-    "seat": ("a seat", "seats"),
-    "zone": ("a zone", "zones"),
-    "nothing": ("nothing", "nothing"),
-    "unknown": ("something", "things"),
+    Kind.NUMBER: ("a number", "numbers"),
+    Kind.TRUTH: ("yes or no", "yes/no answers"),
+    Kind.TEXT: ("text", "texts"),
+    Kind.CARD: ("a card", "cards"),
+    Kind.NAME: ("a card's name", "card names"),
+    Kind.TYPE: ("a card type", "card types"),
+    Kind.SEAT: ("a seat", "seats"),
+    Kind.ZONE: ("a zone", "zones"),
+    Kind.NOTHING: ("nothing", "nothing"),
+    Kind.UNKNOWN: ("something", "things"),
 }
 
-NUMBER = Type("number")
-TRUTH = Type("truth")
-TEXT = Type("text")
-CARD = Type("card")
-NAME = Type("name")
-KIND = Type("type")
-SEAT = Type("seat")
-ZONE = Type("zone")
-NOTHING = Type("nothing")
+NUMBER = Type(Kind.NUMBER)
+TRUTH = Type(Kind.TRUTH)
+TEXT = Type(Kind.TEXT)
+CARD = Type(Kind.CARD)
+NAME = Type(Kind.NAME)
+KIND = Type(Kind.TYPE)
+SEAT = Type(Kind.SEAT)
+ZONE = Type(Kind.ZONE)
+NOTHING = Type(Kind.NOTHING)
 #: The type of whatever already has an error against it. It fits everywhere.
-UNKNOWN = Type("unknown")
+UNKNOWN = Type(Kind.UNKNOWN)
 CARDS = CARD.listed
 SEATS = SEAT.listed
 

@@ -1,9 +1,11 @@
 """A card in a few words: its name, its colour and its figures."""
 
-from typing import Any
-
 from cardwright.engine.layout import Face, Layout
-from cardwright.present.sight import Card
+from cardwright.engine.observation import (
+    SeenCard,
+)
+from cardwright.engine.values import Kind
+from cardwright.engine.view import in_words
 from cardwright.present.styled_text import StyledLine, styled
 from cardwright.text import fold
 
@@ -11,14 +13,26 @@ _COLOURS = ("ansigreen", "ansibrightblue", "ansired", "ansiyellow", "ansimagenta
 _LONGEST_CODE = 3
 
 
-def named(layout: Layout, card: Card, copies: int = 1) -> StyledLine:
+def named(layout: Layout, card: SeenCard, copies: int = 1) -> StyledLine:
     if card.face is None:
         return styled(f"{copies} unseen")
-    line = styled(card.face.name, colour_of(layout, card.face))
-    line += styled(f" x{copies}" * (copies > 1) + f" on {card.host}" * bool(card.host))
-    seats = {variable.name for variable in layout.card_variables if variable.type.kind == "seat"}
-    changed = ", ".join(f"{spoken(n)} {shown(value, n in seats)}" for n, value in card.variables)
-    return line + styled(f" [{changed}]" * bool(changed))
+    line = styled(_unmistakable(layout, card.name), colour_of(layout, card.face))
+    if copies > 1:
+        line += styled(f" x{copies}")
+    if card.host:
+        line += styled(f" on {_unmistakable(layout, card.host.name)}")
+    if card.variables:
+        changed = (f"{spoken(v.name)} {in_words(layout, v.type, x)}" for v, x in card.variables)
+        line += styled(f" [{', '.join(changed)}]")
+    return line
+
+
+def _unmistakable(layout: Layout, name: str) -> str:
+    """In quotes, if it would otherwise read as one card that is attached to another."""
+    words = name.split(" on ")
+    halves = ((" on ".join(words[:at]), " on ".join(words[at:])) for at in range(1, len(words)))
+    is_ambiguous = any(card in layout.names and host in layout.names for card, host in halves)
+    return f'"{name}"' if is_ambiguous else name
 
 
 def figures(layout: Layout, face: Face | None) -> str:
@@ -31,13 +45,13 @@ def figures(layout: Layout, face: Face | None) -> str:
     for name, value in face.values.items():
         kind = layout.fields[name]
         text = layout.show(kind, value)
-        if kind.kind == "number" and not kind.depth:
+        if kind.kind == Kind.NUMBER and not kind.depth:
             found.append(f"{spoken(name)} {text}")
         elif not value:
             continue
         elif kind.depth:
             found.append("+".join(layout.show(kind.item, item) for item in value))
-        elif kind.kind == "truth":
+        elif kind.kind == Kind.TRUTH:
             found.append(spoken(name))
         elif not (kind.name and (is_code or fold(text) in words)):
             found.append(text)
@@ -53,12 +67,3 @@ def colour_of(layout: Layout, face: Face) -> str:
 
 def spoken(name: str) -> str:
     return name.replace("_", " ")
-
-
-def shown(value: Any, seat: bool = False) -> str:
-    """A value from a view, in words."""
-    if isinstance(value, list):
-        return ", ".join(shown(item, seat) for item in value) or "nothing"
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    return "nothing" if value is None else f"{'seat ' * seat}{value}"

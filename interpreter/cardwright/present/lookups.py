@@ -3,12 +3,16 @@
 from collections.abc import Sequence
 
 from cardwright.engine.layout import Face, Layout
-from cardwright.engine.moves import Move, option_of
+from cardwright.engine.observation import (
+    SeenMove,
+    SeenZone,
+    Table,
+)
 from cardwright.present.card_text import colour_of, spoken
 from cardwright.present.shorthand import nearest
-from cardwright.present.sight import Place, Sight
 from cardwright.present.styled_text import FAINT, STRONG, StyledLine, hanging, paragraph, styled
-from cardwright.present.table import place_rows, table_rows
+from cardwright.present.table import table_rows, zone_rows
+from cardwright.session.declined import Declined
 from cardwright.text import fold, listing, suggestion
 
 _GUTTER = 20
@@ -18,12 +22,8 @@ _HOW_TO_MOVE = (
 )
 
 
-class Declined(Exception):
-    """A command cannot be carried out. Its text is the reason."""
-
-
-def help_rows(moves: Sequence[Move], commands: dict[str, str], width: int) -> list[StyledLine]:
-    actions = {option.verb: option.text for option in map(option_of, moves) if option.text}
+def help_rows(moves: Sequence[SeenMove], commands: dict[str, str], width: int) -> list[StyledLine]:
+    actions = {move.verb: move.description for move in moves if move.description}
     rows = paragraph(_HOW_TO_MOVE, width)
     for title, entries in (("You can now", actions), ("Commands", commands)):
         rows += [styled(title, STRONG)] * bool(entries)
@@ -46,11 +46,11 @@ def card_rows(layout: Layout, name: str, width: int) -> list[StyledLine]:
     return [title, *paragraph(fields, width), *paragraph(face.text, width), *note]
 
 
-def look_rows(sight: Sight, name: str, width: int) -> list[StyledLine]:
+def look_rows(table: Table, name: str, width: int) -> list[StyledLine]:
     if not name:
-        return table_rows(sight, width)
-    places = places_called(sight, name)
-    rows = [row for place in places for row in place_rows(sight.layout, place, width)]
+        return table_rows(table, width)
+    places = zones_called(table, name)
+    rows = [row for place in places for row in zone_rows(table.layout, place, width)]
     return rows + paragraph(places[0].zone.text, width, FAINT)
 
 
@@ -61,16 +61,16 @@ def face_called(layout: Layout, name: str) -> Face:
     return faces[_one_of(name, [*faces], "card")]
 
 
-def places_called(sight: Sight, name: str) -> list[Place]:
+def zones_called(table: Table, name: str) -> list[SeenZone]:
     """A zone's name alone stands for the viewer's own, and otherwise for all of that name."""
-    zones = [place.zone for place in sight.places]
+    zones = [place.zone for place in table.zones]
     names = [*dict.fromkeys(zone.name for zone in zones)]
     spelt = {spoken(each): each for each in (*names, *(zone.label for zone in zones))}
     wanted = spoken(name)
     known = [*map(spoken, names)] if nearest(wanted, map(spoken, names)) else [*spelt]
     found = spelt[_one_of(wanted, known, "zone", f"the zones are {listing(names, most=30)}")]
-    places = [place for place in sight.places if found in (place.zone.name, place.zone.label)]
-    return [place for place in places if place.zone.owner == sight.viewer != 0] or places
+    places = [place for place in table.zones if found in (place.zone.name, place.zone.label)]
+    return [place for place in places if place.zone.owner == table.seat != 0] or places
 
 
 def _one_of(name: str, known: list[str], kind: str, otherwise: str = "") -> str:

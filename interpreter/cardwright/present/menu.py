@@ -3,7 +3,6 @@ among many combinations one card at a time."""
 
 from __future__ import annotations
 
-import re
 from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
@@ -11,8 +10,7 @@ from typing import NamedTuple
 
 from attrs import frozen
 
-from cardwright.engine.moves import Move, option_of, phrases, picked_cards
-from cardwright.engine.values import CARD
+from cardwright.engine.observation import SeenMove
 
 #: Up to this many moves are listed whole, and up to this many combinations.
 _FEW_MOVES, _FEW_COMBINATIONS = 6, 8
@@ -38,31 +36,21 @@ class Choice(NamedTuple):
         return self.text if not rest or rest.lstrip("-").isdigit() else rest
 
 
-def whole_menu(moves: Sequence[Move]) -> Menu:
+def whole_menu(moves: Sequence[SeenMove]) -> Menu:
     """Within an action, single cards come in the order in which the table lists them."""
-    verbs = {verb: n for n, verb in enumerate(dict.fromkeys(option_of(m).verb for m in moves))}
+    verbs = {verb: number for number, verb in enumerate(dict.fromkeys(m.verb for m in moves))}
 
-    def order(move: Move) -> tuple[int, int]:
-        option = option_of(move)
-        single = option.picks and option.picks[0].type == CARD
-        named = [card for card, label in [*picked_cards(move)][:1] if single and label.named]
-        return verbs[option.verb], option.layout.face_of[named[0] if named else 0]
+    def order(move: SeenMove) -> tuple[int, int]:
+        first = move.phrases[0] if move.phrases else None
+        face = first.items[0].face if first and not first.is_selection else None
+        return verbs[move.verb], face.number if face else 0
 
     return menu_of([*map(_choice_of, sorted(moves, key=order))])
 
 
-def _choice_of(move: Move) -> Choice:
-    verb, *steps = phrases(move)
-    # A card's name may hold a comma, so the names are matched before the commas are.
-    awkward = (label.text for _, label in picked_cards(move) if "," in label.text)
-    labels = sorted(awkward, key=len, reverse=True)
-    item = "|".join([*map(re.escape, labels), "[^,]+"])
-    words = [pick.word for pick in option_of(move).picks]
-    parts = [
-        Part(word, tuple(re.findall(f"({item})(?:, |$)", step.removeprefix(word).lstrip())))
-        for word, step in zip(words, steps, strict=False)
-    ]
-    return Choice(str(move), (Part(verb), *parts, *map(Part, steps[len(words) :])))
+def _choice_of(move: SeenMove) -> Choice:
+    parts = [Part(move.verb), *(Part(phrase.word, phrase.labels) for phrase in move.phrases)]
+    return Choice(move.text, (*parts, Part(move.ending)) if move.ending else (*parts,))
 
 
 @frozen(eq=False, slots=False)

@@ -1,31 +1,28 @@
 """What has happened since the viewer last moved, packed into few rows."""
 
-import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
-from cardwright.engine.narration import Line as Event
-from cardwright.present.sight import Sight
+from cardwright.engine.narration import LineKind, joined, line_of, narrate, passage
+from cardwright.engine.observation import CardsMoved, Event, MoveMade, Said, Shuffled, TurnBegan
 from cardwright.present.styled_text import FAINT, STRONG, StyledLine, flowed, styled
 
-_STYLES = {"move": STRONG, "say": "fg:ansiyellow", "turn": FAINT}
-_PASSAGE = re.compile(r"(?P<cards>.+): (?P<route>\S+ -> (?P<target>\S+))", re.DOTALL)
-_UNSEEN = re.compile(r"a card|[0-9,]+ cards")
+_STYLES = {LineKind.MOVE: STRONG, LineKind.SAY: "fg:ansiyellow", LineKind.TURN: FAINT}
 #: In the gist, more different cards than this going one way are only counted.
 _MOST_NAMED = 4
 
+#: An event, and how it is told.
+_Told = tuple[Event, str]
 
-def news_forms(sight: Sight, width: int) -> list[list[StyledLine]]:
+
+def news_forms(events: Iterable[Event], width: int) -> list[list[StyledLine]]:
     """Ever shorter accounts: all of it; its gist; the moves and messages alone."""
-    events = [event for event in _latest(sight) if event.kind != "turn"]
-    # A card's name may hold a comma, so those names are matched before the commas are.
-    awkward = [re.escape(face.name) for face in sight.layout.faces if ", " in face.name]
-    name = re.compile(f"({'|'.join([*sorted(awkward, key=len, reverse=True), '.+?'])})(?:, |$)")
+    news = [event for event in joined(events) if not isinstance(event, TurnBegan)]
     tellings = (
-        [*_retold(events, name, gist=False)],
-        [*_retold(events, name, gist=True)],
-        [event for event in events if event.kind != "cards"],
+        [_told(event) for event in news],
+        [*_gist(news)],
+        [_told(event) for event in news if isinstance(event, MoveMade | Said)],
     )
     return [_packed(told, width) for told in tellings]
 
@@ -39,74 +36,64 @@ def fitted(forms: list[list[StyledLine]], most: int) -> list[StyledLine]:
     return [*rows, styled('(there is more: type "log")', FAINT)][: max(most, 0)]
 
 
-def log_rows(events: Sequence[Event]) -> list[StyledLine]:
+def log_rows(events: Iterable[Event]) -> list[StyledLine]:
     """An event to a row, as a transcript."""
-    depth = {"turn": 0, "move": 2}
+    depth = {LineKind.TURN: 0, LineKind.MOVE: 2}
     return [
-        styled(" " * depth.get(event.kind, 4) + event.text, _STYLES.get(event.kind, ""))
-        for event in events
+        styled(" " * depth.get(line.kind, 4) + line.text, _STYLES.get(line.kind, ""))
+        for line in narrate(events)
     ]
 
 
-def _latest(sight: Sight) -> list[Event]:
-    """From the viewer's last move on, since what came of it is news too. For somebody without a
-    seat: from the last move of all."""
-    moves = [
-        number
-        for number, event in enumerate(sight.log)
-        if event.kind == "move" and (event.seat == sight.viewer or not sight.viewer)
-    ]
-    return sight.log[moves[-1] if moves else 0 :]
+def _told(event: Event) -> _Told:
+    """Twins are counted."""
+    if not isinstance(event, CardsMoved):
+        return event, line_of(event).text
+    counts = Counter(card.name for card in event.cards)
+    return event, passage([f"{name} x{n}" if n > 1 else name for name, n in counts.items()], event)
 
 
-def _retold(events: Sequence[Event], name: re.Pattern[str], gist: bool) -> Iterator[Event]:
-    """Twins are counted. The gist leaves out cards that go unseen, that the move before has named,
-    or that are gathered up for a shuffle."""
-    move = ""
+def _gist(events: Sequence[Event]) -> Iterator[_Told]:
+    """Leaves out cards that go unseen, that the move before has named, or that are gathered up for
+    a shuffle."""
+    named: Counter[object] = Counter()
     for number, event in enumerate(events):
-        move = event.text if event.kind == "move" else move
-        passage = _PASSAGE.fullmatch(event.text) if event.kind == "cards" else None
-        if not passage:
-            yield event
+        if isinstance(event, MoveMade):
+            named = Counter(item.face for item in event.move.items) if event.move else Counter()
+        if not isinstance(event, CardsMoved):
+            yield _told(event)
+        elif (faces := Counter[object](card.face for card in event.cards)) <= named:
+            named -= faces  # Where the card goes next is news again.
+        elif _ends_in_shuffle(events[number:], event):
             continue
-        names = name.findall(passage["cards"])
-        seen = [each for each in names if not _UNSEEN.fullmatch(each)]
-        if gist and all(each in move for each in seen):
-            for each in seen:
-                move = move.replace(each, "", 1)  # Where the card goes next is news again.
-            continue
-        if gist and _ends_in_shuffle(events[number:], passage["target"]):
-            continue
-        cards = ", ".join(each + f" x{n}" * (n > 1) for each, n in Counter(names).items())
-        if gist and len({*seen}) > _MOST_NAMED and seen == names:
-            cards = f"{len(names)} cards"
-        yield event._replace(text=f"{cards}: {passage['route']}")
+        elif len(faces) > _MOST_NAMED and not event.unseen:
+            yield event, passage([f"{len(event.cards)} cards"], event)
+        else:
+            yield _told(event)
 
 
-def _ends_in_shuffle(events: Sequence[Event], zone: str) -> bool:
-    others = (event.text for event in events if not event.text.endswith(f" -> {zone}"))
-    return next(others, "") == f"Shuffled: {zone}"
+def _ends_in_shuffle(events: Sequence[Event], moved: CardsMoved) -> bool:
+    others = (x for x in events if not (isinstance(x, CardsMoved) and x.target is moved.target))
+    return next(others, None) == Shuffled(moved.target)
 
 
-def _packed(events: Sequence[Event], width: int) -> list[StyledLine]:
+def _packed(tellings: Sequence[_Told], width: int) -> list[StyledLine]:
     """A paragraph for each seat's run of moves."""
     paragraphs: list[list[StyledLine]] = [[]]
     mover = 0
-    for event, same in groupby(events):
-        text, times = event.text, len([*same])
-        if event.kind == "say":
+    for (event, text), same in groupby(tellings):
+        if isinstance(event, Said):
             text = text.removesuffix(".")
-        elif event.kind == "move" and event.seat == mover:
-            text = text.removeprefix(f"Seat {mover}: ")
-        elif event.kind == "move":
+        elif isinstance(event, MoveMade) and event.seat != mover:
             mover = event.seat
             paragraphs.append([])
-        again = times > 1 and not text.endswith("in secret")
-        paragraphs[-1].append(
-            styled(text + f" ({times} times)" * again, _STYLES.get(event.kind, ""))
-        )
+        elif isinstance(event, MoveMade) and event.move:
+            text = event.move.text
+        if (times := len([*same])) > 1:
+            text += f" ({times} times)"
+        paragraphs[-1].append(styled(text, _STYLES.get(line_of(event).kind, "")))
     return [
-        [("", "  " * bool(number)), *row]
+        [("", "  " if number else ""), *row]
         for pieces in paragraphs
         for number, row in enumerate(flowed(pieces, width - 2, "; "))
     ]

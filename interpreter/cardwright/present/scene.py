@@ -4,11 +4,14 @@ from collections.abc import Collection, Sequence
 
 from attrs import frozen
 
-from cardwright.engine.position import Result
+from cardwright.engine.observation import (
+    MoveMade,
+    Observation,
+    Result,
+)
 from cardwright.game import Game
 from cardwright.present.menu import Menu
 from cardwright.present.news import fitted, news_forms
-from cardwright.present.sight import Sight
 from cardwright.present.styled_text import (
     FAINT,
     STRONG,
@@ -31,7 +34,7 @@ _TIDY_ROWS = 6
 @frozen(eq=False)
 class Scene:
     title: str
-    sight: Sight
+    seen: Observation
     question: str
     menu: Menu | None = None
     #: The labels of the zones that the moves pick from.
@@ -47,14 +50,14 @@ def drawn(
     head = header(scene, width)
     foot = [*notice] or [clipped(styled(scene.footer, FAINT), width)] * bool(scene.footer)
     asking = question(scene, width, max(height // 3 + 1, 2), page)
-    accounts = news_forms(scene.sight, width)
+    accounts = news_forms(scene.seen.events, width)
     room = height - len(head) - len(foot) - len(asking) - 1
     share = max(room * 2 // 5, 2)
     kept = len(accounts[1]) if len(accounts[1]) <= share else min(len(accounts[2]) + 1, share)
     if scene.menu and scene.menu.parent:
         # The news has been read by now, and the targets matter more.
         kept = min(kept, 2)
-    table = table_rows(scene.sight, width, room - kept, scene.in_use)
+    table = table_rows(scene.seen.table, width, room - kept, scene.in_use)
     news = fitted(accounts, room - len(table))
     rows = [*head, *table, *_under_rule(scene, news, width), *asking, *foot]
     return [clipped(row, width) for row in rows[-height:]]
@@ -63,21 +66,22 @@ def drawn(
 def printed(scene: Scene, width: int, height: int) -> list[StyledLine]:
     """For plain output, which scrolls: no news is left out, and no move."""
     head, asking = header(scene, width), question(scene, width)
-    news = news_forms(scene.sight, width)[0]
+    news = news_forms(scene.seen.events, width)[0]
     room = max(height - len(head) - len(asking) - len(news) - 1, height // 2)
-    table = table_rows(scene.sight, width, room, scene.in_use)
+    table = table_rows(scene.seen.table, width, room, scene.in_use)
     return [*head, *table, *_under_rule(scene, news, width), *asking]
 
 
 def header(scene: Scene, width: int) -> list[StyledLine]:
-    sight = scene.sight
-    turn = f"Turn {sight.turn}: seat {sight.active}" if sight.turn else "Before the first turn"
-    names = {seat: "you" if seat == sight.viewer else f"seat {seat}" for seat in sight.scores}
-    scores = [f"{score} ({names[seat]})" for seat, score in sight.scores.items()]
+    table, scored = scene.seen.table, scene.seen.scores
+    turn = f"Turn {table.turn}: seat {table.active}" if table.turn else "Before the first turn"
+    names = {seat: "you" if seat == table.seat else f"seat {seat}" for seat in scored}
+    scores = [f"{score} ({names[seat]})" for seat, score in scored.items()]
     if scores:
-        scores[0] = f"Score{' (lowest wins)' * sight.layout.goal.lowest_wins}: {scores[0]}"
+        heading = "Score (lowest wins)" if table.layout.goal.lowest_wins else "Score"
+        scores[0] = f"{heading}: {scores[0]}"
     title = clipped(styled(scene.title, STRONG), width // 2)
-    lead = title + styled(f" | {'Game over' if sight.result else turn}")
+    lead = title + styled(f" | {'Game over' if table.result else turn}")
     rows = [clipped(lead, width), *flowed([*map(styled, scores)], width)]
     if len(rows) == 2 and width_of(joined := [*lead, ("", " | "), *rows[1]]) <= width:
         rows = [joined]
@@ -110,16 +114,23 @@ def outcome(result: Result) -> str:
     return f"Seats {winners} win." if result.winners[1:] else f"Seat {winners} wins."
 
 
+def standstill(game: Game, seen: Observation) -> Scene:
+    """The table with nothing asked: at the end, or where a game was left."""
+    table = seen.table
+    said = outcome(table.result) if table.result else f"Seat {table.deciding} is to decide."
+    return Scene(title_of(game), seen, said)
+
+
 def ending(scene: Scene, width: int) -> list[StyledLine]:
     """The last table, with no news: for the end of a transcript."""
-    table = table_rows(scene.sight, width, _CLOSING_ROWS)
+    table = table_rows(scene.seen.table, width, _CLOSING_ROWS)
     return [[], *header(scene, width), *table, *paragraph(scene.question, width, STRONG)]
 
 
 def _under_rule(scene: Scene, news: list[StyledLine], width: int) -> list[StyledLine]:
-    sight = scene.sight
-    moved = any(event.kind == "move" and event.seat == sight.viewer for event in sight.log)
-    title = "Since your last move" if moved else "So far" if sight.viewer else "Lately"
+    table = scene.seen.table
+    moved = any(isinstance(x, MoveMade) and x.seat == table.seat for x in scene.seen.events)
+    title = "Since your last move" if moved else "So far" if table.seat else "Lately"
     return [styled(f"-- {title} ".ljust(width, "-"), FAINT), *news] if news else []
 
 

@@ -4,8 +4,14 @@ from collections.abc import Collection, Iterator
 from itertools import groupby
 
 from cardwright.engine.layout import Layout
-from cardwright.present.card_text import figures, named, shown, spoken
-from cardwright.present.sight import Card, Place, Sight
+from cardwright.engine.observation import (
+    SeenCard,
+    SeenZone,
+    Table,
+)
+from cardwright.engine.values import NUMBER
+from cardwright.engine.view import in_words
+from cardwright.present.card_text import figures, named, spoken
 from cardwright.present.styled_text import (
     FAINT,
     STRONG,
@@ -24,15 +30,15 @@ _IN_USE = 4
 
 
 def table_rows(
-    sight: Sight, width: int, most: int | None = None, in_use: Collection[str] = ()
+    table: Table, width: int, most: int | None = None, in_use: Collection[str] = ()
 ) -> list[StyledLine]:
     """`in_use` has the labels of the zones that the moves on offer pick from."""
-    places = sorted(sight.places, key=lambda place: _order(sight, place))
+    places = sorted(table.zones, key=lambda place: _order(table, place))
     listed = [place for place in places if any(card.face for card in place.cards)]
     gutter = min(max((len(p.zone.label) for p in listed), default=0) + 2, _WIDEST_GUTTER)
-    forms = {p.zone.label: _forms(sight.layout, p, width, gutter) for p in listed}
-    weights = {p.zone.label: _weight(sight.layout, p, in_use) for p in listed}
-    variables = flowed([*_variables(sight)], width, " | ")
+    forms = {p.zone.label: _forms(table.layout, p, width, gutter) for p in listed}
+    weights = {p.zone.label: _weight(table.layout, p, in_use) for p in listed}
+    variables = flowed([*_variables(table)], width, " | ")
     empties = _empties(places)
     # Such as discards: better counted than listed at the cost of cards that are in use.
     heaps = [p.zone.label for p in listed if weights[p.zone.label] == 1 and not p.zone.pile]
@@ -65,29 +71,29 @@ def table_rows(
             return [*note, *rows[-max(most - 1, 1) :]]
 
 
-def place_rows(layout: Layout, place: Place, width: int) -> list[StyledLine]:
+def zone_rows(layout: Layout, place: SeenZone, width: int) -> list[StyledLine]:
     """One zone in full."""
     if not any(card.face for card in place.cards):
         return [_count(place)]
     return _forms(layout, place, width, min(len(place.zone.label) + 2, _WIDEST_GUTTER))[0]
 
 
-def _order(sight: Sight, place: Place) -> tuple[bool, bool, int]:
+def _order(table: Table, place: SeenZone) -> tuple[bool, bool, int]:
     """As at a real table: the middle, then the other players, and nearest of all your own hand."""
     owner = place.zone.owner
-    return place.private, bool(owner) and owner == sight.viewer, owner
+    return place.is_hand, bool(owner) and owner == table.seat, owner
 
 
-def _weight(layout: Layout, place: Place, in_use: Collection[str]) -> float:
+def _weight(layout: Layout, place: SeenZone, in_use: Collection[str]) -> float:
     zone = place.zone
-    if place.private:
+    if place.is_hand:
         return 100
     # Cards that start face up are a market or a board, which players plan around.
-    laid_out = not zone.pile and layout.zones.index(zone) in layout.start
+    laid_out = not zone.pile and zone.number in layout.start
     return _IN_USE if laid_out or zone.label in in_use else 2 if zone.owner else 1
 
 
-def _empties(places: list[Place]) -> list[StyledLine]:
+def _empties(places: list[SeenZone]) -> list[StyledLine]:
     """Zones of one name that are all empty are named once."""
     filled = {place.zone.name for place in places if place.cards}
     zones = (place.zone for place in places if not place.cards)
@@ -95,12 +101,12 @@ def _empties(places: list[Place]) -> list[StyledLine]:
     return [styled(f"empty: {', '.join(names)}", FAINT)] if names else []
 
 
-def _count(place: Place) -> StyledLine:
+def _count(place: SeenZone) -> StyledLine:
     amount = counted(len(place.cards), "card") if place.cards else "empty"
     return styled(f"{place.zone.label}: {amount}", "" if place.cards else FAINT)
 
 
-def _forms(layout: Layout, place: Place, width: int, gutter: int) -> list[list[StyledLine]]:
+def _forms(layout: Layout, place: SeenZone, width: int, gutter: int) -> list[list[StyledLine]]:
     """Ever shorter ways to draw a zone: with figures, by name alone, and as one row."""
     width -= gutter
     runs = [(card, len([*same])) for card, same in groupby(place.cards)]
@@ -116,7 +122,7 @@ def _forms(layout: Layout, place: Place, width: int, gutter: int) -> list[list[S
     bodies = [flowed(full, width), flowed(brief, width), [_one_row(brief, runs, width)]]
     if not place.zone.pile and all(facts) and len({*facts}) < len(facts):
         bodies[0] = min(_by_figures(names, facts, width), bodies[0], key=len)
-    label = clipped(styled(place.zone.label, STRONG if place.private else ""), width + gutter)
+    label = clipped(styled(place.zone.label, STRONG if place.is_hand else ""), width + gutter)
     forms: list[list[StyledLine]] = []
     for body in bodies:
         rows = hanging(label, gutter, body)
@@ -137,7 +143,7 @@ def _by_figures(names: list[StyledLine], facts: list[str], width: int) -> list[S
     ]
 
 
-def _one_row(pieces: list[StyledLine], runs: list[tuple[Card, int]], width: int) -> StyledLine:
+def _one_row(pieces: list[StyledLine], runs: list[tuple[SeenCard, int]], width: int) -> StyledLine:
     row: StyledLine = []
     left = sum(copies for _, copies in runs)
     for piece, (_, copies) in zip(pieces, runs, strict=True):
@@ -149,19 +155,16 @@ def _one_row(pieces: list[StyledLine], runs: list[tuple[Card, int]], width: int)
     return [*row, ("", f" and {left} more" * bool(left))]
 
 
-def _variables(sight: Sight) -> Iterator[StyledLine]:
+def _variables(table: Table) -> Iterator[StyledLine]:
     """Those that are set: a `no` or a `nothing` says too little to take room."""
-    for variable in sight.layout.variables:
-        name, is_seat = spoken(variable.name), variable.type.kind == "seat"
-        owners = range(1, sight.layout.seats + 1) if variable.per == "player" else [0]
-        labels = {owner: variable.name + f"[{owner}]" * bool(owner) for owner in owners}
-        values = {o: sight.variables[at] for o, at in labels.items() if at in sight.variables}
-        if variable.type.kind == "number" and not variable.type.depth:
-            if len(values) == len(owners):
-                yield styled(f"{name}: {', '.join(map(str, values.values()))}")
-                continue
-        else:
+    for variable, seen in groupby(table.variables, lambda each: each.variable):
+        name, values = spoken(variable.name), {each.owner: each.value for each in seen}
+        if variable.type != NUMBER:
             values = {owner: value for owner, value in values.items() if value}
+        elif len(values) == len(table.layout.owners_of(variable)):
+            yield styled(f"{name}: {', '.join(map(str, values.values()))}")
+            continue
         for owner, value in values.items():
-            label = name + f"[{owner}]" * bool(owner)
-            yield styled(label if value is True else f"{label}: {shown(value, is_seat)}")
+            label = f"{name}[{owner}]" if owner else name
+            words = in_words(table.layout, variable.type, value)
+            yield styled(label if value is True else f"{label}: {words}")

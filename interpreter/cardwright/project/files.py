@@ -34,9 +34,10 @@ class File:
         return other.base or other is self or other in self.builds_on
 
 
-def gather(loader: Loader, report: Report) -> tuple[File, list[File]]:
-    """The game's own file, and all files in order."""
-    gatherer = _Gatherer(loader, report)
+def gather(loader: Loader, report: Report, read: dict[Source, File]) -> tuple[File, list[File]]:
+    """The game's own file, and all files in order. Each goes into `read` once it is parsed, so the
+    caller has them even if a later one is missing."""
+    gatherer = _Gatherer(loader, report, read)
     named = gatherer.read(loader.game())
     game, variants = named, []
     if named.header and named.header.base:
@@ -74,9 +75,8 @@ def gather(loader: Loader, report: Report) -> tuple[File, list[File]]:
 class _Gatherer:
     game: File
 
-    def __init__(self, loader: Loader, report: Report) -> None:
-        self._loader, self._report = loader, report
-        self._files: dict[Source, File] = {}
+    def __init__(self, loader: Loader, report: Report, read: dict[Source, File]) -> None:
+        self._loader, self._report, self._files = loader, report, read
         self.order: list[File] = []
         #: A file is missing or out of place, so going on would only report what it lacks.
         self.incomplete = False

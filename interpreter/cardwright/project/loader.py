@@ -1,8 +1,6 @@
 """Where rule files come from: the disk, within bounds, or a stored copy of an earlier reading."""
 
 import os
-import re
-from functools import cache
 from pathlib import Path
 from typing import Protocol
 
@@ -10,15 +8,19 @@ from attrs import Factory, define
 
 from cardwright import limits
 from cardwright.diagnostics import RulebookError, Source, Span, failure
+from cardwright.project.bundled import (
+    HOME,
+    LIBRARY,
+    PREFIX,
+    RULEBOOKS,
+    bundled_games,
+    bundled_variants,
+    rule_names,
+)
+from cardwright.project.file_system import FileSystem
 from cardwright.syntax.decoding import decode
 from cardwright.text import listing, suggestion
 
-_PACKAGE = Path(__file__).resolve().parent.parent
-#: In a wheel the two folders lie inside the package, and in the repository at its top.
-_HOME = _PACKAGE if (_PACKAGE / "stdlib").is_dir() else _PACKAGE.parent.parent
-RULEBOOKS = _HOME / "rulebooks"
-LIBRARY = _HOME / "stdlib"
-_BUNDLED = "cardwright/"
 _TABLES = (".csv", ".tsv", ".txt")
 
 
@@ -45,30 +47,8 @@ class Loader(Protocol):
         """What a file asks for: `use NAME`, `file PATH`, `table PATH` or `game NAME`."""
 
 
-def bundled_games() -> list[str]:
-    return sorted(
-        file.stem for file in RULEBOOKS.glob("*/*.rules") if file.stem == file.parent.name
-    )
-
-
-def bundled_variants(game: str) -> list[str]:
-    return _rule_names(RULEBOOKS / game / "variants")
-
-
-@cache
-def library_homes() -> dict[str, str]:
-    """For each rule, variable and enum of the library, the module that has it."""
-    heading = re.compile(r"^(?:define|effect|variable|enum) (\w+)", re.MULTILINE)
-    files = sorted(LIBRARY.glob("*.rules"), reverse=True)
-    return {name: f.stem for f in files for name in heading.findall(f.read_text(encoding="utf-8"))}
-
-
-def _rule_names(folder: Path) -> list[str]:
-    return sorted(file.stem for file in folder.glob("*.rules"))
-
-
 def _source(name: str, text: str) -> Source:
-    return Source(name, text, library=name.startswith(f"{_BUNDLED}stdlib/"))
+    return Source(name, text, library=name.startswith(f"{PREFIX}stdlib/"))
 
 
 class StoredLoader:
@@ -102,8 +82,8 @@ class StoredLoader:
 class DiskLoader:
     """A file reaches only its own folder tree, the library and the bundled games."""
 
-    def __init__(self, game: str, variants: list[str]) -> None:
-        self.sources = Sources()
+    def __init__(self, game: str, variants: list[str], disk: FileSystem | None = None) -> None:
+        self.sources, self._disk = Sources(), disk or FileSystem()
         self._game, self._variants = game, variants
         self._read: dict[Path, Source] = {}
         #: For each file: its path as given, and the folder that it may not reach out of.
@@ -111,12 +91,12 @@ class DiskLoader:
         self._variant_folders: list[Path] = []
 
     def game(self) -> Source:
-        path = _game_file(self._game)
+        path = _game_file(self._game, self._disk)
         if path is None:
             hint = suggestion(self._game, bundled_games())
-            if _is(Path(self._game), "dir"):
+            if os.path.isdir(Path(self._game)):
                 hint = f"a game's folder must hold {Path(self._game).resolve().name}.rules"
-            if _is(Path(f"{self._game}.txt"), "file"):
+            if self._disk.is_file(Path(f"{self._game}.txt")):
                 hint = f"it was saved as {Path(self._game).name}.txt: rename it without the .txt"
             hint = hint or f"give a .rules file, or one of {listing(bundled_games(), 'or', 20)}"
             raise _unplaced(self._game, "there is no such game", hint)
@@ -164,19 +144,17 @@ class DiskLoader:
             folders = [path.parent, LIBRARY, *self._variant_folders]
         for folder in folders if name.isidentifier() else ():
             file = folder / f"{name}.rules"
-            if _is(file, "file") and file.resolve() != path.resolve():
+            if self._disk.is_file(file) and file.resolve() != path.resolve():
                 if kind == "game":
                     self._variant_folders.append(folder / "variants")
                 return self._open(file, self._root_for(folder, root), span)
-        known = [found for folder in folders for found in _rule_names(folder)]
+        known = [found for folder in folders for found in rule_names(folder)]
         if kind == "game":
             hint = suggestion(name, known + bundled_games()) or (
                 f"put {name}.rules beside this file, or give the game and then --variant"
             )
             raise failure(f'there is no game called "{name}"', span, hint)
-        hint = (
-            suggestion(name, known) or f"the library has {listing(_rule_names(LIBRARY), most=30)}"
-        )
+        hint = suggestion(name, known) or f"the library has {listing(rule_names(LIBRARY), most=30)}"
         raise failure(f'there is no library module or rule file called "{name}"', span, hint)
 
     def _root_for(self, folder: Path, root: Path) -> Path:
@@ -186,14 +164,14 @@ class DiskLoader:
         return folder if folder == LIBRARY or folder.parent == RULEBOOKS else root
 
     def _open_variant(self, name: str) -> Source:
-        if _is(Path(name), "file"):
+        if self._disk.is_file(Path(name)):
             return self._open_named(Path(name), by_path=True)
         for folder in self._variant_folders:
-            if _is(folder / f"{name}.rules", "file"):
+            if self._disk.is_file(folder / f"{name}.rules"):
                 return self._open(folder / f"{name}.rules", folder.parent, None)
-        if _is(Path(f"{name}.rules"), "file"):
+        if self._disk.is_file(Path(f"{name}.rules")):
             return self._open_named(Path(f"{name}.rules"), by_path=False)
-        known = sorted({found for folder in self._variant_folders for found in _rule_names(folder)})
+        known = sorted({found for folder in self._variant_folders for found in rule_names(folder)})
         hint = suggestion(name, known) or (known and f"this game has {listing(known)}") or ""
         if owners := [game for game in bundled_games() if name in bundled_variants(game)]:
             raise _unplaced(name, f"this is a variant of {listing(owners)}, not of this game", hint)
@@ -206,7 +184,7 @@ class DiskLoader:
         if by_path and path.is_symlink() and target.suffix.lower() == ".rules":
             path = target
         folder = Path(os.path.abspath(path.parent))
-        in_game = folder.name == "variants" and _rule_names(folder.parent)
+        in_game = folder.name == "variants" and rule_names(folder.parent)
         return self._open(
             path, Path(os.path.normpath(path.parent / "..")) if in_game else path.parent, None
         )
@@ -222,13 +200,12 @@ class DiskLoader:
                 raise refusal("a rule file can read only files in its own folder, or below", hint)
             if real in self._read:
                 return self._read[real]
-            if not real.is_file():
+            if not self._disk.is_file(real):
                 near = suggestion(real.name, [file.name for file in real.parent.glob("*.*")])
                 raise refusal(f'there is no file "{real.name}"', near or "save it beside this one")
             if path.is_symlink() and real.suffix.lower() not in (".rules", *_TABLES):
                 raise refusal(f'"{path.name}" is a link to another kind of file')
-            with real.open("rb") as file:
-                data = file.read(limits.FILE_BYTES + 1)
+            data = self._disk.read(real)
         except (OSError, ValueError, RuntimeError) as error:
             raise refusal(
                 f"this file cannot be read: {getattr(error, 'strerror', error)}"
@@ -237,8 +214,8 @@ class DiskLoader:
             raise refusal(f"a game can be made of at most {limits.FILES} files")
         name = os.path.normpath(path)
         if real.is_relative_to(LIBRARY) or (path.is_absolute() and real.is_relative_to(RULEBOOKS)):
-            name = _BUNDLED + real.relative_to(_HOME).as_posix()
-        elif name.startswith(_BUNDLED):
+            name = PREFIX + real.relative_to(HOME).as_posix()
+        elif name.startswith(PREFIX):
             name = f"./{name}"
         source = self._read[real] = _source(name, decode(data, name))
         self._places[source] = path, root
@@ -246,19 +223,14 @@ class DiskLoader:
         return source
 
 
-def _game_file(game: str) -> Path | None:
+def _game_file(game: str, disk: FileSystem) -> Path | None:
     path = Path(game)
-    if _is(path, "file"):
+    if disk.is_file(path):
         return path
-    places = [path / f"{path.resolve().name}.rules"] if _is(path, "dir") else []
+    places = [path / f"{path.resolve().name}.rules"] if os.path.isdir(path) else []
     if game.lower() in bundled_games():
         places.append(RULEBOOKS / game.lower() / f"{game.lower()}.rules")
-    return next((file for file in (*places, Path(f"{game}.rules")) if _is(file, "file")), None)
-
-
-def _is(path: Path, kind: str) -> bool:
-    """Unlike pathlib's tests, these say no to a name that is too long or not allowed."""
-    return os.path.isfile(path) if kind == "file" else os.path.isdir(path)
+    return next((file for file in (*places, Path(f"{game}.rules")) if disk.is_file(file)), None)
 
 
 def _unplaced(name: str, message: str, hint: str = "") -> RulebookError:

@@ -7,10 +7,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from cardwright.diagnostics import Source, Span
-from cardwright.engine import log
+from cardwright.engine import readings
+from cardwright.engine.code import MarkKind
 from cardwright.engine.moves import picked_cards
-from cardwright.game import Game, program_of
-from cardwright.project.loader import RULEBOOKS
+from cardwright.engine.observation import REFEREE, CardsMoved, CardsShown, Event
+from cardwright.engine.observer import EventReader, bookmark
+from cardwright.game import Game, components_of
+from cardwright.project.bundled import RULEBOOKS
 from cardwright.scenarios.files import Scenario, game_folder, lies_in, shown
 from cardwright.scenarios.running import ScenarioRun
 from cardwright.syntax import nodes as n
@@ -51,9 +54,11 @@ class Coverage:
         # `if A then B` is two statements, and only a mark from B onwards speaks for B.
         furthest: dict[tuple[Source, int, bool], int] = {}
         for mark in run.marks.values():
-            key = mark.span.source, mark.span.line, mark.kind == "refusal"
+            key = mark.span.source, mark.span.line, mark.kind == MarkKind.REFUSAL
             furthest[key] = max(furthest.get(key, 0), mark.span.column)
-        names = {*_used(run)} | {("card", m.rule) for m in run.marks.values() if m.kind != "test"}
+        names = {*_used(run)} | {
+            ("card", m.rule) for m in run.marks.values() if m.kind != MarkKind.TEST
+        }
         for part, source in self._of_game[game, folder]:
             marked = furthest.get((source, part.line, part.kind == "refusal"), 0) >= part.column
             if (part.kind, part.name) in names if part.name else marked:
@@ -82,11 +87,11 @@ class Coverage:
         yield f"Rule coverage: {share}% ({', '.join(counts) or 'no scenario ran'})."
 
     def _survey(self, game: Game, folder: Path) -> Iterator[tuple[_Part, Source]]:
-        program = program_of(game)
-        book = program.components.book
+        components = components_of(game)
+        book = components.book
         found: list[tuple[Span, str, str]] = [
             (face.span, "card", face.name)
-            for face in program.layout.faces
+            for face in components.layout.faces
             if face.span and face.cards
         ]
         for definition in book.definitions.values():
@@ -127,23 +132,19 @@ def _lines(within: object) -> Iterator[tuple[Span, str, str]]:
 
 def _used(run: ScenarioRun) -> Iterator[tuple[str, str]]:
     """The actions played, and the cards that were picked, shown, or moved by more than a draw."""
-    layout, history = run.position.layout, run.position.log
-    at = layout.start.copy()
-    staged = {
-        place
-        for start, end in run.staged
-        for place in range(len(log.entries(start)), len(log.entries(end)))
-    }
-    for place, entry in enumerate(log.entries(history)):
-        cards = []
-        if entry[0] == log.PLAYED:
-            yield "action", entry[2].action
-            yield from (("card", layout.names[card]) for card, _ in picked_cards(entry[2]))
-        elif entry[0] == log.SHOWN:
-            cards.append(entry[2])
-        elif entry[0] == log.MOVED:
-            for card in entry[2:]:
-                if layout.zones[at[card]].owner or layout.sees[entry[1]] == layout.everyone:
-                    cards.append(card)
-                at[card] = entry[1]
-        yield from (("card", layout.names[card]) for card in cards if place not in staged)
+    layout, reader = readings.layout_of(run.state), EventReader(run.state, REFEREE)
+    for _, move in readings.moves_made(run.state):
+        yield "action", move.action
+        yield from (("card", layout.names[card]) for card, _ in picked_cards(move))
+    played: list[Event] = []
+    for start, end in run.staged:
+        played += reader.read(start)
+        reader.read(end)
+    for event in (*played, *reader.read(bookmark(run.state))):
+        match event:
+            case CardsMoved(source, target) if (
+                not source.owner and layout.sees[target.number] != layout.everyone
+            ):
+                pass
+            case CardsMoved(cards=cards) | CardsShown(cards=cards):
+                yield from (("card", card.name) for card in cards)

@@ -11,8 +11,8 @@ from attrs import Factory, define, evolve, frozen
 
 from cardwright import limits
 from cardwright.diagnostics import Note, Report, RulebookError, Source, Span, failure
-from cardwright.game import Game, load, program_of, traced
-from cardwright.project.loader import RULEBOOKS, bundled_games
+from cardwright.game import Build, Game, load, rebuilt
+from cardwright.project.bundled import RULEBOOKS, bundled_games
 from cardwright.scenarios.file_kind import may_hold_scenarios
 from cardwright.syntax import nodes as n
 from cardwright.syntax import scenario_nodes as sn
@@ -252,12 +252,10 @@ class Games:
                 names = [each for each in setting.values if isinstance(each, n.Name | n.String)]
                 variants += [str(_near(scenario.path, name) or name.text) for name in names]
         key = scenario.game, players, tuple(variants), tuple(sorted(options.items()))
-        known = self._loaded.get(key)
-        # A game's checker remembers a scenario's faulty line, and would not report it again.
-        if known is None or (isinstance(known, Game) and program_of(known).report.errors):
+        if key not in self._loaded:
             try:
                 game = load(scenario.game, players, variants, options)
-                self._loaded[key] = traced(game) if self.tracing else game
+                self._loaded[key] = rebuilt(game, Build.TRACED) if self.tracing else game
             except RulebookError as error:
                 self._loaded[key] = error
         return self._loaded[key]

@@ -9,17 +9,15 @@ from itertools import groupby, takewhile
 from attrs import evolve
 
 from cardwright.diagnostics import Note, Report, RulebookError, Source, Span, failure
-from cardwright.engine import flow
+from cardwright.engine import readings
 from cardwright.engine import values as t
 from cardwright.engine.chance import numbers
-from cardwright.engine.code import Mark
-from cardwright.engine.faults import located
-from cardwright.engine.log import Log
-from cardwright.engine.move_parser import read
-from cardwright.engine.position import Position
-from cardwright.engine.signals import IllegalMove, RuleFault
+from cardwright.engine.code import Mark, MarkKind
+from cardwright.engine.editor import Editor
+from cardwright.engine.observer import Bookmark, bookmark
+from cardwright.engine.signals import IllegalMove
 from cardwright.engine.state import State
-from cardwright.game import Game, begin, new_position, sources_of
+from cardwright.game import Game, sources_of, unstarted
 from cardwright.scenarios.steps.arranging import arrangement
 from cardwright.scenarios.steps.expecting import Check, expectation, unmet
 from cardwright.scenarios.steps.forcing import Forcing, wish
@@ -50,7 +48,7 @@ def start_at(game: Game, text: str, seed: int, name: str = "scenario") -> State:
     opening = [*takewhile(_prepares, found[0].steps)]
     run = ScenarioRun(game, evolve(found[0], steps=tuple(opening)), seed)
     state = run.start()
-    run.position.chance_override = run.position.watch = None
+    Editor(state).oversee()
     return state
 
 
@@ -60,8 +58,6 @@ def _prepares(step: sn.ScenarioStep) -> bool:
 
 class ScenarioRun:
     """With `play_on`, autoplay draws new moves where the recorded ones fail or end."""
-
-    _state: State
 
     def __init__(
         self,
@@ -73,20 +69,21 @@ class ScenarioRun:
     ) -> None:
         self._game, self._span, self._play_on = game, scenario.span, play_on
         self._terms = Terms(game)
-        s = self.position = new_position(game, seed)
-        self.transcript = Transcript(s, scenario.title.text, _setting(game, seed))
+        state = self.state = unstarted(game, seed)
+        self.transcript = Transcript(state, scenario.title.text, _setting(game, seed))
         # What was recorded for another seed or table says nothing about this one.
         if not recording or recording.lines[1:2] != self.transcript.lines[1:2]:
             recording = Recording([], [], [])
         self._recorded = iter(recording.moves)
-        self._forcing = s.chance_override = Forcing(recording.chance)
+        self._forcing = Forcing(recording.chance)
         #: The lines of the rulebook that have reported.
-        self.marks: dict[tuple[int, str], Mark] = {}
-        s.watch = self._watch
+        self.marks: dict[tuple[int, MarkKind], Mark] = {}
+        Editor(state).oversee(self._forcing, self._watch)
         self._refusal: Mark | None = None
         self._autoplayed = 0
         #: The stretches of the log in which no rule was at work, or only the set-up.
-        self.staged: list[tuple[Log, Log]] = []
+        self.staged: list[tuple[Bookmark, Bookmark]] = []
+        self._start = bookmark(state)
 
         opening = [*takewhile(_prepares, scenario.steps)]
         early = [*takewhile(lambda step: isinstance(step, sn.Force), opening)]
@@ -105,10 +102,10 @@ class ScenarioRun:
     def start(self) -> State:
         self.transcript.heading("Set-up")
         with _during(self._span):
-            self._before_setup(self.position)
-            self._state = begin(self.position, self._setup_ended)
+            self._before_setup(self.state)
+            Editor(self.state).begin(self._setup_ended)
             self.transcript.settled()
-        return self._state
+        return self.state
 
     def finish(self) -> str:
         """Runs the whole scenario, and gives its transcript. Raises RulebookError if it fails."""
@@ -127,35 +124,36 @@ class ScenarioRun:
 
     def _watch(self, mark: Mark) -> None:
         self.marks[id(mark.span), mark.kind] = mark
-        if mark.kind == "refusal":
+        if mark.kind == MarkKind.REFUSAL:
             self._refusal = mark
 
-    def _setup_ended(self, s: Position) -> None:
-        if s is self.position:
+    def _setup_ended(self, state: State) -> None:
+        if state is self.state:
             self._waiting = None
-            self.staged.append((None, s.log))
-        self._after_setup(s)
+            # It takes in whatever was arranged while the set-up was still asking.
+            self.staged = [(self._start, bookmark(state))]
+        self._after_setup(state)
 
     def _preparation(
         self, steps: Sequence[sn.ScenarioStep], opening: bool
-    ) -> Callable[[Position], None]:
+    ) -> Callable[[State], None]:
         givens = [step for step in steps if isinstance(step, sn.Given)]
         arrange = arrangement(self._terms, givens, opening) if givens else None
         wishes = [wish(self._terms, step) for step in steps if isinstance(step, sn.Force)]
 
-        def prepare(s: Position) -> None:
+        def prepare(state: State) -> None:
             # A set-up that asks questions can also end in a copy, which keeps no transcript.
-            if s is not self.position:
+            if state is not self.state:
                 if arrange:
-                    arrange(s)
+                    arrange(state)
                 return
             if arrange:
                 self.transcript.catch_up()
-                before = s.log
-                self.transcript.arranged(arrange(s))
-                self.staged.append((before, s.log))
+                before = bookmark(state)
+                self.transcript.arranged(arrange(state))
+                self.staged.append((before, bookmark(state)))
             for each in wishes:
-                self._forcing.add(each(s))
+                self._forcing.add(each(state))
 
         return prepare
 
@@ -163,13 +161,12 @@ class ScenarioRun:
         prepare = self._preparation(steps, False)
 
         def rearrange() -> None:
-            s = self.position
-            if s.result:
+            state = self.state
+            if state.result:
                 raise failure("the game is over before this step", steps[0].span)
-            prepare(s)
+            prepare(state)
             if any(isinstance(step, sn.Given) for step in steps):
-                flow.ask_again(s)
-                self._state.result = s.result
+                Editor(state).ask_again()
                 self.transcript.settled()
 
         return rearrange
@@ -177,7 +174,7 @@ class ScenarioRun:
     def _action(self, step: sn.ScenarioStep) -> Callable[[], None]:
         match step:
             case sn.Keep():
-                return partial(self._terms.keep(step), self.position)
+                return partial(self._terms.keep(step), self.state)
             case sn.Attempt():
                 return partial(self._attempt, step)
             case sn.Autoplay(_, until):
@@ -187,7 +184,7 @@ class ScenarioRun:
         return partial(self._expect, step.span, expectation(self._terms, step))
 
     def _expect(self, span: Span, check: Check) -> None:
-        if verdict := check(self.position):
+        if verdict := check(self.state):
             raise unmet(span, *verdict)
 
     def _refusal_of(self, state: State, move: str) -> str:
@@ -200,8 +197,8 @@ class ScenarioRun:
         return ""
 
     def _play(self, move: str) -> str:
-        self.transcript.heading(f"Seat {self.position.seat}: {move}")
-        reason = self._refusal_of(self._state, move)
+        self.transcript.heading(f"Seat {self.state.seat}: {move}")
+        reason = self._refusal_of(self.state, move)
         if reason:
             self.transcript.lines.pop()
         else:
@@ -209,7 +206,7 @@ class ScenarioRun:
         return reason
 
     def _attempt(self, step: sn.Attempt) -> None:
-        move, seat, span = step.move.text, self.position.seat, step.span
+        move, seat, span = step.move.text, self.state.seat, step.span
         reason = self._play(move) if step.verb == "play" else self._try(move)
         who = f"seat {seat}" if seat else "anybody"
         if step.verb != "refuse":
@@ -233,16 +230,10 @@ class ScenarioRun:
     def _try(self, move: str) -> str:
         """The reason against a move, which is not made."""
         self._refusal = None
-        trial = self.position.copy()
-        trial.watch = self._watch
-        if trial.result:
-            return "The game is over."
         try:
-            read(trial, move)
+            readings.read_move(self.state, move, self._watch)
         except IllegalMove as refusal:
             return str(refusal)
-        except RuleFault as fault:
-            raise located(trial, trial.frame, fault) from None
         return ""
 
     def _refuse_misspelling(self, move: str, span: Span) -> None:
@@ -255,21 +246,21 @@ class ScenarioRun:
                 raise failure(f'the game has no word "{word}"', span, hint)
 
     def _autoplay(self, step: sn.Autoplay, until: Term | None) -> None:
-        s, made = self.position, 0
+        state, made = self.state, 0
         recorded = next(self._recorded, None)
         left = (recorded or [])[::-1]
         self.transcript.heading(AUTOPLAY)
-        while made != step.moves and not (until and until.value(s)):
-            if s.result and until:
+        while made != step.moves and not (until and until.value(state)):
+            if state.result and until:
                 raise unmet(step.span, "that it comes to pass", "the game ended first")
-            if s.result:
+            if state.result:
                 break
             if self._autoplayed >= AUTOPLAY_MOVES:
                 message = f"autoplay has not got there in {AUTOPLAY_MOVES:,} moves"
                 raise failure(message, step.span, 'stop it sooner, as in "autoplay 100 moves"')
             if not self._replay(left, recorded is not None):
-                moves = sorted(map(str, s.legal))
-                (number,) = numbers(f"{s.seed}:{self._autoplayed}:autoplay", 1)
+                moves = sorted(map(str, state.moves()))
+                (number,) = numbers(f"{readings.seed_of(state)}:{self._autoplayed}:autoplay", 1)
                 if reason := self._play(moves[number % len(moves)]):
                     raise failure(f"a move on offer was refused: {reason}", step.span)
             made += 1
@@ -288,7 +279,7 @@ class ScenarioRun:
                 self._recorded = iter(())
             return False
         if move:
-            self.transcript.heading(f"Seat {self.position.seat}: {move}")
+            self.transcript.heading(f"Seat {self.state.seat}: {move}")
             self.transcript.event(f"Refused: {reason}")
         else:
             self.transcript.heading("The recorded moves end here, and play goes on.")
@@ -308,7 +299,7 @@ def _during(span: Span) -> Iterator[None]:
         yield
     except RulebookError as error:
         first = error.diagnostics[0]
-        notes = [note for note in first.notes if not note.text.startswith("to repeat it")]
+        notes = [note for note in first.notes if not note.is_recipe]
         if first.span.source is not span.source:
             notes.append(Note("during this step", span))
         raise RulebookError([evolve(first, notes=tuple(notes))]) from None

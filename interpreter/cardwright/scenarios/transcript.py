@@ -9,19 +9,34 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import zip_longest
-from typing import Any
 
 from attrs import frozen
 
-from cardwright.engine import chance, flow, log, view
-from cardwright.engine.chance import Outcome
-from cardwright.engine.position import Position
-from cardwright.scenarios.steps.terms import apart
+from cardwright.engine import readings, view
+from cardwright.engine.layout import Per, Variable
+from cardwright.engine.narration import line_of
+from cardwright.engine.observation import (
+    REFEREE,
+    Attached,
+    CardsMoved,
+    CardsShown,
+    Event,
+    Outcome,
+    Said,
+    SeenCard,
+    Shuffled,
+    Table,
+    TurnBegan,
+    Value,
+)
+from cardwright.engine.observer import EventReader, bookmark, table_of
+from cardwright.engine.state import State
 from cardwright.text import printable
 
 TITLE = "Scenario: "
 AUTOPLAY, AUTOPLAY_ENDS = "Autoplay", "Autoplay ends"
 _CHANCE = "Chance, kept so that later runs can reuse it:"
+_TOP_CARDS_TOLD = 5
 _MOVE = re.compile(r"Seat \d+: (.*)")
 _OUTCOME = re.compile(r" +(shuffle|pick) (\d{1,9}) in (.*?): (\[.*\])")
 
@@ -45,7 +60,8 @@ def read(text: str) -> Recording:
     for line in lines:
         if line in (AUTOPLAY, AUTOPLAY_ENDS):
             inside = line == AUTOPLAY
-            moves += [[]] * inside
+            if inside:
+                moves.append([])
         elif inside and (move := _MOVE.fullmatch(line)):
             moves[-1].append(move[1])
     return Recording(lines, moves, [*_outcomes(luck.split("\n"))])
@@ -62,12 +78,12 @@ def _outcomes(lines: Iterable[str]) -> Iterator[Outcome]:
 
 
 class Transcript:
-    def __init__(self, s: Position, title: str, setting: str) -> None:
-        self._s, self._layout = s, s.layout
+    def __init__(self, state: State, title: str, setting: str) -> None:
+        self._state, self._layout = state, readings.layout_of(state)
         self.lines = [printable(TITLE + title), printable(setting), ""]
-        self._told, self._at, self._slots = s.log, s.at[:], s.slots.copy()
-        self._turn = 0
-        self._scores = [0] * s.layout.seats
+        self._reader = EventReader(state, REFEREE)
+        self._values = _values(table_of(state, REFEREE))
+        self._scores = [0] * self._layout.seats
 
     def heading(self, text: str) -> None:
         self.lines.append(printable(text))
@@ -77,90 +93,77 @@ class Transcript:
 
     def catch_up(self) -> None:
         """Tells what has happened since the last time."""
-        s = self._s
-        routes: dict[tuple[str, str], list[int]] = defaultdict(list)
+        routes: dict[tuple[str, str], list[str]] = defaultdict(list)
         under_way: set[tuple[str, int]] = set()
-        for entry in log.entries(s.log, self._told):
-            for before, after, card in self._passages(entry):
-                if (before, card) in under_way:
+        for event in self._reader.read(bookmark(self._state)):
+            for before, after, card in self._passages(event):
+                if (before, card.number) in under_way:
                     self._tell(routes, under_way)
-                routes[before, after].append(card)
-                under_way.add((before, card))
-            if text := self._words(entry):
+                routes[before, after].append(card.name)
+                under_way.add((before, card.number))
+            if text := self._words(event):
                 self._tell(routes, under_way)
                 self.event(text)
         self._tell(routes, under_way)
-        self._told = s.log
         self._tell_variables()
 
     def arranged(self, zones: Iterable[int]) -> None:
         """Tells the outcome of an arrangement, and none of the moves by which it came about."""
-        s = self._s
         self.heading("Arranged")
-        contents = view.zones(s, None)
-        for zone in sorted(zones, key=lambda zone: self._layout.zones[zone].label):
-            described = self._layout.zones[zone]
-            names = [str(name) for name in contents[described.label]]
-            if described.pile:
-                names[5:] = ["..."] * (len(names) > 5)
-            listed = ", ".join(names if described.pile else sorted(names))
-            self.event(f"{described.label}: {listed or 'nothing'}")
-        self._told, self._at = s.log, s.at[:]
+        table = table_of(self._state, REFEREE)
+        for each in sorted(map(table.zone, zones), key=lambda each: each.zone.label):
+            names = [view.listed(card) for card in each.cards]
+            if not each.zone.pile:
+                names.sort()
+            elif len(names) > _TOP_CARDS_TOLD:
+                names[_TOP_CARDS_TOLD:] = ["..."]
+            self.event(f"{each.zone.label}: {', '.join(names) or 'nothing'}")
+        self._reader = EventReader(self._state, REFEREE, from_now=True)
         self._tell_variables()
 
     def settled(self) -> None:
         """At a decision or the end, when the scores have a meaning."""
         self.catch_up()
-        s = self._s
-        scores = [*((s.result.scores if s.result else flow.scores(s)) or {}).values()]
+        scores = [*readings.measured(self._state, "score").values()]
         if scores and scores != self._scores:
             self._scores = scores
             self.event(f"Scores: {', '.join(map(str, scores))}")
 
     def text(self) -> str:
-        s = self._s
-        ending = f"Seat {s.seat} is to decide."
-        if s.result:
-            winners = ", ".join(f"seat {seat}" for seat in s.result.winners)
+        state = self._state
+        ending = f"Seat {state.seat} is to decide."
+        if state.result:
+            winners = ", ".join(f"seat {seat}" for seat in state.result.winners)
             ending = f"The game is over, won by {winners or 'nobody'}."
         luck = [
             f"    {o.kind} {o.occurrence} in {_json(o.rule)[1:-1]}: {_json(o.result)}"
-            for o in chance.outcomes(s)
+            for o in readings.outcomes(state)
         ]
         return "\n".join([*self.lines, ending, *(["", _CHANCE, *luck] if luck else []), ""])
 
-    def _passages(self, entry: tuple[Any, ...]) -> Iterator[tuple[str, str, int]]:
-        """The cards of an entry, each with the words that go before and after its name."""
-        zones = self._layout.zones
-        if entry[0] == log.MOVED:
-            for card in entry[2:]:
-                source, self._at[card] = self._at[card], entry[1]
-                yield "", f": {zones[source].label} -> {zones[entry[1]].label}", card
-        elif entry[0] == log.SHOWN:
-            label = zones[self._at[entry[2]]].label
-            yield f"Shown{self._audience(entry[1])}: ", f" ({label})", entry[2]
+    def _passages(self, event: Event) -> Iterator[tuple[str, str, SeenCard]]:
+        """The cards of an event, each with the words that go before and after its name."""
+        if isinstance(event, CardsMoved):
+            route = f": {event.source.label} -> {event.target.label}"
+            yield from (("", route, card) for card in event.cards)
+        elif isinstance(event, CardsShown):
+            verb, place = f"Shown{self._audience(event.audience)}: ", f" ({event.zone.label})"
+            yield from ((verb, place, card) for card in event.cards)
 
-    def _tell(self, routes: dict[tuple[str, str], list[int]], under_way: set[Any]) -> None:
-        for (before, after), cards in routes.items():
-            names = ", ".join(sorted(self._layout.names[card] for card in cards))
-            self.event(f"{before}{names}{after}")
+    def _tell(
+        self, routes: dict[tuple[str, str], list[str]], under_way: set[tuple[str, int]]
+    ) -> None:
+        for (before, after), names in routes.items():
+            self.event(f"{before}{', '.join(sorted(names))}{after}")
         routes.clear()
         under_way.clear()
 
-    def _words(self, entry: tuple[Any, ...]) -> str:
-        layout = self._layout
-        match entry:
-            case (log.TURN, seat):
-                self._turn += 1
-                return f"Turn {self._turn}: seat {seat}"
-            case (log.SHUFFLED, zone):
-                return f"Shuffled: {layout.zones[zone].label}"
-            case (log.CHANCE, _, _, "pick", kind, (value,)):
-                return f"Picked by chance: {layout.show(kind, value)}"
-            case (log.ATTACHED, card, host):
-                return f"{layout.names[card]} is attached to {layout.names[host]}"
-            case (log.SAID, seats, template, values):
-                return f"Said{self._audience(seats)}: {layout.say(template, values)}"
+    def _words(self, event: Event) -> str:
+        match event:
+            case TurnBegan() | Shuffled() | Attached() | Outcome(kind="pick"):
+                return line_of(event).text
+            case Said(text, audience):
+                return f"Said{self._audience(audience)}: {text}"
         return ""
 
     def _audience(self, seats: int) -> str:
@@ -170,20 +173,29 @@ class Transcript:
         return f" to {', '.join(hearing) or 'nobody'}"
 
     def _tell_variables(self) -> None:
-        layout, slots, changes = self._layout, self._s.slots, []
-        owners = {"player": range(1, layout.seats + 1), "card": range(1, len(layout.names))}
-        for variable in layout.variables if slots != self._slots else ():
-            for owner in owners.get(variable.per, [0]):
-                now, before = slots[variable.slot + owner], self._slots[variable.slot + owner]
-                if now is before or apart(variable.type, now) == apart(variable.type, before):
-                    continue
+        layout = self._layout
+        if not layout.variables:
+            return
+        before, self._values = self._values, _values(table_of(self._state, REFEREE))
+        changes = []
+        for key in before | self._values:
+            (variable, owner), now = key, self._values.get(key, key[0].initial)
+            if now != before.get(key, variable.initial):
                 name = f"{variable.name}[{owner}]" if owner else variable.name
-                if variable.per == "card":
+                if variable.per is Per.CARD:
                     name = f"{layout.names[owner]}.{variable.name}"
-                changes.append(f"{name} = {layout.show(variable.type, now)}")
+                changes.append(f"{name} = {view.in_words(layout, variable.type, now)}")
         for change in sorted(changes):
             self.event(change)
-        self._slots = slots.copy()
+
+
+def _values(table: Table) -> dict[tuple[Variable, int], Value]:
+    """By variable and owner. A card's variable that has its first value is left out."""
+    values = {(each.variable, each.owner): each.value for each in table.variables}
+    if table.layout.card_variables:
+        for card in (*(card for _, card in table.cards()), *table.aside):
+            values.update(((variable, card.number), value) for variable, value in card.variables)
+    return values
 
 
 def _json(value: object) -> str:

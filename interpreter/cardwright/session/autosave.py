@@ -7,7 +7,6 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-import click
 from platformdirs import user_state_path
 
 from cardwright.session.saves import SaveError, disk
@@ -67,10 +66,10 @@ class Autosave:
 
 
 def newest() -> str:
-    """Of the games that were saved unasked."""
+    """Of the games that were saved unasked. Raises FileNotFoundError if there is none."""
     files = [file for file in _folder().glob("*.json") if file.is_file()]
     if not files:
-        raise click.UsageError(f"name a FILE: no game has been saved in {_folder()}")
+        raise FileNotFoundError(f"no game has been saved in {_folder()}")
     return str(max(files, key=os.path.getmtime))
 
 

@@ -7,10 +7,10 @@ from collections.abc import Sequence
 from typing import Any
 
 from cardwright.diagnostics import RulebookError
-from cardwright.engine import log
-from cardwright.engine.memory import Memory
+from cardwright.engine import readings
+from cardwright.engine.observer import bookmark
 from cardwright.engine.signals import IllegalMove
-from cardwright.engine.state import State, position_of
+from cardwright.engine.state import State
 from cardwright.session.saves.format import Step
 
 _SAMPLES = 24
@@ -18,36 +18,13 @@ _SAMPLES = 24
 
 def learnt(before: State, steps: Sequence[Step], now: State, seat: int) -> str | None:
     """What the seat has learnt in the steps from `before` to `now`, if anything."""
-    if _saw_a_card(before, now, seat):
+    if readings.has_seen_a_card(now, seat, bookmark(before)):
         return "a hidden card has been seen"
-    if any(step.seat != seat for step in steps) and _has_secrets(before, seat):
+    if any(step.seat != seat for step in steps) and readings.has_secrets_from(before, seat):
         return "another player's move has been seen, and it may tell of their cards"
     if _might_have_gone_otherwise(before, steps, now, seat):
         return "something hidden, or left to chance, has been seen"
     return None
-
-
-def _saw_a_card(before: State, now: State, seat: int) -> bool:
-    """By the log, since a card may have been seen and then shuffled away."""
-    earlier, s = position_of(before).log, position_of(now)
-    memory = Memory(s.layout, seat)
-    for entry in log.entries(earlier):
-        memory.apply(entry)
-    for entry in log.entries(s.log, earlier):
-        cards = entry[2:] if entry[0] in (log.MOVED, log.SHOWN) else ()
-        unknown = [card for card in cards if not memory.seen[card]]
-        memory.apply(entry)
-        if any(memory.seen[card] for card in unknown):
-            return True
-    return False
-
-
-def _has_secrets(state: State, seat: int) -> bool:
-    """Whether another seat sees, or is choosing, something that this one does not see."""
-    s = position_of(state)
-    zones = [sees for sees, cards in zip(s.layout.sees, s.zones, strict=True) if cards]
-    masks = [*zones, *s.layout.slot_sees.values(), *s.known[1:]]
-    return bool(s.secrets) or any(mask and not mask >> seat & 1 for mask in masks)
 
 
 def _might_have_gone_otherwise(before: State, steps: Sequence[Step], now: State, seat: int) -> bool:

@@ -180,9 +180,18 @@ class Builder(_Declarations):
             return self.at(1, 1, 0)
         if meta.end_line == meta.line:
             return self.at(meta.line, meta.column, meta.end_column)
-        # Lark's end overshoots on a block, and one line is all that a message shows.
         span = self.at(meta.line, meta.column, 0)
-        return evolve(span, end=len(span.line_text.rstrip()) + 1)
+        return evolve(span, end=len(span.line_text.rstrip()) + 1, through=self._end(meta, span))
+
+    def _end(self, meta: Meta, start: Span) -> tuple[int, int]:
+        """Lark's end of a block takes in the blank lines, comments and indentation after it."""
+        lines = self._source.lines
+        last = min(self._line + meta.end_line - 1, len(lines))
+        text = lines[last - 1][: meta.end_column - 1]
+        while last > start.line and text.lstrip()[:1] in "#":
+            last -= 1
+            text = lines[last - 1]
+        return last, len(text.rstrip()) + 1
 
 
 class Transformer(Transformer_NonRecursive[Token, Any]):

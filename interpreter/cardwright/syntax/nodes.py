@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import cache
+from typing import Literal
 
 from attrs import field, fields, frozen
 
@@ -257,9 +258,9 @@ class Variable(Node):
 
 @frozen(repr=False)
 class Routine(Node):
-    """A `define`, `effect`, `action`, `setup` or `play`."""
+    """A named block of statements. `setup` is an effect of that name."""
 
-    kind: str
+    kind: Literal["define", "effect", "action", "play"]
     name: Name
     parameters: tuple[Field, ...]
     doc: str
@@ -272,8 +273,7 @@ class Routine(Node):
 @frozen(repr=False)
 class Trigger(Node):
     zones: tuple[Name, ...]
-    #: `before`, `after`, `instead of`, `react before` or `react after`.
-    timing: str
+    timing: Literal["before", "after", "instead of", "react before", "react after"]
     event: Expr
     test: Expr | None
     doc: str
@@ -346,6 +346,8 @@ class Broken(Node):
     """A block that did not parse. Uses of the names in its first line are not reported again."""
 
     names: tuple[str, ...]
+    #: The numbers of the lines that the tree lacks.
+    lines: tuple[int, ...] = ()
 
 
 Declaration = Header | Use | Definition | Table | Trigger | Forbid | Patch | Remove | Broken

@@ -47,6 +47,8 @@ def parse_block(
 ) -> list[n.Declaration]:
     """The block that starts at line `first`. `attempt` parses lines, or raises RulebookError."""
     block, faulty = _Block(lines), lines[:1]
+    last = first + max((place for place, line in enumerate(lines) if _has_code(line)), default=0)
+    span = Span(source, first, through=(last, len(lines[last - first].rstrip()) + 1))
     for _ in range(_ATTEMPTS):
         try:
             declaration = attempt(block.lines)
@@ -64,9 +66,10 @@ def parse_block(
                 return [declaration]
             if block.faithful:
                 faulty += [lines[place] for place in sorted(block.replaced)]
-                return [declaration, n.Broken(_names(faulty), span=Span(source, first))]
+                lacking = tuple(first + place for place in sorted(block.replaced))
+                return [declaration, n.Broken(_names(faulty), lacking, span=span)]
             break
-    return [n.Broken((*_declared(lines), *_names(faulty)), span=Span(source, first))]
+    return [n.Broken((*_declared(lines), *_names(faulty)), (*range(first, last + 1),), span=span)]
 
 
 class _Block:

@@ -85,11 +85,11 @@ def test_the_game_that_the_cases_patch_is_sound():
 
 #: Text in the checker that is for players, or for its own use.
 NOT_MESSAGES = (
-    *("Do you want to ", "The rule is: ", ": your move.", "is about to", "min of two"),
-    *("keep no secret", 'forbid _ because ""', "if yes then let _", "turn of 1"),
+    *("Do you want to ", "The rule is: ", ": your move.", "is about to"),
+    *('forbid _ because ""', "if yes then let _", "turn of 1"),
     " has no legal move.",
 )
-WORD_LISTS = r"_YES|_NO|\w+_WORDS|IDIOMS"
+WORD_LISTS = r"_YES|_NO|_COMPOSITE|\w+_WORDS|IDIOMS"
 PATTERN_MARKS = r"\\[wbs]|\(\?|\[\^|\) \+|\+\)"
 
 
@@ -106,7 +106,9 @@ def phrases(tree):
 
 
 def wording():
-    front = [*PACKAGE.glob("check/*.py"), *PACKAGE.glob("syntax/*.py")]
+    front = [
+        path for each in ("syntax", "project", "check") for path in PACKAGE.glob(f"{each}/*.py")
+    ]
     for path in (*front, PACKAGE / "diagnostics.py", PACKAGE / "engine" / "faults.py"):
         if not path.name.startswith(("scenario", "formatter", "lines")):
             yield from phrases(ast.parse(path.read_text(encoding="utf-8")))

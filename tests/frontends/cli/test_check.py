@@ -6,7 +6,7 @@ import re
 import pytest
 
 import cardwright
-from cardwright.project.loader import bundled_variants
+from cardwright.project.bundled import bundled_variants
 from support import GAMES, cli, write
 
 FAULTY = 'variant v of capek\ncard "Nut": Component\nremove zone "日本\x07", \nremove zone trsah\n'

@@ -9,12 +9,10 @@ import time
 import pytest
 
 import cardwright
-
-pty = pytest.importorskip("pty")
 from support import RAID
 
 pytestmark = pytest.mark.usefixtures("own_folders")
-
+pty = pytest.importorskip("pty")
 ENTER_ALTERNATE, LEAVE_ALTERNATE = "\x1b[?1049h", "\x1b[?1049l"
 #: Has the whole screen written again, where otherwise only the letters that change would be.
 REDRAW = "\x0c"

@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from cardwright.diagnostics import Report, Source
-from cardwright.project.loader import RULEBOOKS, bundled_games, bundled_variants
+from cardwright.project.bundled import RULEBOOKS, bundled_games, bundled_variants
 from cardwright.syntax import nodes as n
 from cardwright.syntax.parser import parse
 

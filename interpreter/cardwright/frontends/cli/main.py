@@ -7,10 +7,7 @@ from typing import Any
 
 import click
 
-from cardwright.frontends.cli.start import COMMANDS, HELP
-
-#: The exit status after Ctrl-C, as shells have it.
-INTERRUPTED = 130
+from cardwright.frontends.cli.contents import COMMANDS, HELP, INTERRUPTED
 
 
 class _Commands(click.Group):

@@ -7,18 +7,21 @@ import click
 
 from cardwright import limits
 from cardwright.diagnostics import Source
+from cardwright.engine.chance import seed_from
 from cardwright.frontends.cli.options import game_options
+from cardwright.frontends.cli.seating import seating, seats_option
 from cardwright.frontends.terminal.console import is_attended
 from cardwright.frontends.terminal.hosting import host, save_errors
-from cardwright.game import load, traced
-from cardwright.session.autosave import Autosave
+from cardwright.game import Build, load, rebuilt
+from cardwright.session.autosave import Autosave, newest
 from cardwright.session.saves import disk
 from cardwright.session.saves.format import Save
 from cardwright.session.saves.record import Record
-from cardwright.session.seats import Seats, seats_option, usual_seats
+from cardwright.session.seats import usual_seats
+from cardwright.session.session import Session
 from cardwright.syntax.decoding import decode
 from cardwright.syntax.parser import holds_scenarios
-from cardwright.text import counted, printable
+from cardwright.text import printable
 
 practice_option = click.option(
     "--practice", is_flag=True, help="Allow give, peek, why and any undo, to try cards out."
@@ -57,22 +60,23 @@ def play_command(
         record = _from_scenario(game, title, seed, practice)
     else:
         loaded = load(game, len(seats) if seats else players, variants, options)
-        seed = int.from_bytes(os.urandom(4)) if seed is None else seed
-        record = Record(traced(loaded) if practice else loaded, seed)
+        seed = seed_from(seed)
+        record = Record(rebuilt(loaded, Build.TRACED) if practice else loaded, seed)
     human = record.state.seat if record.scenario else 1
-    seated = seating(seats or usual_seats(record.game.players, human or 1), record)
+    seated = seating(seats or usual_seats(record.game.players, human or 1, is_attended()), record)
     autosave = Autosave(None, record.game.name, unasked=is_attended() and bool(seated.humans))
+    session = Session(record, seated, practice)
     with save_errors():
         if path is not None:
-            keep_in(path, autosave, record.saved(seated.names, practice))
-        host(record, seated, autosave, practice)
+            keep_in(path, autosave, session.saved())
+        host(session, autosave)
 
 
-def seating(names: tuple[str, ...], record: Record) -> Seats:
-    if len(names) != record.game.players:
-        wanted = counted(record.game.players, "seat")
-        raise click.UsageError(f"this game has {wanted}, but --seats names {len(names)}")
-    return Seats(names, record.seed)
+def named_or_newest(file: str | None) -> str:
+    try:
+        return newest() if file is None else file
+    except FileNotFoundError as error:
+        raise click.UsageError(f"name a FILE: {error}") from None
 
 
 def keep_in(path: str, autosave: Autosave, save: Save) -> None:
@@ -100,4 +104,4 @@ def _from_scenario(file: str, title: str | None, seed: int | None, practice: boo
     scenario = find(Path(file), title)
     game = game_of(scenario)
     seed = scenario.seed if seed is None else seed
-    return Record(traced(game) if practice else game, seed, scenario.text)
+    return Record(rebuilt(game, Build.TRACED) if practice else game, seed, scenario.text)

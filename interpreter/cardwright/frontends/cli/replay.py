@@ -1,18 +1,26 @@
 """`cardwright replay`."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 
 import click
+from attrs import evolve
 
+from cardwright.engine.observation import (
+    REFEREE,
+    Event,
+)
+from cardwright.engine.observer import Observer
 from cardwright.engine.signals import IllegalMove
-from cardwright.frontends.terminal.console import Console, Plain, echo, open_console
-from cardwright.frontends.terminal.hosting import closing_scene, save_errors
-from cardwright.present.lookups import Declined, card_rows, look_rows
+from cardwright.frontends.cli.play import named_or_newest
+from cardwright.frontends.terminal.console import Console, Plain, echo
+from cardwright.frontends.terminal.hosting import save_errors
+from cardwright.frontends.terminal.screens import open_console
+from cardwright.present.lookups import card_rows, look_rows
 from cardwright.present.news import log_rows
-from cardwright.present.scene import Scene, ending, title_of
-from cardwright.present.sight import Viewer, sight_of
+from cardwright.present.scene import Scene, ending, standstill
 from cardwright.present.styled_text import styled
-from cardwright.session.autosave import newest
+from cardwright.session.declined import Declined
 from cardwright.session.saves import opened
 from cardwright.session.saves.record import Record, after
 from cardwright.text import fold
@@ -27,30 +35,34 @@ _KEYS = "Enter: next | back | a step's number | card NAME | look ZONE | log | qu
 def replay_command(file: str | None, seat: int | None, step: bool) -> None:
     """Show the game in FILE again, or the last one that was played without --save."""
     with save_errors():
-        save, record = opened(newest() if file is None else file)
+        save, record = opened(named_or_newest(file))
     if seat is not None and not 1 <= seat <= save.players:
         raise click.BadParameter(f"the seats are 1 to {save.players}", param_hint="--seat")
+    observer = Observer(REFEREE if seat is None else seat)
     if step:
         with suppress(EOFError, KeyboardInterrupt), open_console() as console:
-            _step_through(record, seat, console)
+            _step_through(record, observer, console)
     else:
-        scene = closing_scene(record.game, record.state, seat)
-        echo([*log_rows(scene.sight.log), *ending(scene, Plain.width)])
+        scene = standstill(record.game, observer.observe(record.state, since=0))
+        echo([*log_rows(scene.seen.events), *ending(scene, Plain.width)])
     if save.failed is not None:
         with suppress(IllegalMove):
             after(record.state, save.failed)
 
 
-def _step_through(record: Record, viewer: Viewer, console: Console) -> None:
+def _step_through(record: Record, observer: Observer, console: Console) -> None:
     last, number = len(record.steps) - 1, 0
     while number <= last:
         state = record.state_after(number)
-        said = f"Step {number} of {last}. {closing_scene(record.game, state, viewer).question}"
-        scene = Scene(title_of(record.game), sight_of(state, viewer), said, footer=_KEYS)
-        number = _next_step(scene, number, last, console)
+        scene = standstill(record.game, observer.observe(state))
+        scene = evolve(scene, question=f"Step {number} of {last}. {scene.question}", footer=_KEYS)
+        so_far = observer.observe(state, since=0).events
+        number = _next_step(scene, so_far, number, last, console)
 
 
-def _next_step(scene: Scene, number: int, last: int, console: Console) -> int:
+def _next_step(
+    scene: Scene, so_far: Sequence[Event], number: int, last: int, console: Console
+) -> int:
     while True:
         word, _, rest = fold(console.ask(scene, lambda text: [])).partition(" ")
         try:
@@ -63,11 +75,11 @@ def _next_step(scene: Scene, number: int, last: int, console: Console) -> int:
             if word.isdecimal() and len(word) < 10:
                 return min(int(word), last)
             if word == "card":
-                console.tell(card_rows(scene.sight.layout, rest, console.width))
+                console.tell(card_rows(scene.seen.table.layout, rest, console.width))
             elif word == "look":
-                console.tell(look_rows(scene.sight, rest, console.width))
+                console.tell(look_rows(scene.seen.table, rest, console.width))
             elif word == "log":
-                console.tell(log_rows(scene.sight.log))
+                console.tell(log_rows(so_far))
             else:
                 raise Declined(_KEYS)
         except Declined as reason:

@@ -11,10 +11,15 @@ from pathlib import Path
 import click
 
 from cardwright.bots import make_bot
-from cardwright.engine.narration import narrate
+from cardwright.engine.observation import (
+    REFEREE,
+)
+from cardwright.engine.observer import events_of
 from cardwright.frontends.cli import simulate_output as output
-from cardwright.frontends.cli.main import INTERRUPTED
+from cardwright.frontends.cli.contents import INTERRUPTED
 from cardwright.frontends.cli.options import game_options
+from cardwright.present.news import log_rows
+from cardwright.present.styled_text import bare
 from cardwright.text import counted, fold, printable
 from cardwright.tools.balance import exports, games, versions
 from cardwright.tools.balance.cluster import ClusterError, on_cluster
@@ -192,20 +197,17 @@ def _uninterrupted() -> Iterator[None]:
 def _replay(job: Job, seed: int) -> int:
     status = 0
     for version in job.versions:
-        s, fault = games.play(job, version.game, seed)
+        state, fault = games.play(job, version.game, seed)
         name = f"{version.game.name}{f' ({version.name})' * (len(job.versions) > 1)}"
         lines = [f"{name}, seed {seed}: {', '.join(job.seating(seed))}"]
-        lines += (
-            "  " * {"turn": 0, "move": 1}.get(line.kind, 2) + line.text
-            for line in narrate(s.layout, s.log, None)
-        )
-        if s.result:
-            winners = ", ".join(f"seat {seat}" for seat in s.result.winners) or "nobody"
+        lines += map(bare, log_rows(events_of(state, REFEREE)))
+        if state.result:
+            winners = ", ".join(f"seat {seat}" for seat in state.result.winners) or "nobody"
             lines.append(
-                f"Won by {winners}. Scores: {', '.join(map(str, s.result.scores.values()))}."
+                f"Won by {winners}. Scores: {', '.join(map(str, state.result.scores.values()))}."
             )
         elif not fault:
-            lines.append(f"Unfinished, in turn {s.turn:,}.")
+            lines.append(f"Unfinished, in turn {state.turn:,}.")
         click.echo("\n".join(map(printable, lines)))
         if fault:
             click.echo(fault.text, err=True)

@@ -2,32 +2,7 @@
 
 import sys
 
-#: Each command: the module in `cli` that has it as `NAME_command`, and its line in the help.
-COMMANDS = {
-    "list": ("listing", "Show the bundled games and their variants."),
-    "play": ("play", "Play a game."),
-    "resume": ("resume", "Go on with a saved game."),
-    "replay": ("replay", "Show a saved game again."),
-    "new": ("new", "Start a game or a variant of your own."),
-    "check": ("check", "Find the mistakes in a rulebook."),
-    "fmt": ("fmt", "Lay rule files out."),
-    "rules": ("rules", "Print a game's manual, or its cards."),
-    "test": ("test", "Run scenarios and snapshots."),
-    "diff": ("diff", "Show how play changes between two rulebooks."),
-    "simulate": ("simulate", "Play many games, and report on their balance."),
-}
-
-HELP = """Usage: cardwright COMMAND [ARGS]...
-
-  Write a whole card game as text; play it, test it and balance it.
-
-Commands:
-{}
-
-Options:
-  --version   Show the version.
-  -h, --help  Show this page. After a command, show that command's.
-""".format("\n".join(f"  {name:10}{summary}" for name, (_, summary) in COMMANDS.items()))
+from cardwright.frontends.cli.contents import HELP
 
 
 def run() -> None:

@@ -8,8 +8,8 @@ from string import Template
 
 from attrs import frozen
 
-from cardwright.engine.values import Type
-from cardwright.game import Game, program_of, sources_of
+from cardwright.engine.values import Kind, Type
+from cardwright.game import Game, components_of, sources_of
 from cardwright.syntax import nodes as n
 from cardwright.syntax.scenario_builder import quoted
 from cardwright.syntax.tables import column_key
@@ -77,7 +77,7 @@ def _filled(template: str, **values: str) -> str:
 
 def _examples(game: Game) -> Iterator[str]:
     """A new card, a changed one and a changed option. Games count on the library's cards."""
-    components = program_of(game).components
+    components = components_of(game)
     layout = components.layout
     plain = [
         (card, face)
@@ -89,7 +89,9 @@ def _examples(game: Game) -> Iterator[str]:
         if kind.depth and isinstance(value, tuple):
             return f"[{', '.join(literal(kind.item, item) for item in value)}]"
         shown = layout.show(kind, value)
-        return quoted(shown) if kind.kind == "text" or (kind.kind == "name" and value) else shown
+        return (
+            quoted(shown) if kind.kind == Kind.TEXT or (kind.kind == Kind.NAME and value) else shown
+        )
 
     if plain:
         kinds = Counter(face.kind for _, face in plain)
@@ -100,6 +102,6 @@ def _examples(game: Game) -> Iterator[str]:
         yield f"change card {quoted(face.name)}: {len(face.cards) + 1} copies"
     for option in components.book.all(n.Option):
         value = components.options[option.name.text]
-        if value.type == Type("number") and not option.span.source.library:
+        if value.type == Type(Kind.NUMBER) and not option.span.source.library:
             yield f"change option {option.name.text} = {value.value + 1}"
             break

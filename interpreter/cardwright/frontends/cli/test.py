@@ -6,8 +6,8 @@ from pathlib import Path
 
 import click
 
-from cardwright.frontends.cli.main import INTERRUPTED
-from cardwright.project.loader import RULEBOOKS, bundled_games
+from cardwright.frontends.cli.contents import INTERRUPTED
+from cardwright.project.bundled import RULEBOOKS, bundled_games
 from cardwright.scenarios.coverage import Coverage
 from cardwright.scenarios.files import Games, game_folder, scenario_files
 from cardwright.scenarios.plugin.collection import SharedState

@@ -1,133 +1,122 @@
 """The words that are no moves: what each is called, and what it does."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Callable
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from cardwright.frontends.terminal import practice
+from cardwright.frontends.terminal.display import Display
 from cardwright.present import lookups
-from cardwright.present.lookups import Declined
 from cardwright.present.news import log_rows
-from cardwright.present.sight import REFEREE, sight_of
 from cardwright.present.styled_text import StyledLine, paragraph, styled
-from cardwright.session import undo_policy
+from cardwright.session.declined import Declined
 from cardwright.session.saves import SaveError, disk
+from cardwright.session.saves.format import Gift
 from cardwright.session.saves.record import described
-
-if TYPE_CHECKING:
-    from cardwright.frontends.terminal.game_loop import Sitting
+from cardwright.session.seats import usual_bot
 
 Rows = list[StyledLine]
 
 
 class Command(NamedTuple):
-    run: Callable[[Sitting, str], Rows]
+    run: Callable[[Display, str], Rows]
     #: What follows the word.
     takes: str
     text: str
     practice: bool = False
 
 
-def _help(sitting: Sitting, _: str) -> Rows:
+def _help(display: Display, _: str) -> Rows:
     entries = {
-        f"{sitting.spelling(word)} {command.takes}".strip(): command.text
+        f"{display.spelling(word)} {command.takes}".strip(): command.text
         for word, command in COMMANDS.items()
-        if sitting.practice or not command.practice
+        if display.session.practice or not command.practice
     }
-    return lookups.help_rows(sitting.record.state.moves(), entries, sitting.width)
+    return lookups.help_rows(display.moves, entries, display.width)
 
 
-def _hint(sitting: Sitting, _: str) -> Rows:
-    record = sitting.record
-    if record.state.result:
-        raise Declined("The game is over.")
-    move = sitting.seats.hint(record.state, len(record.steps))
-    return paragraph(f"Hint: {move}", sitting.width)
+def _hint(display: Display, _: str) -> Rows:
+    move = display.session.hint(usual_bot(display.console.attended))
+    return paragraph(f"Hint: {move}", display.width)
 
 
-def _rules(sitting: Sitting, _: str) -> Rows:
+def _rules(display: Display, _: str) -> Rows:
     from cardwright.tools.manual.terminal import manual_lines
 
-    lines = manual_lines(sitting.record.game, width=sitting.width, brief=True)
+    lines = manual_lines(display.session.game, width=display.width, brief=True)
     return [styled(line) for line in lines]
 
 
-def _back(sitting: Sitting, _: str) -> Rows:
-    if not sitting.menu.parent:
+def _back(display: Display, _: str) -> Rows:
+    if not display.menu.parent:
         raise Declined('This is the whole list. To take a move back, type "undo".')
-    sitting.menu = sitting.menu.parent
+    display.open(display.menu.parent)
     return []
 
 
-def _undo(sitting: Sitting, _: str) -> Rows:
-    record, number = sitting.record, sitting.last_human_step()
-    if not number:
-        raise Declined("There is no move to take back.")
-    steps = record.steps[number:]
-    if not sitting.practice:
-        before = record.state_after(number - 1)
-        for seat in sorted({steps[0].seat, sitting.viewer or steps[0].seat}):
-            if reason := undo_policy.learnt(before, steps, record.state, seat):
-                raise Declined(f"No undo: since that move, {reason}. (--practice allows it.)")
-    record.take_back(number)
-    sitting.changed()
+def _undo(display: Display, _: str) -> Rows:
+    step = display.session.undo(display.viewer)
+    display.changed()
     # Another player's move may have been a secret one.
-    what = f" {described(steps[0])}" if steps[0].seat == sitting.viewer else " the last move"
-    return paragraph(f"Taken back:{what.removeprefix(f' seat {steps[0].seat}:')}.", sitting.width)
+    what = ": the last move"
+    if step.seat == display.viewer:
+        what = f": {described(step)}" if isinstance(step.deed, Gift) else f": {step.deed}"
+    return paragraph(f"Taken back{what}.", display.width)
 
 
-def _save(sitting: Sitting, name: str) -> Rows:
-    autosave = sitting.autosave
+def _save(display: Display, name: str) -> Rows:
+    autosave = display.autosave
     path = os.path.expanduser(name.strip("\"'")) or autosave.path
     if not path:
         raise Declined('Say where, as in "save game.json".')
     if disk.is_taken(path) and not autosave.is_at(path):
         raise Declined(f"There is a file {path} already. Pick another name.")
     try:
-        autosave.move_to(path, sitting.saved())
+        autosave.move_to(path, display.session.saved())
     except SaveError as error:
         raise Declined(str(error)) from None
-    return paragraph(f"Saved in {path}, and again after every move.", sitting.width)
+    return paragraph(f"Saved in {path}, and again after every move.", display.width)
 
 
-def _quit(sitting: Sitting, _: str) -> Rows:
+def _quit(display: Display, _: str) -> Rows:
     raise EOFError
 
 
-def _give(sitting: Sitting, text: str) -> Rows:
-    record = sitting.record
-    if not record.state.seat:
+def _give(display: Display, text: str) -> Rows:
+    if display.session.result:
         raise Declined("The game is over.")
-    gift = practice.gift(record.state, sitting.sight, text)
-    record.add(gift)
-    sitting.changed()
-    return paragraph(f"{gift.card} goes from {gift.source} to {gift.target}.", sitting.width)
+    gift = display.session.give(*practice.read_gift(display.seen.table, text))
+    display.changed()
+    return paragraph(f"{gift.card} goes from {gift.source} to {gift.target}.", display.width)
 
 
-def _peek(sitting: Sitting, name: str) -> Rows:
-    return lookups.look_rows(sight_of(sitting.record.state, REFEREE), name, sitting.width)
+def _card(display: Display, name: str) -> Rows:
+    return lookups.card_rows(display.seen.table.layout, name, display.width)
 
 
-def _why(sitting: Sitting, _: str) -> Rows:
-    since = sitting.last_human_step()
-    return practice.why_rows(sitting.record, since, sitting.refused, sitting.width)
+def _look(display: Display, name: str) -> Rows:
+    return lookups.look_rows(display.seen.table, name, display.width)
+
+
+def _log(display: Display, _: str) -> Rows:
+    return log_rows(display.session.observe(display.viewer, since=0).events)
+
+
+def _peek(display: Display, name: str) -> Rows:
+    return lookups.look_rows(display.session.peek(), name, display.width)
+
+
+def _why(display: Display, _: str) -> Rows:
+    return practice.why_rows(display.session, display.refused, display.width)
 
 
 COMMANDS = {
     "help": Command(_help, "", "This list."),
     "hint": Command(_hint, "", "What the search bot would do."),
     "rules": Command(_rules, "", "The rules."),
-    "card": Command(
-        lambda s, name: lookups.card_rows(s.sight.layout, name, s.width), "NAME", "Read a card."
-    ),
-    "look": Command(
-        lambda s, name: lookups.look_rows(s.sight, name, s.width),
-        "[ZONE]",
-        "One zone in full, or the whole table.",
-    ),
-    "log": Command(lambda s, _: log_rows(s.sight.log), "", "All that you have seen happen."),
+    "card": Command(_card, "NAME", "Read a card."),
+    "look": Command(_look, "[ZONE]", "One zone in full, or the whole table."),
+    "log": Command(_log, "", "All that you have seen happen."),
     "back": Command(_back, "", "Return to the list before this one."),
     "undo": Command(_undo, "", "Take back a move, if nothing hidden has been seen."),
     "save": Command(_save, "[FILE]", "Keep the game in this file from now on."),

@@ -1,11 +1,9 @@
 """Where scenes are shown and lines are read. The plain console serves pipes and scripts."""
 
-import os
 import shutil
 import sys
 from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import AbstractContextManager, nullcontext
 from typing import Protocol
 
 import click
@@ -42,14 +40,6 @@ class Console(Protocol):
         """Hides the table, and waits for a line."""
 
 
-def open_console() -> AbstractContextManager[Console]:
-    if is_attended() and sys.stdout.isatty() and os.environ.get("TERM") not in ("dumb", "unknown"):
-        from cardwright.frontends.terminal.full_screen import Terminal
-
-        return Terminal()
-    return nullcontext(Plain())
-
-
 def is_attended() -> bool:
     return sys.stdin is not None and sys.stdin.isatty()
 
@@ -70,7 +60,7 @@ class Plain:
         self._last: Scene | None = None
 
     def ask(self, scene: Scene, complete: Complete) -> str:
-        if not self._last or scene.sight is not self._last.sight:
+        if not self._last or scene.seen is not self._last.seen:
             echo([[], *printed(scene, *_PLAIN_SIZE)])
         elif scene.menu is not self._last.menu:
             echo(question(scene, self.width))

@@ -83,7 +83,7 @@ class Terminal(Completer):
         self._complete = complete
         if line := self._read_pages():
             return line
-        same = self._scene and (scene.sight, scene.menu) == (self._scene.sight, self._scene.menu)
+        same = self._scene and (scene.seen, scene.menu) == (self._scene.seen, self._scene.menu)
         self._scene, self._page = scene, self._page if same else 0
         page, notice, self._notice = self._page, self._notice, []
         line = self._read(lambda width, height: drawn(scene, width, height, page, notice))

@@ -1,11 +1,11 @@
 """What a typed line means at a decision, and what it could be completed to."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
-from cardwright.diagnostics import RulebookError
-from cardwright.engine.moves import option_of
-from cardwright.engine.signals import IllegalMove
-from cardwright.engine.state import State, position_of
+from cardwright.engine.observation import (
+    Observation,
+    Table,
+)
 from cardwright.present.menu import Choice, Menu, menu_of
 from cardwright.present.shorthand import Shorthand, begins, nearest, words_of
 from cardwright.text import fold
@@ -21,9 +21,16 @@ class Refusal(Exception):
         self.move = move
 
 
-def read_move(text: str, state: State, menu: Menu, in_sight: Sequence[str]) -> str | Menu:
-    """The text of a legal move, or the menu of those that are meant. Raises Refusal."""
-    if state.result:
+def names_in_sight(table: Table) -> list[str]:
+    return [*dict.fromkeys(card.name for _, card in table.cards() if card.face)]
+
+
+def read_move(
+    text: str, seen: Observation, menu: Menu, judge: Callable[[str], str | None]
+) -> str | Menu:
+    """The text of a legal move, or the menu of those that are meant. Raises Refusal.
+    `judge` gives the reason against a move, or None."""
+    if seen.question is None:
         raise Refusal("The game is over.")
     exact = [choice.text for choice in menu.root.choices if fold(choice.text) == fold(text)]
     if exact:
@@ -49,15 +56,15 @@ def read_move(text: str, state: State, menu: Menu, in_sight: Sequence[str]) -> s
         readings = [*readings, onward] if restarts or not menu.parent else [onward, *readings]
     refusals = {}
     for typed, among in readings:
-        if (reason := _refusal(state, typed)) is None:
+        if (reason := judge(typed)) is None:
             return typed
-        shorthand = Shorthand(typed, position_of(state).layout.names[1:])
+        shorthand = Shorthand(typed, seen.table.layout.names[1:])
         if found := shorthand.matches(among.choices):
             return found[0].text if len(found) == 1 else menu_of(found, menu)
-        links = {pick.word for move in state.moves() for pick in option_of(move).picks}
-        longhand = shorthand.spelt_out(verbs, links, in_sight)
+        links = {phrase.word for move in seen.question.moves for phrase in move.phrases}
+        longhand = shorthand.spelt_out(verbs, links, names_in_sight(seen.table))
         changed = longhand and words_of(longhand) != words_of(typed)
-        if changed and (reason := _refusal(state, longhand)) is None:
+        if changed and (reason := judge(longhand)) is None:
             return longhand
         refusals[typed] = Refusal(reason, longhand if changed else typed)
     # Within a step, a line that reads as a whole move is answered as one.
@@ -91,13 +98,3 @@ def _steps(choice: Choice) -> Iterator[str]:
         for count in range(bool(part.items), len(part.items) + 1):
             begun = part._replace(items=part.items[:count])
             yield " ".join(map(str, (*choice.parts[:depth], begun)))
-
-
-def _refusal(state: State, text: str) -> str | None:
-    try:
-        state.copy().play(text)
-    except IllegalMove as refusal:
-        return str(refusal)
-    except RulebookError:
-        pass  # It fails again when it is really played, and is recorded then.
-    return None

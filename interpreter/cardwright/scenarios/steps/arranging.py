@@ -10,15 +10,18 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from cardwright.diagnostics import Note, Span, failure
-from cardwright.engine import cards, flow, log
+from cardwright.engine import readings
 from cardwright.engine import values as t
-from cardwright.engine.position import Position
-from cardwright.engine.signals import Refused, RuleFault
+from cardwright.engine.editor import ASIDE, Editor
+from cardwright.engine.layout import Per
+from cardwright.engine.observation import (
+    REFEREE,
+)
+from cardwright.engine.observer import table_of
+from cardwright.engine.signals import RuleFault
+from cardwright.engine.state import State
 from cardwright.scenarios.steps.terms import Listed, Terms, apart, with_hosts
 from cardwright.syntax import scenario_nodes as sn
-
-#: Where a card is that lies in no zone.
-_ASIDE = 0
 
 
 class _Stated(NamedTuple):
@@ -31,44 +34,44 @@ class _Stated(NamedTuple):
 
 def arrangement(
     terms: Terms, steps: Sequence[sn.Given], opening: bool
-) -> Callable[[Position], list[int]]:
+) -> Callable[[State], list[int]]:
     """A function that arranges a position, and gives the zones that were stated or refilled."""
     zones = [_zone_line(terms, step.contents) for step in steps if isinstance(step, sn.GivenCards)]
     values = [_value_line(terms, step) for step in steps if isinstance(step, sn.GivenValue)]
 
-    def arrange(s: Position) -> list[int]:
-        changed = _Arranger(s, [line(s) for line in zones], opening).arrange()
+    def arrange(state: State) -> list[int]:
+        changed = _Arranger(state, [line(state) for line in zones], opening).arrange()
         for assign in values:
-            assign(s)
-        cards.say(s, None, ("The position is arranged.",))
-        _refuse_if_banned(s, steps[-1].span)
+            assign(state)
+        Editor(state).announce("The position is arranged.")
+        _refuse_if_banned(state, steps[-1].span)
         return changed
 
     return arrange
 
 
-def _zone_line(terms: Terms, line: sn.Contents) -> Callable[[Position], _Stated]:
+def _zone_line(terms: Terms, line: sn.Contents) -> Callable[[State], _Stated]:
     if terms.variable(line.subject):
         terms.error("this is a variable, not a zone", line.subject.span, 'set it with "="')
-        return lambda s: _Stated(0, "", [], False, line.span)
+        return lambda state: _Stated(0, "", [], False, line.span)
     zone = terms.term(line.subject, t.ZONE)
     entries = [entry for entry in line.entries if entry.value or line.part != "all"]
     listed, span = terms.cards(entries), line.subject.span
 
-    def stated(s: Position) -> _Stated:
-        number = zone.value(s)
+    def stated(state: State) -> _Stated:
+        number = zone.value(state)
         if not number:
-            raise failure(f"there is no such zone with {s.layout.seats} players", span)
-        if line.part == "top" and not s.layout.zones[number].pile:
-            message = f"{s.layout.zones[number].label} is no pile, so it has no top"
+            raise failure(f"there is no such zone with {terms.layout.seats} players", span)
+        if line.part == "top" and not terms.layout.zones[number].pile:
+            message = f"{terms.layout.zones[number].label} is no pile, so it has no top"
             raise failure(message, span, 'to put cards in it, write "given ... has"')
         takes_rest = len(entries) < len(line.entries)
-        return _Stated(number, line.part, with_hosts(listed(s)), takes_rest, span)
+        return _Stated(number, line.part, with_hosts(listed(state)), takes_rest, span)
 
     return stated
 
 
-def _value_line(terms: Terms, step: sn.GivenValue) -> Callable[[Position], None]:
+def _value_line(terms: Terms, step: sn.GivenValue) -> Callable[[State], None]:
     span = step.variable.span
     found = terms.variable(step.variable)
     if not found:
@@ -77,33 +80,39 @@ def _value_line(terms: Terms, step: sn.GivenValue) -> Callable[[Position], None]
         if kind != t.UNKNOWN:
             hint = hint or 'for an option, write "option NAME = VALUE" at the top'
             terms.error("only a variable can be given a value", span, hint)
-        return lambda s: None
+        return lambda state: None
     slot, value = found[1], terms.term(step.value, found[0], "the value")
-    ownerless = {each.slot for each in terms.layout.variables if each.per != "game"}
+    ownerless = {each.slot for each in terms.layout.variables if each.per != Per.GAME}
 
-    def assign(s: Position) -> None:
-        if (place := slot.value(s)) in ownerless:
+    def assign(state: State) -> None:
+        if (place := slot.value(state)) in ownerless:
             raise failure("there is no such seat or card in this position", span)
-        s.slots[place] = apart(value.type, value.value(s))
+        Editor(state).set_variable(place, apart(value.type, value.value(state)))
 
     return assign
 
 
-def _refuse_if_banned(s: Position, span: Span) -> None:
-    try:
-        if positions := s.code.entries.get("positions"):
-            flow.evaluate(s, positions)
-    except Refused as ban:
-        notes = [Note("the ban", ban.mark.span)] if ban.mark else []
-        reason = s.layout.say(ban.template, ban.values)
-        raise failure(f"the rules forbid this position: {reason}", span, "", *notes) from None
+def _refuse_if_banned(state: State, span: Span) -> None:
+    if ban := readings.broken_ban(state):
+        reason, mark = ban
+        notes = [Note("the ban", mark.span)] if mark else []
+        raise failure(f"the rules forbid this position: {reason}", span, "", *notes)
 
 
 class _Arranger:
-    def __init__(self, s: Position, lines: list[_Stated], opening: bool) -> None:
-        self._s, self._layout, self._lines, self._opening = s, s.layout, lines, opening
-        self._was = s.at[:]
-        self._depth = {c: n for zone in s.zones for n, c in enumerate(reversed(zone))}
+    def __init__(self, state: State, lines: list[_Stated], opening: bool) -> None:
+        table = table_of(state, REFEREE)
+        self._editor, self._layout = Editor(state), table.layout
+        self._lines, self._opening = lines, opening
+        #: How things lay before: each zone's cards from the top down, each card's zone and host.
+        self._held = {each.zone.number: each.order[::-1] for each in table.zones}
+        self._was = [ASIDE] * len(table.layout.names)
+        for zone, card in table.cards():
+            self._was[card.number] = zone.number
+        self._hosts = {card.number: card.host.number for _, card in table.cards() if card.host}
+        self._depth = {card: n for held in self._held.values() for n, card in enumerate(held)}
+        #: The cards that have been lifted, and not yet laid down again.
+        self._lifted: set[int] = set()
         self._whole = {line.zone for line in lines if line.part == "all"}
         #: The line's place and the entry's, for each card that is listed.
         self._claimed: dict[int, tuple[int, int]] = {}
@@ -124,7 +133,7 @@ class _Arranger:
             self._lay_out(line, found)
         for card, zone, depth in sorted(refills, key=lambda refill: refill[1:]):
             self._lay(card, zone, depth)
-        self._put_away([card for card in spare if self._s.at[card] == _ASIDE])
+        self._put_away([card for card in spare if card in self._lifted])
         return [*{line.zone for line in self._lines} | {zone for _, zone, _ in refills}]
 
     def _refuse_repeats(self) -> None:
@@ -140,7 +149,7 @@ class _Arranger:
             raise failure("only one zone can take the rest", takers[1], "", note)
 
     def _lies_loose(self, card: int, zone: int) -> bool:
-        return self._was[card] == zone and card not in self._s.hosts
+        return self._was[card] == zone and card not in self._hosts
 
     def _claim(self) -> list[list[int]]:
         """A card for each entry: first those that mean one copy, then those already in place."""
@@ -169,7 +178,7 @@ class _Arranger:
         def missed(card: int) -> tuple[object, ...]:
             zone = self._was[card]
             foreign = zones[start[card]].owner not in (0, zones[target].owner)
-            in_play = zone not in (start[card], _ASIDE, *self._whole)
+            in_play = zone not in (start[card], ASIDE, *self._whole)
             place = zones[zone].owner, zones[zone].label, self._depth.get(card, 0)
             return zone != target, foreign, in_play, *place
 
@@ -191,12 +200,16 @@ class _Arranger:
         return failure(message, last, "", *(Note("it is placed here too", at) for at in others[:3]))
 
     def _pushed_out(self, moving: list[int], picked: list[list[int]]) -> list[int]:
-        s, names, leaving = self._s, self._layout.names, set(moving)
+        names, leaving = self._layout.names, set(moving)
         out = {card for card, zone in enumerate(self._was) if card and zone in self._whole}
-        out |= {card for card, host in s.hosts.items() if host in leaving}
+        out |= {card for card, host in self._hosts.items() if host in leaving}
         for line, found in zip(self._lines, picked, strict=True):
             if line.part == "some" and self._is_hand(line.zone):
-                kept = [c for c in s.zones[line.zone] if c not in self._claimed and c not in out]
+                kept = [
+                    c
+                    for c in self._held[line.zone][::-1]
+                    if c not in self._claimed and c not in out
+                ]
                 coming = sum(self._was[card] != line.zone for card in found)
                 out.update(sorted(kept, key=names.__getitem__)[:coming])
 
@@ -219,70 +232,51 @@ class _Arranger:
         stock: dict[int, list[int]] = defaultdict(list)
         for card in spare:
             stock[layout.start[card]].append(card)
-        for zone, held in enumerate(self._s.zones):
+        for zone, held in self._held.items():
             if layout.zones[zone].pile and zone not in self._whole:
-                at_home = (card for card in reversed(held) if layout.start[card] == zone)
+                at_home = (card for card in held if layout.start[card] == zone)
                 stock[zone] += [card for card in at_home if card not in self._claimed]
         supply = {home: iter(found) for home, found in stock.items()}
         refills = []
         for card in moving:
             zone, home = self._was[card], layout.start[card]
             stays = self._lines[self._claimed[card][0]].zone == zone
-            if stays or zone in (home, _ASIDE, *self._whole) or card in self._s.hosts:
+            if stays or zone in (home, ASIDE, *self._whole) or card in self._hosts:
                 continue
             keeps_size = self._opening or self._is_hand(zone)
             if keeps_size and (other := next(supply.get(home, iter(())), 0)):
                 refills.append((other, zone, self._depth[card]))
         return refills
 
-    def _lift(self, lifted: list[int]) -> None:
-        s, gone = self._s, set(lifted)
-        for zone in {self._was[card] for card in lifted}:
-            s.zones[zone][:] = [card for card in s.zones[zone] if card not in gone]
-        s.hosts = {card: host for card, host in s.hosts.items() if card not in gone}
-        s.live_listeners = tuple(card for card in s.live_listeners if card not in gone)
-        for card in lifted:
-            s.at[card], s.known[card] = _ASIDE, 0
-        s.log = ((s.log, log.MOVED, _ASIDE, *lifted), log.BLURRED, _ASIDE, s.layout.everyone)
-
     def _lay_out(self, line: _Stated, found: list[int]) -> None:
-        s = self._s
         loose = [card for card, entry in zip(found, line.listed, strict=True) if not entry.host]
         for depth, card in enumerate(loose):
-            if s.at[card] == _ASIDE:
-                self._lay(
-                    card, line.zone, len(s.zones[line.zone]) if line.part == "some" else depth
-                )
+            if card in self._lifted:
+                self._lay(card, line.zone, None if line.part == "some" else depth)
         for card, entry in zip(found, line.listed, strict=True):
             if entry.host:
-                hosts = [host for host in loose if s.layout.face_of[host] == entry.host]
+                hosts = [host for host in loose if self._layout.face_of[host] == entry.host]
+                host = min(hosts, key=[*self._hosts.values()].count)
                 self._lay(card, line.zone, 0)
                 try:
-                    cards.attach(s, card, min(hosts, key=lambda c: len(cards.attached(s, c))))
+                    self._editor.attach(card, host)
                 except RuleFault as fault:
                     raise failure(str(fault), entry.span) from None
+                self._hosts[card] = host
 
-    def _lay(self, card: int, zone: int, depth: int) -> None:
-        s, held = self._s, self._s.zones[zone]
-        pile = s.layout.zones[zone].pile
-        for variable in s.layout.card_variables if self._was[card] != zone else ():
-            s.slots[variable.slot + card] = variable.initial
-        # The engine moves only cards that lie somewhere, so the card moves within its new zone.
-        s.at[card], s.known[card] = zone, s.layout.sees[zone]
-        held.insert(0, card)
-        cards.place(s, card, zone, under=pile)
-        if pile:
-            held.insert(max(len(held) - 1 - depth, 0), held.pop(0))
+    def _lift(self, cards: list[int]) -> None:
+        self._editor.set_aside(cards)
+        self._lifted = {*cards}
+        self._hosts = {card: host for card, host in self._hosts.items() if card not in self._lifted}
+
+    def _lay(self, card: int, zone: int, depth: int | None) -> None:
+        self._editor.lay(card, zone, depth, as_new=self._was[card] != zone)
+        self._lifted.discard(card)
 
     def _put_away(self, spare: list[int]) -> None:
-        s = self._s
-        rest = next((line.zone for line in self._lines if line.takes_rest), _ASIDE)
+        rest = next((line.zone for line in self._lines if line.takes_rest), ASIDE)
         for card in spare:
-            home = s.layout.start[card]
+            home = self._layout.start[card]
             if rest or home not in self._whole:
-                self._lay(card, rest or home, len(s.zones[rest or home]))
-        for card, zone in enumerate(s.at):
-            if card and zone == _ASIDE:
-                # Everybody knows that these are out, so that no bot deals them into a sample.
-                s.known[card] = s.layout.everyone
-                s.log = (s.log, log.SHOWN, s.layout.everyone, card)
+                self._lay(card, rest or home, None)
+        self._editor.declare_out()

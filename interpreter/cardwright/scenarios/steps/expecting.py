@@ -3,14 +3,19 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 
-from cardwright.check import ir, names
+from cardwright import ir
+from cardwright.check import names
 from cardwright.diagnostics import Note, RulebookError, Span, failure
-from cardwright.engine import flow, view
+from cardwright.engine import readings, view
 from cardwright.engine import values as t
-from cardwright.engine.move_parser import read
-from cardwright.engine.narration import narrate
-from cardwright.engine.position import Position
+from cardwright.engine.narration import LineKind, narrate
+from cardwright.engine.observation import (
+    REFEREE,
+    Viewer,
+)
+from cardwright.engine.observer import events_of, table_of
 from cardwright.engine.signals import IllegalMove
+from cardwright.engine.state import State
 from cardwright.scenarios.steps.terms import Terms, with_hosts
 from cardwright.syntax import nodes as n
 from cardwright.syntax import scenario_nodes as sn
@@ -22,7 +27,7 @@ _COMPARISONS = ("is", "is not", "<", "<=", ">", ">=", *_SEARCHES)
 
 #: What was expected and what was found, if the two differ.
 Verdict = tuple[str, str] | None
-Check = Callable[[Position], Verdict]
+Check = Callable[[State], Verdict]
 
 
 def unmet(span: Span, expected: str, found: str) -> RulebookError:
@@ -45,7 +50,7 @@ def expectation(terms: Terms, step: sn.Expect | sn.ExpectOfSeat) -> Check:
         case n.Operation(operator, operands) if operator in _SEARCHES:
             words, where = operands[::-1] if operator == "has" else operands
             if terms.is_free(where, "log"):
-                return _log(None, _text(terms, words), operator != "not in")
+                return _log(REFEREE, _text(terms, words), operator != "not in")
             if terms.is_free(where, "question"):
                 return _question(_text(terms, words), operator != "not in")
     return _condition(terms, step.subject)
@@ -56,8 +61,12 @@ def _list(items: Sequence[object], between: str = ", ") -> str:
     return between.join([*map(str, items[:_MOST_LISTED]), *more]) or "nothing"
 
 
-def _now(s: Position) -> str:
-    return "the game is over" if s.result else f"seat {s.seat} decides: {view.prompt(s)}"
+def _now(state: State) -> str:
+    return (
+        "the game is over"
+        if state.result
+        else f"seat {state.seat} decides: {readings.prompt_of(state)}"
+    )
 
 
 def _written(node: n.Node) -> str:
@@ -88,7 +97,7 @@ def _values(terms: Terms, line: sn.Contents) -> Iterator[n.Expr]:
 def _condition(terms: Terms, node: n.Expr) -> Check:
     if isinstance(node, n.Operation) and node.operator == "and":
         left, right = (_condition(terms, operand) for operand in node.operands)
-        return lambda s: left(s) or right(s)
+        return lambda state: left(state) or right(state)
     test = terms.term(node, t.TRUTH, "what is expected")
     parts = []
     for part in _telling_parts(terms, node):
@@ -96,10 +105,12 @@ def _condition(terms: Terms, node: n.Expr) -> Check:
         if not isinstance(part, n.Name) or not isinstance(value, ir.Const) or value.type == t.ZONE:
             parts.append((_written(part), terms.compiled(value, part.span)))
 
-    def check(s: Position) -> Verdict:
-        if test.value(s):
+    def check(state: State) -> Verdict:
+        if test.value(state):
             return None
-        found = [f"{text} {_described(s, term.type, term.value(s))}" for text, term in parts]
+        found = [
+            f"{text} {_described(state, term.type, term.value(state))}" for text, term in parts
+        ]
         return _written(node), "; ".join(found) or "it is not so"
 
     return check
@@ -121,37 +132,44 @@ def _telling_parts(terms: Terms, node: n.Expr) -> Iterator[n.Expr]:
             yield node
 
 
-def _described(s: Position, kind: t.Type, value: object) -> str:
+def _described(state: State, kind: t.Type, value: object) -> str:
     if kind == t.ZONE and isinstance(value, int) and value:
-        label = s.layout.zones[value].label
-        return f"holds {_list(view.zones(s, None)[label])} ({label})"
+        label = readings.layout_of(state).zones[value].label
+        return f"holds {_list(view.zones(table_of(state, REFEREE))[label])} ({label})"
     if kind.depth and isinstance(value, Sequence):
-        return f"is {_list([s.layout.show(kind.item, item) for item in value])}"
-    return f"is {s.layout.show(kind, value)}"
+        return f"is {_list([readings.layout_of(state).show(kind.item, item) for item in value])}"
+    return f"is {readings.layout_of(state).show(kind, value)}"
 
 
 def _zone(terms: Terms, line: sn.Contents) -> Check:
     zone, listed = terms.term(line.subject, t.ZONE), terms.cards(line.entries)
     faces = terms.layout.faces
 
-    def check(s: Position) -> Verdict:
-        described = s.layout.zones[number := zone.value(s)]
+    def check(state: State) -> Verdict:
+        described = readings.layout_of(state).zones[number := zone.value(state)]
         if not number:
             raise failure("there is no such zone in this position", line.subject.span)
         if line.part == "top" and not described.pile:
             raise failure(f"{described.label} is no pile, so it has no top", line.subject.span)
+        wanted = with_hosts(listed(state))
         expected = [
-            faces[card.face].name + (f" on {faces[card.host].name}" if card.host else "")
-            for card in with_hosts(listed(s))
+            (faces[card.face].name, faces[card.host].name if card.host else "") for card in wanted
         ]
-        found = [str(name) for name in view.zones(s, None)[described.label]]
+        lying = table_of(state, REFEREE).zone(number).cards
+        found = [(card.name, card.host.name if card.host else "") for card in lying]
         if line.part == "top":
             found = found[: len(expected) or 1]
         if not described.pile:
             expected, found = sorted(expected), sorted(found)
-        return None if expected == found else _unlike(expected, found)
+        if expected == found:
+            return None
+        return _unlike(_in_words(expected), _in_words(found))
 
     return check
+
+
+def _in_words(cards: list[tuple[str, str]]) -> list[str]:
+    return [f"{name} on {host}" if host else name for name, host in cards]
 
 
 def _unlike(expected: list[str], found: list[str], between: str = ", ") -> Verdict:
@@ -168,14 +186,17 @@ def _unlike(expected: list[str], found: list[str], between: str = ", ") -> Verdi
 def _moves(terms: Terms, line: sn.Contents) -> Check:
     texts = [_text(terms, value) for value in _values(terms, line)]
 
-    def as_listed(s: Position, text: str) -> str:
+    def as_listed(state: State, text: str) -> str:
         try:
-            return text if s.result else str(read(s.copy(), text))
+            return str(readings.read_move(state, text))
         except IllegalMove:
             return text
 
-    def check(s: Position) -> Verdict:
-        expected, found = sorted(as_listed(s, text) for text in texts), sorted(map(str, s.legal))
+    def check(state: State) -> Verdict:
+        expected, found = (
+            sorted(as_listed(state, text) for text in texts),
+            sorted(map(str, state.moves())),
+        )
         return None if expected == found else _unlike(expected, found, "; ")
 
     return check
@@ -186,9 +207,9 @@ def _scores(terms: Terms, line: sn.Contents) -> Check:
     if len(scores) != terms.layout.seats:
         terms.error(f"give a score for each of the {terms.layout.seats} seats", line.span)
 
-    def check(s: Position) -> Verdict:
-        expected = [score.value(s) for score in scores]
-        found = [*((s.result.scores if s.result else flow.scores(s)) or {}).values()]
+    def check(state: State) -> Verdict:
+        expected = [score.value(state) for score in scores]
+        found = [*readings.measured(state, "score").values()]
         lacking = "this game has no scores until it ends"
         return None if expected == found else (_list(expected), _list(found) if found else lacking)
 
@@ -204,9 +225,11 @@ def _winners(terms: Terms, line: sn.Contents) -> Check:
     def won(seats: Sequence[int]) -> str:
         return f"won by {_list([f'seat {seat}' for seat in seats]) if seats else 'nobody'}"
 
-    def check(s: Position) -> Verdict:
-        expected = won(sorted({seat for part in parts for seat in part.value(s)}))
-        found = won(s.result.winners) if s.result else f"the game goes on, and {_now(s)}"
+    def check(state: State) -> Verdict:
+        expected = won(sorted({seat for part in parts for seat in part.value(state)}))
+        found = (
+            won(state.result.winners) if state.result else f"the game goes on, and {_now(state)}"
+        )
         return None if expected == found else (expected, found)
 
     return check
@@ -217,10 +240,12 @@ def _seat(terms: Terms, seat: int, span: Span) -> None:
         terms.error(f"there is no seat {seat}", span, f"the seats are 1 to {terms.layout.seats}")
 
 
-def _log(seat: int | None, words: str, holds: bool) -> Check:
-    def check(s: Position) -> Verdict:
-        lines = narrate(s.layout, s.log, seat)
-        last = max((place for place, line in enumerate(lines) if line.kind == "move"), default=0)
+def _log(viewer: Viewer, words: str, holds: bool) -> Check:
+    def check(state: State) -> Verdict:
+        lines = narrate(events_of(state, viewer))
+        last = max(
+            (place for place, line in enumerate(lines) if line.kind is LineKind.MOVE), default=0
+        )
         texts = [line.text for line in lines[last:]]
         found = [text for text in texts if fold(words) in fold(text)]
         if bool(found) == holds:
@@ -231,10 +256,10 @@ def _log(seat: int | None, words: str, holds: bool) -> Check:
 
 
 def _question(words: str, holds: bool) -> Check:
-    def check(s: Position) -> Verdict:
-        if not s.result and (fold(words) in fold(view.prompt(s))) == holds:
+    def check(state: State) -> Verdict:
+        if not state.result and (fold(words) in fold(readings.prompt_of(state))) == holds:
             return None
-        return f'a question {"with" if holds else "without"} "{words}"', _now(s)
+        return f'a question {"with" if holds else "without"} "{words}"', _now(state)
 
     return check
 
@@ -243,13 +268,13 @@ def _of_seat(terms: Terms, step: sn.ExpectOfSeat) -> Check:
     seat, holds = step.seat, step.holds
     _seat(terms, seat, step.span)
     if step.subject is None:
-        return lambda s: None if s.seat == seat else (f"seat {seat} decides", _now(s))
+        return lambda state: None if state.seat == seat else (f"seat {seat} decides", _now(state))
     if step.verb == "reads":
         return _log(seat, _text(terms, step.subject), holds)
     sight, what = _sight(terms, step.subject, 1 << seat), _written(step.subject)
 
-    def check(s: Position) -> Verdict:
-        some, every, found = sight(s)
+    def check(state: State) -> Verdict:
+        some, every, found = sight(state)
         if every if holds else not some:
             return None
         return f"seat {seat} {'sees' if holds else 'does not see'} {what}", found
@@ -257,7 +282,7 @@ def _of_seat(terms: Terms, step: sn.ExpectOfSeat) -> Check:
     return check
 
 
-def _sight(terms: Terms, node: n.Expr, bit: int) -> Callable[[Position], tuple[bool, bool, str]]:
+def _sight(terms: Terms, node: n.Expr, bit: int) -> Callable[[State], tuple[bool, bool, str]]:
     """Whether the seat sees some of the subject, whether all of it, and that in words."""
     zone = None
     if isinstance(node, n.Operation) and node.operator == "in":
@@ -266,20 +291,22 @@ def _sight(terms: Terms, node: n.Expr, bit: int) -> Callable[[Position], tuple[b
     elif variable := terms.variable(node):
         slot = variable[1]
 
-        def of_variable(s: Position) -> tuple[bool, bool, str]:
-            seen = bool(s.layout.slot_sees.get(slot.value(s), -1) & bit)
+        def of_variable(state: State) -> tuple[bool, bool, str]:
+            seen = bool(readings.layout_of(state).slot_sees.get(slot.value(state), -1) & bit)
             return seen, seen, "the seat sees it" if seen else "it is hidden from the seat"
 
         return of_variable
     listed = terms.cards([sn.Entry(node, span=node.span)])
 
-    def of_cards(s: Position) -> tuple[bool, bool, str]:
-        where, seen, unseen = zone and zone.value(s), list[str](), list[str]()
-        for entry in listed(s):
-            face = s.layout.faces[entry.face]
-            copies = [c for c in ([entry.card] if entry.card else face.cards) if s.at[c]]
-            known = any(s.known[c] & bit and where in (None, s.at[c]) for c in copies)
-            (seen if known else unseen).append(face.name)
+    def of_cards(state: State) -> tuple[bool, bool, str]:
+        where, seen, unseen = zone and zone.value(state), list[str](), list[str]()
+        lying = table_of(state, REFEREE).cards()
+        known = [card for at, card in lying if card.known_to & bit and where in (None, at.number)]
+        numbers, faces = {card.number for card in known}, {card.face for card in known}
+        for entry in listed(state):
+            face = terms.layout.faces[entry.face]
+            is_known = entry.card in numbers if entry.card else face in faces
+            (seen if is_known else unseen).append(face.name)
         parts = (("sees", seen), ("does not see", unseen))
         words = " and ".join(f"{verb} {_list(found)}" for verb, found in parts if found)
         return bool(seen), bool(seen) and not unseen, f"it {words}" if words else "no cards there"

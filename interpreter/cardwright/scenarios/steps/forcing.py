@@ -5,8 +5,10 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from cardwright.diagnostics import Span, failure
-from cardwright.engine.chance import Outcome
-from cardwright.engine.position import Position
+from cardwright.engine.observation import (
+    Outcome,
+)
+from cardwright.engine.state import State
 from cardwright.scenarios.steps.terms import Terms
 from cardwright.syntax import scenario_nodes as sn
 
@@ -17,21 +19,21 @@ class Wish(NamedTuple):
     span: Span
 
 
-def wish(terms: Terms, step: sn.Force) -> Callable[[Position], Wish]:
+def wish(terms: Terms, step: sn.Force) -> Callable[[State], Wish]:
     layout, first = terms.layout, step.entries[0]
     if step.kind == "shuffle":
         listed = terms.cards(step.entries)
-        return lambda s: Wish(
-            "shuffle", tuple(layout.faces[card.face].name for card in listed(s)), step.span
+        return lambda state: Wish(
+            "shuffle", tuple(layout.faces[card.face].name for card in listed(state)), step.span
         )
     if first.value is None or first.copies != 1 or first.host or len(step.entries) > 1:
         raise failure("a pick gives one thing", step.span, 'write a "force pick" for each')
     term = terms.compiled(terms.lower(first.value), first.span)
-    return lambda s: Wish("pick", (layout.show(term.type, term.value(s)),), step.span)
+    return lambda state: Wish("pick", (layout.show(term.type, term.value(state)),), step.span)
 
 
 class Forcing:
-    """A position's `fate`."""
+    """A state's chance override."""
 
     def __init__(self, recorded: Sequence[Outcome]) -> None:
         self._recorded = {(o.rule, o.occurrence, o.kind): o.result for o in recorded}

@@ -6,16 +6,18 @@ from typing import Any, NamedTuple
 
 from attrs import frozen
 
-from cardwright import limits
-from cardwright.check import expressions, ir, names
+from cardwright import ir, limits
+from cardwright.check import expressions, names
 from cardwright.check.conversions import fit, settled
 from cardwright.check.scope import Scope
 from cardwright.diagnostics import RulebookError, Span, failure
-from cardwright.engine import flow
+from cardwright.engine import readings
 from cardwright.engine import values as t
 from cardwright.engine.code import Function
-from cardwright.engine.position import Position
-from cardwright.game import Game, backend_of, program_of
+from cardwright.engine.state import State
+from cardwright.engine.values import Kind
+from cardwright.game import Game, checker_for, compiled
+from cardwright.ir import operations as ops
 from cardwright.syntax import nodes as n
 from cardwright.syntax import scenario_nodes as sn
 
@@ -25,7 +27,7 @@ _RULE = "the scenario"
 @frozen
 class Term:
     type: t.Type
-    value: Callable[[Position], Any]
+    value: Callable[[State], Any]
 
 
 class Listed(NamedTuple):
@@ -39,13 +41,13 @@ class Listed(NamedTuple):
 
 class Terms:
     def __init__(self, game: Game) -> None:
-        self._program, self._backend = program_of(game), backend_of(game)
-        self.layout = self._program.layout
-        self.scope = Scope(self._program, _RULE)
+        self._game, self._checker = game, checker_for(game)
+        self.layout = self._checker.layout
+        self.scope = Scope(self._checker, _RULE)
         self._kept: dict[ir.Local, Any] = {}
 
     def stop_on_errors(self) -> None:
-        found = [each for each in self._program.report.diagnostics() if each.severity == "error"]
+        found = [each for each in self._checker.report.diagnostics() if each.severity == "error"]
         if found:
             raise RulebookError(found)
 
@@ -65,67 +67,69 @@ class Terms:
     def compiled(self, value: ir.Expr, span: Span) -> Term:
         if isinstance(value, ir.Const):
             constant = value.value
-            return Term(value.type, lambda s: constant)
+            return Term(value.type, lambda state: constant)
         locals_ = tuple(self._kept)
 
         @cache
         def function() -> Function:
             rule = ir.Rule(_RULE, span, locals_, [ir.Return(span, value)])
             rule.result = value.type
-            return self._backend.compiled(rule)
+            return compiled(self._game, rule)
 
         return Term(
-            value.type, lambda s: flow.evaluate(s, function(), *map(self._kept.get, locals_))
+            value.type,
+            lambda state: readings.evaluate(state, function(), *map(self._kept.get, locals_)),
         )
 
-    def keep(self, step: sn.Keep) -> Callable[[Position], None]:
+    def keep(self, step: sn.Keep) -> Callable[[State], None]:
         term = self.compiled(self.lower(step.value), step.value.span)
         local = ir.Local(term.type)
         self.scope.bind(step.name, local)
         self._kept[local] = term.type.blank
-        return lambda s: self._kept.update({local: apart(term.type, term.value(s))})
+        return lambda state: self._kept.update({local: apart(term.type, term.value(state))})
 
     def variable(self, node: n.Expr) -> tuple[t.Type, Term] | None:
         """A variable's type and slot, if this is one."""
         found = self.lower(node)
-        if isinstance(found, ir.Op) and found.name == "slot":
+        if isinstance(found, ir.Op) and found.operation is ops.VARIABLE:
             return found.type, self.compiled(found.operands[0], node.span)
         return None
 
     def face(self, name: n.String) -> int:
-        return self._program.constants.face(name.text, name.span)
+        return self._checker.constants.face(name.text, name.span)
 
-    def cards(self, entries: Sequence[sn.Entry]) -> Callable[[Position], list[Listed]]:
+    def cards(self, entries: Sequence[sn.Entry]) -> Callable[[State], list[Listed]]:
         parts = [self._entry(entry) for entry in entries]
 
-        def listed(s: Position) -> list[Listed]:
+        def listed(state: State) -> list[Listed]:
             found: list[Listed] = []
             for entry, part in zip(entries, parts, strict=True):
-                found += part(s)
+                found += part(state)
                 if len(found) > limits.CARDS:
                     raise failure(f"a game has at most {limits.CARDS:,} cards", entry.span)
             return found
 
         return listed
 
-    def _entry(self, entry: sn.Entry) -> Callable[[Position], list[Listed]]:
+    def _entry(self, entry: sn.Entry) -> Callable[[State], list[Listed]]:
         span, host = entry.span, self.face(entry.host) if entry.host else 0
         if entry.value is None:
             self.error('"the rest" has no meaning here', span, 'it goes in "given ZONE: ..."')
-            return lambda s: []
-        if isinstance(entry.value, n.Name) and entry.value.text in self._program.constants.faces:
+            return lambda state: []
+        if isinstance(entry.value, n.Name) and entry.value.text in self._checker.constants.faces:
             self.error("a card's name goes in quotes", span, f'write "{entry.value.text}"')
-            return lambda s: []
+            return lambda state: []
         if not 0 < entry.copies <= limits.CARDS:
             self.error(f"the number of copies must be from 1 to {limits.CARDS:,}", span)
         value = self.lower(entry.value)
-        by_name = value.type.kind in ("text", "name")
+        by_name = value.type.kind in (Kind.TEXT, Kind.NAME)
         wanted = t.NAME._replace(depth=min(value.type.depth, 1)) if by_name else t.CARDS
         term = self.compiled(fit(self.scope, value, wanted, span), span)
         face_of = self.layout.face_of
-        return lambda s: [
+        return lambda state: [
             Listed(item, 0, host, span) if by_name else Listed(face_of[item], item, host, span)
-            for item in ([*term.value(s)] if wanted.depth else [term.value(s)]) * entry.copies
+            for item in ([*term.value(state)] if wanted.depth else [term.value(state)])
+            * entry.copies
             if item
         ]
 

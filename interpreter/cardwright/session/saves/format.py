@@ -6,7 +6,7 @@ from typing import Any
 
 from attrs import asdict, frozen
 
-from cardwright.engine.chance import Outcome
+from cardwright.engine.observation import Outcome
 from cardwright.project.loader import Sources
 from cardwright.text import printable
 

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from attrs import evolve, frozen
 
 from cardwright.diagnostics import RulebookError
-from cardwright.engine import chance
-from cardwright.engine.state import State, position_of
+from cardwright.engine import readings
+from cardwright.engine.editor import Editor
+from cardwright.engine.state import State
 from cardwright.game import Game
 from cardwright.session.saves.format import Gift
 from cardwright.session.saves.record import Record, digest
@@ -30,18 +31,18 @@ def released(record: Record) -> Iterator[State]:
             gift = len(state.history()), step.deed
             origin = evolve(origin, gifts=(*origin.gifts, gift))
         own = state.copy()
-        position_of(own).origin = origin
+        Editor(own).set_origin(origin)
         yield own
 
 
 def retraced(state: State) -> Record:
     """The record of a state that was played without one."""
-    s = position_of(state)
-    if s.origin is None:
+    start = readings.origin_of(state)
+    if not isinstance(start, _Origin | Game):
         raise ValueError("a sample cannot be saved, because no seed and moves lead to it")
-    origin = s.origin if isinstance(s.origin, _Origin) else _Origin(s.origin)
-    outcomes, moves = chance.outcomes(s), state.history()
-    record = Record(origin.game, s.seed, origin.scenario, outcomes)
+    origin = start if isinstance(start, _Origin) else _Origin(start)
+    outcomes, moves = readings.outcomes(state), state.history()
+    record = Record(origin.game, readings.seed_of(state), origin.scenario, outcomes)
     for made in range(len(moves) + 1):
         for _, gift in (each for each in origin.gifts if each[0] == made):
             record.add(gift, outcomes)
@@ -50,6 +51,6 @@ def retraced(state: State) -> Record:
                 record.add(str(move), outcomes)
         except RulebookError:
             return record
-    if record.steps[-1].digest != digest(s):
+    if record.steps[-1].digest != digest(state):
         raise ValueError("this state cannot be saved: its moves do not lead to it")
     return record

@@ -2,21 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice
-from typing import Any
 
 from cardwright.diagnostics import RulebookError
-from cardwright.engine import cards, chance, flow, log, view
-from cardwright.engine.chance import Outcome
-from cardwright.engine.code import Mark
-from cardwright.engine.position import ChanceOverride, Position
+from cardwright.engine import readings, view
+from cardwright.engine.editor import ChanceOverride, Editor, Watch
+from cardwright.engine.observation import REFEREE, Outcome
+from cardwright.engine.observer import bookmark, table_of
 from cardwright.engine.signals import IllegalMove
-from cardwright.engine.state import State, position_of
-from cardwright.game import Game, begin, from_sources, new_position, sources_of
+from cardwright.engine.state import State
+from cardwright.game import Build, Game, from_sources, sources_of, unstarted
 from cardwright.session.saves.format import Gift, Save, Step, Unusable, fingerprint
-
-Watch = Callable[[Mark], None]
 
 
 class Record:
@@ -28,20 +25,19 @@ class Record:
         self.game, self.seed, self.scenario = game, seed, scenario
         self.failed: str | None = None
         self.state = self._first = self.set_up(forced)
-        s = position_of(self.state)
-        self.steps = [Step(0, None, tuple(chance.outcomes(s)), digest(s))]
+        self.steps = [Step(0, None, tuple(readings.outcomes(self.state)), digest(self.state))]
 
     def set_up(self, forced: Iterable[Outcome], watch: Watch | None = None) -> State:
-        if self.scenario is None:
-            s = new_position(self.game, self.seed)
-            s.chance_override, s.watch = _override_with(forced), watch
-            begin(s)
-        else:
+        if self.scenario is not None:
             from cardwright.scenarios.running import start_at
 
-            s = position_of(start_at(self.game, self.scenario, self.seed))
-        s.chance_override = s.watch = None
-        return State(s)
+            return start_at(self.game, self.scenario, self.seed)
+        state = unstarted(self.game, self.seed)
+        editor = Editor(state)
+        editor.oversee(_override_with(forced), watch)
+        editor.begin()
+        editor.oversee()
+        return state
 
     def add(self, deed: str | Gift, forced: Iterable[Outcome] = ()) -> None:
         """After an IllegalMove or a RulebookError, the game stands where it stood."""
@@ -50,11 +46,10 @@ class Record:
         except RulebookError:
             self.failed = deed if isinstance(deed, str) else None
             raise
-        s, since = position_of(state), position_of(self.state).log
+        since, seat = bookmark(self.state), self.state.seat or 0
         if isinstance(deed, str):
-            deed = str(log.entries(s.log, since)[0][2])
-        seat = self.state.seat or 0
-        self.steps.append(Step(seat, deed, tuple(chance.outcomes(s, since)), digest(s)))
+            deed = str(readings.moves_made(state, since)[0][1])
+        self.steps.append(Step(seat, deed, tuple(readings.outcomes(state, since)), digest(state)))
         self.state, self.failed = state, None
 
     def states(self) -> Iterator[State]:
@@ -86,51 +81,55 @@ def after(
 ) -> State:
     """A new state, one step on."""
     state = state.copy()
-    s = position_of(state)
-    s.chance_override, s.watch = _override_with(forced), watch
+    editor = Editor(state)
+    editor.oversee(_override_with(forced), watch)
     if isinstance(deed, Gift):
-        _give(s, deed)
+        _give(state, deed)
     else:
         state.play(next((move for move in state.moves() if str(move) == deed), deed))
-    s.chance_override = s.watch = None
-    return State(s)
+    editor.oversee()
+    return state
 
 
-def _give(s: Position, gift: Gift) -> None:
-    zones = {zone.label: number for number, zone in enumerate(s.layout.zones) if number}
-    source, target = zones.get(gift.source), zones.get(gift.target)
-    copies = [c for c, at in enumerate(s.at) if at == source and s.layout.names[c] == gift.card]
-    if not copies or not target or s.result:
+def _give(state: State, gift: Gift) -> None:
+    table, editor = table_of(state, REFEREE), Editor(state)
+    lying = (card for zone, card in table.cards() if zone.label == gift.source)
+    copies = [card.number for card in lying if card.name == gift.card]
+    target = next((each.zone for each in table.zones if each.zone.label == gift.target), None)
+    if not copies or not target or state.result:
         raise IllegalMove(f"{gift.card} cannot go from {gift.source} to {gift.target} now.")
-    cards.say(s, None, ("A card is given, for practice.",))
-    cards.place(s, copies[0], target)
-    flow.ask_again(s)
+    editor.announce("A card is given, for practice.")
+    editor.move(min(copies), target.number)
+    editor.ask_again()
 
 
-def digest(s: Position) -> str:
+def digest(state: State) -> str:
     """Of what a referee sees, by name: so it outlasts any change to the engine's insides."""
-    piles = {zone.label for zone in s.layout.zones if zone.pile}
-    facts: dict[str, Any] = {
-        "turn": s.turn,
-        "active": s.active,
-        "deciding": s.seat,
+    table, result = table_of(state, REFEREE), state.result
+    piles = {each.zone.label for each in table.zones if each.zone.pile}
+    facts = {
+        "turn": table.turn,
+        "active": table.active,
+        "deciding": table.deciding,
         "zones": {
             label: names if label in piles else sorted(map(str, names))
-            for label, names in view.zones(s, None).items()
+            for label, names in view.zones(table).items()
         },
-        "variables": view.variables(s, None),
+        "variables": view.variables(table),
         "card_variables": sorted(
             fingerprint([each["zone"], each["card"], each["values"]])
-            for each in view.card_variables(s, None)
+            for each in view.card_variables(table)
         ),
-        "result": s.result and [s.result.winners, sorted(s.result.scores.items())],
+        "result": result and [result.winners, sorted(result.scores.items())],
     }
     return fingerprint(facts)[:16]
 
 
 def replayed(save: Save, traced: bool = False) -> Record:
     """Plays a save's steps again. Raises Unusable at the first that goes another way."""
-    game = from_sources(save.rules, save.players, save.options, traced)
+    game = from_sources(
+        save.rules, save.players, save.options, Build.TRACED if traced else Build.FAST
+    )
     for number, step in enumerate(save.steps):
         try:
             if step.deed is None:

@@ -6,6 +6,7 @@ from typing import Any
 
 from attrs import evolve, frozen
 
+from cardwright.engine.values import Kind
 from cardwright.tools.balance.games import MAX_TURNS, Job, Version
 from cardwright.tools.balance.intervals import FEW, Estimate, Rate, change_of_rate, mean, wilson
 from cardwright.tools.balance.tally import Measure, Pairs, Tally, Totals
@@ -202,7 +203,7 @@ def _differences(pairs: Pairs, among: int) -> list[Difference]:
         estimate = change_of_rate if measure.kind in RATES else mean
         change, cautious = estimate(sums), estimate(sums, among)
         before = pairs.before[measure] / sums.count
-        if not change or not cautious or not (before or sums.squares or measure.kind == "seat"):
+        if not change or not cautious or not (before or sums.squares or measure.kind == Kind.SEAT):
             continue
         verdict = "borderline" if change.excludes(0) else "within noise"
         if cautious.excludes(0) and sums.count >= FEW:

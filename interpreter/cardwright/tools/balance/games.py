@@ -1,18 +1,20 @@
 """One game between bots, from its seed to the record that is kept of it."""
 
 from collections import Counter
+from collections.abc import Iterator
 from random import Random
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from cardwright.bots import Decision, make_bot
 from cardwright.bots.own import BotError
 from cardwright.diagnostics import RulebookError
-from cardwright.engine import flow, log
-from cardwright.engine.moves import Move, option_of, picked_cards
-from cardwright.engine.position import Position
+from cardwright.engine import readings
+from cardwright.engine.editor import Editor
+from cardwright.engine.moves import described
+from cardwright.engine.observation import SeenMove
 from cardwright.engine.state import State
-from cardwright.game import Game, new_position
+from cardwright.game import Game, unstarted
 
 MAX_TURNS = 5000
 #: Decisions allowed for each turn of `max_turns`, since a game can also go on within one turn.
@@ -79,55 +81,50 @@ def records(job: Job, seed: int) -> tuple[GameRecord, ...]:
     return tuple(_record(job, seed, *play(job, each.game, seed)) for each in job.versions)
 
 
-def play(job: Job, game: Game, seed: int) -> tuple[Position, Fault | None]:
+def play(job: Job, game: Game, seed: int) -> tuple[State, Fault | None]:
     """Plays until the game ends, runs too long or fails."""
-    s = new_position(game, seed)
+    state = unstarted(game, seed)
     try:
         bots = [
             make_bot(name, int(Random(f"{seed}:{seat}").random() * 2**48))
             for seat, name in enumerate(job.seating(seed), 1)
         ]
-        flow.begin(s)
-        state = State(s)
+        Editor(state).begin()
         for _ in range(job.max_turns * MOVES_A_TURN):
             if state.seat is None or state.turn > job.max_turns:
                 break
             state.play(bots[state.seat - 1].choose(Decision(state)))
     except RulebookError as error:
-        return s, _rule_fault(error)
+        return state, _rule_fault(error)
     except BotError as error:
-        return s, Fault(error.place, f"error: {error}")
-    return s, None
+        return state, Fault(error.place, f"error: {error}")
+    return state, None
 
 
 def _rule_fault(error: RulebookError) -> Fault:
     # The lab gives a command that replays the game, in place of the engine's list of moves.
-    lines = [line for line in str(error).split("\n") if not line.startswith("note: to repeat")]
-    return Fault(str(error.diagnostics[0].span), "\n".join(lines))
+    first = error.diagnostics[0]
+    notes = tuple(note for note in first.notes if not note.is_recipe)
+    return Fault(str(first.span), str(evolve(first, notes=notes)))
 
 
-def _record(job: Job, seed: int, s: Position, fault: Fault | None) -> GameRecord:
+def _record(job: Job, seed: int, state: State, fault: Fault | None) -> GameRecord:
     actions: Counter[str] = Counter()
     cards: Counter[tuple[str, str, int]] = Counter()
-    turn_takers, movers = [], []
-    for entry in log.entries(s.log):
-        if entry[0] == log.TURN:
-            turn_takers.append(entry[1])
-        elif entry[0] == log.PLAYED:
-            _, seat, move = entry
-            movers.append(seat)
-            actions[move.action] += 1
-            for name, use in _uses(move):
-                cards[name, use, seat] += 1
-    seats = s.layout.seats
-    order = turn_takers or movers or [1]
+    made = readings.moves_made(state)
+    for seat, move in made:
+        actions[move.action] += 1
+        for name, use in _uses(described(move)):
+            cards[name, use, seat] += 1
+    seats, movers = readings.layout_of(state).seats, [seat for seat, _ in made]
+    order = readings.turn_takers(state) or movers or [1]
     order += [(order[0] + step) % seats + 1 for step in range(seats)]
-    result = None if fault else s.result
+    result = None if fault else state.result
     return GameRecord(
         seed,
         job.seating(seed),
         "error" if fault else "finished" if result else "unfinished",
-        s.turn,
+        state.turn,
         len(movers),
         tuple(dict.fromkeys(order)),
         result.winners if result else (),
@@ -138,16 +135,8 @@ def _record(job: Job, seed: int, s: Position, fault: Fault | None) -> GameRecord
     )
 
 
-def _uses(move: Move) -> list[tuple[str, str]]:
+def _uses(move: SeenMove) -> Iterator[tuple[str, str]]:
     """The cards that a move names, each with its part in it: `capture`, or `capture ... with`."""
-    option = option_of(move)
-    ways: list[str] = []
-    for place, (pick, value) in enumerate(zip(option.picks, move._values, strict=False)):
-        if pick.type.item.kind == "card":
-            way = f"{option.verb} ... {pick.word}".rstrip() if place else option.verb
-            ways += [way] * (len(value) if pick.type.depth else 1)
-    return [
-        (option.layout.names[card], way)
-        for (card, label), way in zip(picked_cards(move), ways, strict=True)
-        if label.named
-    ]
+    for place, phrase in enumerate(move.phrases):
+        way = f"{move.verb} ... {phrase.word}".rstrip() if place else move.verb
+        yield from ((item.face.name, way) for item in phrase.items if item.face)

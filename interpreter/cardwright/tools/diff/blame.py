@@ -9,13 +9,18 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise, zip_longest
 
-from cardwright.engine import log
+from cardwright.engine import readings
+from cardwright.engine.code import MarkKind
+from cardwright.engine.observation import (
+    Said,
+)
+from cardwright.engine.observer import bookmark
 from cardwright.syntax import nodes as n
 from cardwright.tools.diff.contrast import passages, shown
 from cardwright.tools.diff.edits import ORDER, Edit
 from cardwright.tools.diff.findings import Finding, Kind
 from cardwright.tools.diff.outline import LineKey, line_key
-from cardwright.tools.diff.runs import Playthrough, Trail, frames
+from cardwright.tools.diff.runs import Playthrough, Trail
 
 #: Lines of the old side, and of the new.
 _Circle = Sequence[set[LineKey]]
@@ -105,7 +110,11 @@ class Blame:
                 yield [_places(_offer(run.trail)) & self._headings[i] for i, run in enumerate(runs)]
         for stretch in _stretches(finding, runs, narrow):
             trails = [
-                [e for e in trail if e[0].kind != "test" or line_key(e[0].span) not in headings]
+                [
+                    e
+                    for e in trail
+                    if e[0].kind != MarkKind.TEST or line_key(e[0].span) not in headings
+                ]
                 for trail, headings in zip(stretch, self._headings, strict=True)
             ]
             if finding.kind in (Kind.TURN, Kind.WINNERS, Kind.SIGHT):
@@ -130,13 +139,12 @@ def _with_defines(run: Playthrough, places: set[LineKey]) -> set[LineKey]:
 
 def _pending(run: Playthrough, most: int | None = None) -> set[LineKey]:
     """The lines that wait for an answer, innermost first."""
-    blocks = (run.s.code.blocks.get(frame[0]) for frame in frames(run.s)[:most])
-    return {line_key(block.mark.span) for block in blocks if block}
+    return {line_key(mark.span) for mark in readings.waiting_lines(run.state)[:most] if mark}
 
 
 def _offer(trail: Trail) -> Trail:
     """The lines that worked out the legal moves: all since the last that did anything."""
-    doing = [place for place, (mark, _) in enumerate(trail, 1) if mark.kind == "line"]
+    doing = [place for place, (mark, _) in enumerate(trail, 1) if mark.kind == MarkKind.LINE]
     return trail[max(doing, default=0) :]
 
 
@@ -145,7 +153,7 @@ def _statements_backwards(trail: Trail) -> Iterator[set[LineKey]]:
     places: set[LineKey] = set()
     for mark, _ in reversed(trail):
         places.add(line_key(mark.span))
-        if mark.kind == "line":
+        if mark.kind == MarkKind.LINE:
             yield places
             places = set()
     yield places
@@ -170,7 +178,7 @@ def _stretches(finding: Finding, runs: _Both, narrow: bool) -> Iterator[list[Tra
 
 def _up_to_setting(run: Playthrough, variable: str) -> Trail:
     """As far as the end of the last statement that names the variable."""
-    doing = [place for place, (mark, _) in enumerate(run.trail) if mark.kind == "line"]
+    doing = [place for place, (mark, _) in enumerate(run.trail) if mark.kind == MarkKind.LINE]
     for place, end in reversed([*pairwise([*doing, len(_done(run))])]):
         if variable in run.side.outline.words([line_key(run.trail[place][0].span)]):
             return run.trail[:end]
@@ -188,10 +196,10 @@ def _done(run: Playthrough) -> Trail:
 
 def _events(run: Playthrough, said: bool) -> Iterator[tuple[int, object]]:
     """Each with how many lines had run by then."""
-    logs = [run.since, *(then for _, then in run.trail), run.s.log]
-    for count, (since, until) in enumerate(pairwise(logs)):
-        if since is not until and said:
-            spoken = (entry for entry in log.entries(until, since) if entry[0] == log.SAID)
-            yield from ((count, (entry[1], run.s.layout.say(*entry[2:]))) for entry in spoken)
-        elif since is not until:
-            yield from ((count, passage) for passage in passages(run.s, until, since))
+    reader = run.reader()
+    for count, until in enumerate([*(then for _, then in run.trail), bookmark(run.state)]):
+        events = reader.read(until)
+        if said:
+            yield from ((count, event) for event in events if isinstance(event, Said))
+        else:
+            yield from ((count, passage) for passage in passages(events))

@@ -1,19 +1,23 @@
 """Looking at two games side by side, after the same moves."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from cardwright.engine import log
-from cardwright.engine.moves import Move, option_of
-from cardwright.engine.position import Position
+from cardwright.engine.code import MarkKind
+from cardwright.engine.moves import Move, described
+from cardwright.engine.observation import (
+    REFEREE,
+    CardsMoved,
+    CardsShown,
+    Event,
+    Said,
+)
+from cardwright.engine.observer import bookmark, table_of
 from cardwright.syntax.scenario_builder import move_text, quoted
 from cardwright.text import counted, listing
 from cardwright.tools.diff.edits import GOAL
 from cardwright.tools.diff.findings import Fact, Finding, Kind
 from cardwright.tools.diff.runs import Playthrough
-
-_OTHER_CHOICES = re.compile(r"(\. You can: |\. Choose from |; did you mean ).*")
 
 
 def of_errors(old: Playthrough, new: Playthrough) -> Finding | None:
@@ -35,7 +39,7 @@ def of_lone_error(new: Playthrough) -> Finding:
 
 def of_question(old: Playthrough, new: Playthrough) -> Finding | None:
     """Whether the game goes on, and who is asked what."""
-    a, b = old.s, new.s
+    a, b = old.state, new.state
     if bool(a.result) != bool(b.result):
         return Finding(Kind.END, "sooner" if b.result else "later", _stage(old), _stage(new))
     if a.result and b.result and a.result.winners != b.result.winners:
@@ -55,16 +59,16 @@ def _stage(run: Playthrough) -> Fact:
     if run.error:
         fault = run.error.diagnostics[0]
         return Fact(fault.message, "", fault.span)
-    if not run.s.result:
-        return Fact(f"seat {run.s.seat} decides", f"expect seat {run.s.seat} decides")
-    seats = [str(seat) for seat in run.s.result.winners]
+    if not run.state.result:
+        return Fact(f"seat {run.state.seat} decides", f"expect seat {run.state.seat} decides")
+    seats = [str(seat) for seat in run.state.result.winners]
     words = f"seats {listing(seats)} win" if seats[1:] else f"seat {''.join(seats)} wins"
     claim = f"expect winners: {', '.join(seats) or 'nothing'}"
     return Fact(words if seats else "the game ends with no winner", claim)
 
 
 def _asked(run: Playthrough) -> Fact:
-    words = f"seat {run.s.seat} is asked: {run.prompt}"
+    words = f"seat {run.state.seat} is asked: {run.prompt}"
     return Fact(words, f"expect question has {quoted(run.prompt)}")
 
 
@@ -85,17 +89,16 @@ def of_moves(
     """Moves that the other side does not list: the simplest for each action and edited card."""
     shown: set[object] = set()
     for move in sorted(moves, key=lambda move: (len(move.cards), str(move))):
+        seen = described(move)
         sort = move.action, frozenset(edited.intersection(move.cards))
         # `discard ...` only starts a selection that the other side may be listing in full.
-        listed = option_of(move).ending and any(m.action == move.action for m in other.s.legal)
+        listed = seen.ending and any(m.action == move.action for m in other.state.moves())
         if sort in shown or listed or not (refusal := other.refusal(str(move))):
             continue
-        if move.cards and not refusal[1] and any(_twins(move, m) for m in other.s.legal):
+        if move.cards and not refusal[1] and any(_twins(move, m) for m in other.state.moves()):
             continue
         shown.add(sort)
         (reason, mark), text = refusal, move_text(str(move))
-        # The engine's own reasons list what else is on offer, which is beside the point.
-        reason = reason if mark else _OTHER_CHOICES.sub(".", reason)
         because = f" because {quoted(reason if mark else reason.removesuffix('.'))}"
         if absent := [name for name in move.cards if name not in other.side.names]:
             reason, because = f"{absent[0]} is not in the game.", ""
@@ -104,31 +107,37 @@ def of_moves(
         was, now = (refused, legal) if kind is Kind.LEGAL else (legal, refused)
         action = move.action.replace("_", " ")
         words = frozenset({move.action})
-        plays = move.action == "react" or any(pick.playable for pick in option_of(move).picks)
-        acting = move.cards[0] if plays and move.cards else ""
+        acting = move.cards[0] if seen.plays_a_card and move.cards else ""
         yield Finding(kind, action, was, now, frozenset(move.cards), words, str(move), "", acting)
 
 
 def deed_of(card: str, run: Playthrough) -> Fact | None:
     """The first card that moved after this card's own lines began, in the last step."""
-    s, before = run.s, run.steps[-1].before
-    began = [then for mark, then in run.trail if mark.rule == card and mark.kind == "line"]
-    entries = log.entries(s.log, began[0]) if began else []
-    target, first, *_ = next((entry[1:] for entry in entries if entry[0] == log.MOVED), (0, 0))
-    if not before or not target or s.at[first] != target:
+    before, reader = run.steps[-1].before, run.reader()
+    began = [then for mark, then in run.trail if mark.rule == card and mark.kind == MarkKind.LINE]
+    if not before or not began:
         return None
-    name, zone = s.layout.names[first], s.layout.zones[target].label
-    if before.known[first]:
-        return Fact(f"{card} acts, and {name} goes to {zone}", f"expect {quoted(name)} in {zone}")
-    size = len(s.zones[target])
-    words = f"{card} acts, and {zone} holds {counted(size, 'card')}"
-    return Fact(words, f"expect count({zone}) is {size}")
+    reader.read(began[0])
+    moves = (event for event in reader.read(bookmark(run.state)) if isinstance(event, CardsMoved))
+    if (first := next(moves, None)) is None:
+        return None
+    moved, zone = first.cards[0], run.table.zone(first.target.number)
+    if all(each.number != moved.number for each in zone.cards):
+        return None
+    name, label, size = moved.name, zone.zone.label, len(zone.order)
+    if any(x.number == moved.number and x.known_to for _, x in table_of(before, REFEREE).cards()):
+        return Fact(f"{card} acts, and {name} goes to {label}", f"expect {quoted(name)} in {label}")
+    words = f"{card} acts, and {label} holds {counted(size, 'card')}"
+    return Fact(words, f"expect count({label}) is {size}")
 
 
 def _twins(one: Move, other: Move) -> bool:
-    """They differ only in that one side must say which of two like cards is meant."""
-    alike = (one.action, one.cards) == (other.action, other.cards)
-    return alike and (" (" in str(one)) != (" (" in str(other))
+    """They name the same cards, and differ only in how they tell like cards apart."""
+    labels = [
+        [item.face.name if item.face else item.label for item in described(move).items]
+        for move in (one, other)
+    ]
+    return one.action == other.action and labels[0] == labels[1] and one != other
 
 
 def of_messages(old: Playthrough, new: Playthrough) -> Finding | None:
@@ -150,37 +159,31 @@ def of_messages(old: Playthrough, new: Playthrough) -> Finding | None:
 
 
 def _said(run: Playthrough) -> Counter[tuple[int, str]]:
-    layout = run.s.layout
     return Counter(
-        (seat, layout.say(*entry[2:]))
-        for entry in log.entries(run.s.log, run.since)
-        if entry[0] == log.SAID
-        for seat in range(1, layout.seats + 1)
-        if entry[1] >> seat & 1
+        (seat, event.text)
+        for event in run.events
+        if isinstance(event, Said)
+        for seat in range(1, run.layout.seats + 1)
+        if event.audience >> seat & 1
     )
 
 
 def one_went_further(old: Playthrough, new: Playthrough) -> bool:
     """The cards moved alike for as long as both moved any."""
-    both = (passages(run.s, run.s.log, run.since) for run in (old, new))
-    return all(was == now for was, now in zip(*both, strict=False))
+    both = zip(passages(old.events), passages(new.events), strict=False)
+    return all(was == now for was, now in both)
 
 
 def moved(run: Playthrough) -> frozenset[str]:
     """The cards that its last step moved."""
-    return frozenset(name for name, _ in passages(run.s, run.s.log, run.since))
+    return frozenset(name for name, _ in passages(run.events))
 
 
 def shown(run: Playthrough) -> set[str]:
-    entries = log.entries(run.s.log, run.since)
-    return {run.s.layout.names[entry[2]] for entry in entries if entry[0] == log.SHOWN}
+    return {card.name for x in run.events if isinstance(x, CardsShown) for card in x.cards}
 
 
-def passages(s: Position, until: log.Log, since: log.Log) -> list[tuple[str, str]]:
+def passages(events: Sequence[Event]) -> list[tuple[str, str]]:
     """Each card that moved, and where to."""
-    return [
-        (s.layout.names[card], s.layout.zones[entry[1]].label)
-        for entry in log.entries(until, since)
-        if entry[0] == log.MOVED
-        for card in entry[2:]
-    ]
+    moves = (event for event in events if isinstance(event, CardsMoved))
+    return [(card.name, event.target.label) for event in moves for card in event.cards]

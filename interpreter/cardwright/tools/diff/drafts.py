@@ -4,8 +4,12 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from cardwright.engine import cards
-from cardwright.engine.position import Position
+from cardwright.engine import readings
+from cardwright.engine.observation import (
+    REFEREE,
+    Table,
+)
+from cardwright.engine.observer import table_of
 from cardwright.syntax.scenario_builder import move_text, quoted
 from cardwright.tools.diff import variables
 from cardwright.tools.diff.findings import written
@@ -40,7 +44,7 @@ class DraftStep(NamedTuple):
 def drafts(sighting: Sighting, without: Counter[str]) -> Iterator[list[DraftStep]]:
     """The cards in `without` are left out, since one side could not be given them."""
     steps = sighting.steps
-    positions = [*(step.before for step in steps), sighting.position]
+    positions = [*(step.before for step in steps), sighting.state]
     last = len(steps) - (not sighting.finding.move)
     whole = _played(steps, without)
     if 1 < last <= _FEW_MOVES:
@@ -52,8 +56,11 @@ def drafts(sighting: Sighting, without: Counter[str]) -> Iterator[list[DraftStep
         turn = next(i for i, s in enumerate(positions) if s and s.turn == root.turn)
         for start in dict.fromkeys((last, turn)):
             s = positions[start]
-            if s and not (s.picking and s.picking.moves):
-                lines = [*_given(s, sighting, without), *_played(steps[start:], without)]
+            if s and not readings.is_mid_selection(s):
+                lines = [
+                    *_given(table_of(s, REFEREE), sighting, without),
+                    *_played(steps[start:], without),
+                ]
                 yield lines
                 if s.turn:
                     yield [DraftStep("autoplay until turn_number > 0"), *lines]
@@ -87,29 +94,24 @@ def _less(names: Sequence[str], spare: Counter[str]) -> list[str]:
     return kept[::-1]
 
 
-def _given(s: Position, sighting: Sighting, without: Counter[str]) -> Iterator[DraftStep]:
-    layout, spare = s.layout, without.copy()
+def _given(table: Table, sighting: Sighting, without: Counter[str]) -> Iterator[DraftStep]:
+    layout, spare = table.layout, without.copy()
     both = sighting.match.old.layout, sighting.match.new.layout
     # Spare cards are sought in the piles first, where they were sunk.
-    for number in sorted(range(1, len(s.zones)), key=lambda z: not layout.zones[z].pile):
-        zone = layout.zones[number]
-        if not all(any(zone.label == other.label for other in each.zones) for each in both):
+    for each in sorted(table.zones, key=lambda each: not each.zone.pile):
+        zone = each.zone
+        if not all(any(zone.label == other.label for other in side.zones) for side in both):
             continue
-        names = _less([layout.names[card] for card in reversed(s.zones[number])], spare)
+        names = _less([card.name for card in each.cards if not card.host], spare)
         items = [quoted(name) for name in (names if zone.pile else sorted(names))]
-        items += [
-            f"{quoted(layout.names[card])} on {quoted(layout.names[host])}"
-            for host in s.zones[number]
-            for card in cards.attached(s, host)
-        ]
+        items += [f"{quoted(x.name)} on {quoted(x.host.name)}" for x in each.cards if x.host]
         looser = f"given top of {zone.label}:" if zone.pile else f"given {zone.label} has"
         yield DraftStep(f"given {zone.label}:", (*items,), looser, zone.pile)
+    values = [(each.label, each.variable, each.value) for each in table.variables]
+    for zone, card in table.cards():
+        found = f"first({variables.holder(zone, card)} where it is {quoted(card.name)})"
+        values += [(f"{found}.{v.name}", v, value) for v, value in card.variables]
     common = {variable.name for variable, _ in variables.shared(*both)}
-    for variable in (each for each in layout.variables if each.name in common):
-        targets = [*variables.labels(variable, layout.seats)]
-        for card in range(1, len(s.at)) if variable.per == "card" else ():
-            if s.slots[variable.slot + card] != variable.initial:
-                found = f"{variables.holder(s, card)} where it is {quoted(layout.names[card])}"
-                targets.append((f"first({found}).{variable.name}", variable.slot + card))
-        for target, slot in targets:
-            yield DraftStep(f"given {target} = {written(layout, variable.type, s.slots[slot])}")
+    for target, variable, value in values:
+        if variable.name in common:
+            yield DraftStep(f"given {target} = {written(layout, variable.type, value)}")

@@ -9,7 +9,8 @@ from attrs import evolve, field, frozen
 
 from cardwright.check.calls import READ_BY_THE_ENGINE
 from cardwright.diagnostics import Span
-from cardwright.game import Game, program_of
+from cardwright.engine.layout import Per
+from cardwright.game import Game, components_of
 from cardwright.project.patches import Key
 from cardwright.syntax import nodes as n
 from cardwright.syntax.tables import column_key
@@ -82,7 +83,7 @@ def edits_between(old: Game, new: Game) -> list[Edit]:
 
 class _Book:
     def __init__(self, game: Game) -> None:
-        components = program_of(game).components
+        components = components_of(game)
         self.layout, self.options = components.layout, components.options
         self.zones, self.variables = components.zones, components.variables
         self.faces = {face.name: face for face in self.layout.faces[1:]}
@@ -121,7 +122,7 @@ class _Book:
             case n.Variable(name):
                 variable = self.variables[name.text]
                 first = self.layout.show(variable.type, variable.initial)
-                per = f" per {variable.per}" * (variable.per != "game")
+                per = f" per {variable.per}" * (variable.per != Per.GAME)
                 stated = {
                     "value": (first + per, span),
                     "seen by": (self._audience(definition), span),

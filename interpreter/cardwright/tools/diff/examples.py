@@ -9,12 +9,14 @@ from collections.abc import Iterator, Sequence
 
 from attrs import evolve, frozen
 
+from cardwright.engine import readings
 from cardwright.syntax.scenario_builder import quoted
 from cardwright.tools.diff.drafts import DraftStep, drafts
 from cardwright.tools.diff.findings import Fact, Finding, Kind
 from cardwright.tools.diff.pair import Sighting
 from cardwright.tools.diff.runs import Side
 from cardwright.tools.diff.survey import Difference
+from cardwright.tools.diff.trials import failure_of
 
 #: How many steps may be run, in all, to find an example and then to shorten it.
 _EFFORT = 3_000
@@ -52,7 +54,9 @@ class _Search:
         self._sighting, self.effort = sighting, 0
         match, finding = sighting.match, sighting.finding
         self._facts = {match.new: finding.new, match.old: finding.old}
-        self._leader = match.old if sighting.position.layout is match.old.layout else match.new
+        self._leader = (
+            match.old if readings.layout_of(sighting.state) is match.old.layout else match.new
+        )
         self._follower = match.new if self._leader is match.old else match.old
         self._unknown = self._leader.names - self._follower.names
         #: The example needs a card that the follower lacks, so there it only has to fail.
@@ -121,7 +125,7 @@ class _Search:
             return f"{name} is not in the game"
         self.effort += 4 + len(steps) + sum(map(len, steps)) // 100
         finding = self._sighting.finding
-        return side.trials.failure(steps, seed, "" if finding.move else finding.acting)
+        return failure_of(side.game, steps, seed, "" if finding.move else finding.acting)
 
     def _named(self, steps: list[str]) -> str:
         """A card among them that the follower lacks."""

@@ -6,7 +6,11 @@ from typing import NamedTuple
 from attrs import frozen
 
 from cardwright.diagnostics import Span
+from cardwright.engine import values as t
 from cardwright.engine.layout import Layout
+from cardwright.engine.observation import (
+    SeenCard,
+)
 from cardwright.engine.values import Type
 from cardwright.syntax.scenario_builder import quoted
 
@@ -61,6 +65,8 @@ def written(layout: Layout, kind: Type, value: object) -> str:
     """A value as a scenario states it."""
     if isinstance(value, list | tuple):
         return f"[{', '.join(written(layout, kind.item, item) for item in value)}]"
-    if kind.kind == "text" or (value and kind.kind in ("card", "name")):
+    if isinstance(value, SeenCard):
+        return quoted(value.name)
+    if kind.kind == t.Kind.TEXT or (value and kind.kind in (t.Kind.CARD, t.Kind.NAME)):
         return quoted(layout.show(kind, value))
-    return str(value) if value and kind.kind == "seat" else layout.show(kind, value)
+    return str(value) if value and kind.kind == t.Kind.SEAT else layout.show(kind, value)

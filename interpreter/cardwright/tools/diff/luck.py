@@ -10,7 +10,10 @@ A trial on a scratch copy meets the same chance again, so asking twice gives the
 from collections import Counter
 from collections.abc import Sequence
 
-from cardwright.engine.chance import Outcome, numbers
+from cardwright.engine.chance import numbers
+from cardwright.engine.observation import (
+    Outcome,
+)
 
 #: A card that is dealt on purpose lies at the very top, or at most this far down.
 _DEPTH = 12

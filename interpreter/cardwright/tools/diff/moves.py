@@ -3,17 +3,16 @@
 from collections.abc import Collection, Sequence
 from random import Random
 
-from cardwright.engine.moves import Move, option_of, phrases
-from cardwright.engine.position import Position
+from cardwright.engine.moves import Move, described, picks_the_same
 
 
 def matched(
-    leader: Position, follower: Position, same_ids: bool
+    leader: Sequence[Move], follower: Sequence[Move], same_ids: bool
 ) -> tuple[list[tuple[Move, Move]], list[Move], list[Move]]:
     """The moves that both have, in pairs; then those of the leader alone, and of the follower."""
-    if same_ids and _raw(leader) == _raw(follower):
-        return [*zip(leader.legal, follower.legal, strict=True)], [], []
-    mine, theirs = ({_key(move): move for move in s.legal} for s in (leader, follower))
+    if same_ids and len(leader) == len(follower) and all(map(picks_the_same, leader, follower)):
+        return [*zip(leader, follower, strict=True)], [], []
+    mine, theirs = ({_key(move): move for move in moves} for moves in (leader, follower))
     return (
         [(move, theirs[key]) for key, move in mine.items() if key in theirs],
         [move for key, move in mine.items() if key not in theirs],
@@ -21,36 +20,10 @@ def matched(
     )
 
 
-def _raw(s: Position) -> list[object]:
-    return [(move._option.verb, move._values, move._labels) for move in s.legal]
-
-
 def _key(move: Move) -> tuple[object, ...]:
-    """Its text, but for the order within a selection, which follows that of the declarations."""
-    verb, *parts = phrases(move)
-    words = (pick.word for pick in option_of(move).picks)
-    picks = (part.removeprefix(next(words, "")).strip().split(", ") for part in parts)
-    return verb, *(tuple(sorted(pick)) for pick in picks)
-
-
-def in_the_order_of(model: Move, move: Move, s: Position) -> Move:
-    """The move, made legal with each selection in the model's order.
-
-    Selected cards go onto a pile in the order of their declarations. That is not a rule of the
-    game, so a table with its rows sorted must not count as a difference.
-    """
-    layout, values = option_of(model).layout, [*move._values]
-    for place, pick in enumerate(option_of(model).picks):
-        if pick.type.depth and pick.type == option_of(move).picks[place].type:
-            order = [layout.show(pick.type.item, item) for item in model._values[place]]
-            shown = {item: s.layout.show(pick.type.item, item) for item in values[place]}
-            if sorted(order) == sorted(shown.values()) and order != [*shown.values()]:
-                ranks = {item: order.index(name) for item, name in shown.items()}
-                values[place] = tuple(sorted(ranks, key=ranks.__getitem__))
-    if (*values,) != move._values:
-        move = Move(option_of(move), (*values,), move._labels)
-        s.legal = (move,)
-    return move
+    """Its parts, but for the order within a selection, which follows that of the declarations."""
+    seen = described(move)
+    return seen.verb, seen.ending, *(tuple(sorted(phrase.labels)) for phrase in seen.phrases)
 
 
 def any_move(moves: Sequence[Move], rng: Random, favoured: Collection[str] = ()) -> Move:

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from attrs import evolve
 
-from cardwright.engine.moves import Move
-from cardwright.engine.position import Position
+from cardwright.engine.moves import Move, in_the_order_of
+from cardwright.engine.state import State
 from cardwright.game import Game
 from cardwright.tools.diff import contrast, moves
 from cardwright.tools.diff.blame import Blame
@@ -49,7 +49,7 @@ class Sighting(NamedTuple):
     match: Match
     seed: int
     steps: Sequence[Ply]
-    position: Position
+    state: State
     #: The step at which a variable came to differ, if it still does.
     root: int
     #: A rule never ended, so each run of an example would take seconds.
@@ -96,7 +96,9 @@ class Pair:
         follower.step(None, leader)
         in_step = yield from self._compare_outcomes()
         while in_step and not leader.is_over and len(leader.steps) <= DECISIONS:
-            shared, own, others = moves.matched(leader.s, follower.s, self._match.tables.same_ids)
+            shared, own, others = moves.matched(
+                leader.state.moves(), follower.state.moves(), self._match.tables.same_ids
+            )
             yield from self._compare_moves(own, others)
             if own and (not shared or rng.random() < _VENTURE):
                 leader.step(moves.any_move(own, rng, self._favoured))
@@ -106,7 +108,11 @@ class Pair:
                 twin = next(theirs for mine, theirs in shared if mine is move)
                 self.decisions += 1
                 leader.step(move)
-                follower.step(moves.in_the_order_of(move, twin, follower.s), leader)
+                # Selected cards go onto a pile in the order of their declarations. That is no rule
+                # of the game, so a table with its rows sorted must not count as a difference.
+                if (reordered := in_the_order_of(move, twin)) is not twin:
+                    follower.editor.offer_only(reordered)
+                follower.step(reordered, leader)
                 in_step = yield from self._compare_outcomes()
             else:
                 in_step = False
@@ -150,8 +156,8 @@ class Pair:
         return found
 
     def _only_reworded(self) -> bool:
-        a, b = self.old.s, self.new.s
-        shared, *alone = moves.matched(a, b, False)
+        a, b = self.old.state, self.new.state
+        shared, *alone = moves.matched(a.moves(), b.moves(), False)
         return bool(shared) and not any(alone) and (a.seat, a.turn) == (b.seat, b.turn)
 
     def _compare_moves(self, own: list[Move], others: list[Move]) -> Iterator[Sighting]:
@@ -181,7 +187,7 @@ class Pair:
         if self._failure_seen or (new is self._follower and self._rejoined):
             return
         while not new.is_over and len(new.steps) <= DECISIONS:
-            new.step(moves.any_move(new.s.legal, self._rng, self._favoured))
+            new.step(moves.any_move(new.state.moves(), self._rng, self._favoured))
         if new.error:
             finding = contrast.of_lone_error(new)
             causes = self._match.blame.suspects(finding, (self.old, new))
@@ -210,14 +216,17 @@ class Pair:
         return evolve(finding, old=was, new=now, acting=card)
 
     def _sighting(self, finding: Finding, causes: Sequence[Edit], run: Playthrough) -> Sighting:
-        steps, s = [*run.steps], run.s.copy()
+        steps, state = [*run.steps], run.state.copy()
         root = min((drift.step for drift in self._drifts.values() if drift.step), default=0)
         root *= run is self._leader
-        return Sighting(finding, causes, self._match, self._seed, steps, s, root, self.is_endless)
+        return Sighting(
+            finding, causes, self._match, self._seed, steps, state, root, self.is_endless
+        )
 
 
 def _holds_surplus(run: Playthrough) -> bool:
     """A player has a card that the other side lacks, so every count of their cards is off."""
-    layout, surplus = run.s.layout, run.side.surplus
-    owned = (cards for zone, cards in zip(layout.zones, run.s.zones, strict=True) if zone.owner)
-    return bool(surplus) and any(layout.names[card] in surplus for cards in owned for card in cards)
+    surplus = run.side.surplus
+    return bool(surplus) and any(
+        zone.owner and card.name in surplus for zone, card in run.table.cards()
+    )

@@ -6,14 +6,22 @@ cannot be handed over, so that must agree already.
 """
 
 from collections import defaultdict
+from collections.abc import Sized
 from random import Random
-from typing import Any
 
-from cardwright.engine.moves import option_of
-from cardwright.engine.position import Position
-from cardwright.engine.values import Type
+from cardwright.engine import readings
+from cardwright.engine.editor import Editor
+from cardwright.engine.layout import Layout
+from cardwright.engine.moves import described
+from cardwright.engine.observation import (
+    SeenCard,
+    Table,
+    Value,
+)
+from cardwright.engine.state import State
+from cardwright.engine.values import Kind, Type
 from cardwright.tools.diff.moves import any_move
-from cardwright.tools.diff.runs import Playthrough, frames
+from cardwright.tools.diff.runs import Playthrough
 
 _MOVES_ALONE = 24
 
@@ -22,103 +30,104 @@ def rejoin(leader: Playthrough, follower: Playthrough, rng: Random) -> bool:
     for _ in range(_MOVES_ALONE):
         if leader.is_over or follower.is_over:
             return False
-        if _question(leader.s) == _question(follower.s) and _verbs(leader.s) & _verbs(follower.s):
-            if not _copy_over(leader.s, follower.s):
+        ahead, behind = leader.state, follower.state
+        if _question(ahead) == _question(behind) and _verbs(ahead) & _verbs(behind):
+            if not _copy_over(leader.table, follower.table, follower.editor):
                 return False
             follower.ask_again()
-            return not follower.is_over and follower.s.seat == leader.s.seat
-        behind = min(follower, leader, key=lambda run: (run.s.turn, -len(frames(run.s))))
-        behind.step(any_move(behind.s.legal, rng))
+            return not follower.is_over and behind.seat == ahead.seat
+        last = min(follower, leader, key=_headway)
+        last.step(any_move(last.state.moves(), rng))
     return False
 
 
-def _verbs(s: Position) -> set[str]:
-    return {option_of(move).verb for move in s.legal}
+def _headway(run: Playthrough) -> tuple[int, int]:
+    return run.state.turn, -len(readings.waiting_lines(run.state))
 
 
-def _question(s: Position) -> tuple[object, ...]:
-    held = [(kind, value) for _, value, kind, _ in s.secrets]
-    for frame in frames(s):
-        if block := s.code.blocks.get(frame[0]):
-            held += zip(block.types, frame[2:], strict=False)
+def _verbs(state: State) -> set[str]:
+    return {described(move).verb for move in state.moves()}
+
+
+def _question(state: State) -> tuple[object, ...]:
     # A wrapper or an extra effect hands the same values on, so repeats do not count.
-    shown = {s.layout.show(kind, value) for kind, value in held} - {"nothing"}
+    held = readings.held_values(state) - {"nothing"}
     # A selection that is half made cannot be asked again.
-    midway = id(s) if s.picking and s.picking.moves else 0
-    return s.turn, s.active, s.seat, shown, midway
+    midway = id(state) if readings.is_mid_selection(state) else 0
+    return state.turn, state.active, state.seat, held, midway
 
 
-def _copy_over(source: Position, s: Position) -> bool:
+def _copy_over(source: Table, own: Table, editor: Editor) -> bool:
     """False if the follower has no place for what the leader holds. It is then of no more use."""
-    layout = s.layout
-    numbers = {zone.label: number for number, zone in enumerate(layout.zones)}
-    zones = [numbers.get(zone.label, 0) for zone in source.layout.zones]
-    cards = _counterparts(source, s, zones)
-    if not all(zones[source.at[card]] for card in cards):
+    cards = _counterparts(source, own)
+    numbers = {each.zone.label: each.zone.number for each in own.zones}
+    copied = [(zone, card) for zone, card in source.cards() if card.number in cards]
+    if any(
+        zone.label not in numbers or (card.host and card.host.number not in cards)
+        for zone, card in copied
+    ):
         return False
-    copied = {*cards.values()}
-    for held in s.zones:
-        held[:] = [card for card in held if card not in copied]
-    for number, held in enumerate(source.zones):
-        s.zones[zones[number]] += [cards[card] for card in held if card in cards]
-    s.hosts = {card: host for card, host in s.hosts.items() if card not in copied}
-    for card, host in source.hosts.items():
-        if card in cards and host not in cards:
-            return False
-        s.hosts |= {cards[card]: cards[host]} if card in cards else {}
-    for card, own in cards.items():
-        s.at[own] = zones[source.at[card]]
-        s.known[own] = source.known[card] | layout.sees[s.at[own]]
-    s.live_listeners = tuple(card for card, live in layout.listeners.items() if s.at[card] in live)
-    placed = all(s.at[card] == s.at[host] for card, host in s.hosts.items())
-    return placed and _copy_variables(source, s, cards)
-
-
-def _counterparts(source: Position, s: Position, zones: list[int]) -> dict[int, int]:
-    """The follower's card for each of the leader's. A twin that lies right already stays."""
-    free = defaultdict(list)
-    for own in range(1, len(s.at)):
-        free[s.layout.names[own]].append(own)
-    found = {}
-    # If the leader has more copies, it is those in a pile that go without.
-    order = sorted(range(1, len(source.at)), key=lambda c: source.layout.zones[source.at[c]].pile)
-    for in_place in (True, False):
-        for card in order:
-            twins = [] if card in found else free[source.layout.names[card]]
-            fitting = (own for own in twins if not in_place or s.at[own] == zones[source.at[card]])
-            if own := next(fitting, 0):
-                found[card] = own
-                twins.remove(own)
-    return found
-
-
-def _copy_variables(source: Position, s: Position, cards: dict[int, int]) -> bool:
-    def converted(kind: Type, value: Any) -> Any:
-        if kind.depth:
-            return tuple(converted(kind.item, item) for item in value)
-        if not value or kind.kind in ("number", "text", "truth", "seat"):
-            return value
-        if kind.kind == "card":
-            return cards[value]
-        return _names(s, kind)[source.layout.show(kind, value)]
-
-    theirs = {(v.name, v.per, v.type): v.slot for v in source.layout.variables}
-    seats = {seat: seat for seat in range(1, s.layout.seats + 1)}
-    for variable in s.layout.variables:
-        slot = theirs.get((variable.name, variable.per, variable.type))
-        if slot is None:
-            continue
-        owners = {"game": {0: 0}, "player": seats, "card": cards}[variable.per]
-        for owner, own in owners.items():
-            try:
-                s.slots[variable.slot + own] = converted(variable.type, source.slots[slot + owner])
-            except KeyError:
-                return False
+    editor.rearrange(
+        {
+            numbers[each.zone.label]: [cards[card] for card in each.order if card in cards]
+            for each in source.zones
+            if each.zone.label in numbers
+        },
+        {cards[card.number]: cards[card.host.number] for _, card in copied if card.host},
+        {cards[card.number]: card.known_to for _, card in copied},
+    )
+    try:
+        _copy_variables(source, own.layout, cards, editor)
+    except KeyError:
+        return False
     return True
 
 
-def _names(s: Position, kind: Type) -> dict[str, int]:
-    layout = s.layout
-    counts = {"name": len(layout.faces), "type": len(layout.kinds), "zone": len(layout.zones)}
-    count = counts.get(kind.kind) or len(layout.enums[kind.name]) + 1
+def _counterparts(source: Table, own: Table) -> dict[int, int]:
+    """The follower's card for each of the leader's. A twin that lies right already stays."""
+    free = defaultdict(list)
+    for zone, card in sorted(own.cards(), key=lambda each: each[1].number):
+        free[card.name].append((zone.label, card.number))
+    found = {}
+    # If the leader has more copies, it is those in a pile that go without.
+    order = sorted(source.cards(), key=lambda each: (each[0].pile, each[1].number))
+    for in_place in (True, False):
+        for zone, card in order:
+            twins = [] if card.number in found else free[card.name]
+            if twin := next((x for x in twins if not in_place or x[0] == zone.label), None):
+                found[card.number] = twin[1]
+                twins.remove(twin)
+    return found
+
+
+def _copy_variables(source: Table, layout: Layout, cards: dict[int, int], editor: Editor) -> None:
+    """Raises KeyError for a value that the follower has no name for."""
+
+    def converted(kind: Type, value: Value) -> object:
+        if isinstance(value, tuple):
+            return tuple(converted(kind.item, item) for item in value)
+        if isinstance(value, SeenCard):
+            return cards[value.number]
+        if not value or kind.kind in (Kind.NUMBER, Kind.TEXT, Kind.TRUTH, Kind.SEAT):
+            return value
+        return _names(layout, kind)[source.layout.show(kind, value)]
+
+    values = [(each.variable, each.owner, each.value) for each in source.variables]
+    for _, card in source.cards():
+        for variable in source.layout.card_variables if card.number in cards else ():
+            value = dict(card.variables).get(variable, variable.initial)
+            values.append((variable, cards[card.number], value))
+    slots = {(each.name, each.per, each.type): each.slot for each in layout.variables}
+    for variable, owner, value in values:
+        if (slot := slots.get((variable.name, variable.per, variable.type))) is not None:
+            editor.set_variable(slot + owner, converted(variable.type, value))
+
+
+def _names(layout: Layout, kind: Type) -> dict[str, int]:
+    named: dict[Kind, Sized] = {
+        Kind.NAME: layout.faces,
+        Kind.TYPE: layout.kinds,
+        Kind.ZONE: layout.zones,
+    }
+    count = len(named[kind.kind]) if kind.kind in named else len(layout.enums[kind.name]) + 1
     return {layout.show(kind, number): number for number in range(1, count)}

@@ -134,7 +134,7 @@ def _in_full(difference: Difference, survey: Survey, example: Example | None) ->
         yield Text(f"   For example, with {_players([example.players])}{seed}:")
         steps = _abridged(example.steps) or ["(as the game starts)"]
     else:
-        turn = sighting.position.turn
+        turn = sighting.state.turn
         when = f"in turn {turn}" if turn else "before the first turn"
         yield Text(f"   For example, with {_players([sighting.match.players])}, {when}:")
         move = sighting.steps[-1].move

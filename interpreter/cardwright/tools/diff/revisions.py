@@ -13,9 +13,10 @@ from tempfile import TemporaryDirectory
 from attrs import evolve
 
 from cardwright import limits
-from cardwright.check.checker import check
+from cardwright.check.analysis import analyse
 from cardwright.diagnostics import Diagnostic, RulebookError, Source, Span, failure
-from cardwright.project.loader import RULEBOOKS, DiskLoader, Sources
+from cardwright.project.bundled import RULEBOOKS
+from cardwright.project.loader import DiskLoader, Sources
 
 _SUFFIXES = (".rules", ".csv", ".tsv", ".txt")
 
@@ -51,10 +52,9 @@ def sources_at(revision: str, game: str, variants: Sequence[str], players: int |
             inner = Path(name).relative_to(copy).as_posix()
             return f"{revision}:{inner if '/' in inner else f'./{inner}'}"
 
-        try:
-            check(loader, players, {})
-        except RulebookError as error:
-            raise RulebookError(_moved(each, renamed) for each in error.diagnostics) from None
+        analysis = analyse(loader, players)
+        if analysis.program is None:
+            raise RulebookError(_moved(each, renamed) for each in analysis.diagnostics)
     found = loader.sources
     return Sources(
         renamed(found.game),

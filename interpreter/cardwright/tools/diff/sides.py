@@ -6,8 +6,9 @@ from collections.abc import Mapping, Sequence
 from attrs import Factory, frozen
 
 from cardwright.diagnostics import RulebookError, Source, Span, failure
-from cardwright.game import Game, from_sources, program_of, sources_of
-from cardwright.project.loader import DiskLoader, bundled_games
+from cardwright.game import Build, Game, components_of, from_sources, sources_of
+from cardwright.project.bundled import bundled_games
+from cardwright.project.loader import DiskLoader
 from cardwright.syntax import nodes as n
 from cardwright.text import suggestion
 from cardwright.tools.diff import revisions
@@ -28,8 +29,10 @@ class NamedGame:
         """Compiled so that each line reports when it runs."""
         if self.revision:
             sources = revisions.sources_at(self.revision, self.game, self.variants, players)
-            return from_sources(sources, players, self.options, traced=True)
-        return Game(DiskLoader(self.game, [*self.variants]), players, self.options, traced=True)
+            return from_sources(sources, players, self.options, build=Build.TRACED)
+        return Game(
+            DiskLoader(self.game, [*self.variants]), players, self.options, build=Build.TRACED
+        )
 
 
 def versions(
@@ -60,7 +63,7 @@ def _is_a_game(name: str) -> bool:
 
 
 def player_range(game: Game) -> n.Players:
-    return program_of(game).components.player_range
+    return components_of(game).player_range
 
 
 def games_to_compare(
@@ -86,4 +89,4 @@ def _for(game: Game, players: int) -> Game:
     if game.players == players:
         return game
     sources, options = sources_of(game)
-    return from_sources(sources, players, options, traced=True)
+    return from_sources(sources, players, options, build=Build.TRACED)

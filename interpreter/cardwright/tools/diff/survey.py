@@ -52,7 +52,7 @@ def _intricacy(sighting: Sighting) -> tuple[int, ...]:
     """A scenario starts with the first seat's turn, so the start of such a turn is easiest."""
     finding, match = sighting.finding, sighting.match
     positions = [step.before for step in sighting.steps if step.before]
-    positions += [sighting.position] if finding.move or not positions else []
+    positions += [sighting.state] if finding.move or not positions else []
     last = positions[-1]
     earlier = takewhile(lambda s: s.turn == last.turn, reversed(positions))
     # `play Mastermind for X` says little about X.

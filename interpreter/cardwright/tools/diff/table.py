@@ -6,7 +6,10 @@ from collections.abc import Iterator
 from attrs import evolve
 
 from cardwright.engine.layout import Layout
-from cardwright.engine.position import Position
+from cardwright.engine.observation import (
+    SeenCard,
+    Table,
+)
 from cardwright.syntax.scenario_builder import quoted
 from cardwright.text import counted
 from cardwright.tools.diff import variables
@@ -16,7 +19,7 @@ from cardwright.tools.diff.findings import Fact, Finding, Kind
 from cardwright.tools.diff.runs import Playthrough
 
 #: The cards of each zone, by its label: a pile's from the top down, and others by name.
-_Zones = dict[str, list[int]]
+_Zones = dict[str, list[SeenCard]]
 
 
 class Tables:
@@ -32,12 +35,11 @@ class Tables:
         self._reopened = {label for label, mask in masks if sees.get(label, mask) != mask}
 
     def of_cards(self, old: Playthrough, new: Playthrough) -> Finding | None:
-        a, b = old.s, new.s
-        if self.same_ids and a.zones == b.zones and a.hosts == b.hosts:
+        if self.same_ids and _lie(old.table) == _lie(new.table):
             return None
-        was, now = _zones(a), _zones(b)
-        _drop_surplus(old, was, b, now)
-        _drop_surplus(new, now, a, was)
+        was, now = _zones(old.table), _zones(new.table)
+        _drop_surplus(old, was, now)
+        _drop_surplus(new, now, was)
         return _of_cards(old, new, was, now) or _of_attachments(old, new)
 
     def of_variables(self, old: Playthrough, new: Playthrough) -> dict[str, Finding]:
@@ -45,49 +47,57 @@ class Tables:
         return {
             mine.name: evolve(_outcome(old, new, *facts, {mine.name}), variable=mine.name)
             for mine, theirs in self._variables
-            if (facts := variables.contrast(old.s, mine, new.s, theirs, self._names))
+            if (facts := variables.contrast(old.table, mine, new.table, theirs, self._names))
         }
 
     def of_sight(self, old: Playthrough, new: Playthrough, cards_agree: bool) -> Finding | None:
         """Where the cards lie differently, only a zone that is open to others now can tell."""
-        a, b = old.s, new.s
-        for mine, theirs in self._variables if a.layout.slot_sees or b.layout.slot_sees else ():
-            for label, slot in variables.labels(mine, a.layout.seats):
-                was = a.layout.slot_sees.get(slot, -1) & a.layout.everyone
-                now = b.layout.slot_sees.get(slot - mine.slot + theirs.slot, -1) & b.layout.everyone
-                if found := _sight(was, now, label, label, mine.name):
+        a, b = old.layout, new.layout
+        for mine, theirs in self._variables if a.slot_sees or b.slot_sees else ():
+            for each in (each for each in old.table.variables if each.variable is mine):
+                was = a.slot_sees.get(mine.slot + each.owner, -1) & a.everyone
+                now = b.slot_sees.get(theirs.slot + each.owner, -1) & b.everyone
+                if found := _sight(was, now, each.label, each.label, mine.name):
                     return found
-        if (self.same_ids and a.known == b.known) or not (cards_agree or self._reopened):
+        if (self.same_ids and _known(old.table) == _known(new.table)) or not (
+            cards_agree or self._reopened
+        ):
             return None
-        zones = {k: v for k, v in _zones(a).items() if cards_agree or k in self._reopened}
-        return _of_sight(a, b, zones, _zones(b))
+        zones = {k: v for k, v in _zones(old.table).items() if cards_agree or k in self._reopened}
+        return _of_sight(a, zones, _zones(new.table))
 
 
-def _zones(s: Position) -> _Zones:
-    by_name = s.layout.names.__getitem__
-    return {
-        zone.label: cards[::-1] if zone.pile else sorted(cards, key=by_name)
-        for zone, cards in zip(s.layout.zones, s.zones, strict=True)
-        if cards
-    }
+def _lie(table: Table) -> tuple[object, ...]:
+    hosts = {card.number: card.host.number for _, card in table.cards() if card.host}
+    return [each.order for each in table.zones], hosts
 
 
-def _names(s: Position, zones: _Zones, label: str) -> list[str]:
-    return [s.layout.names[card] for card in zones.get(label, ())]
+def _known(table: Table) -> dict[int, int]:
+    return {card.number: card.known_to for _, card in table.cards()}
 
 
-def _drop_surplus(run: Playthrough, zones: _Zones, other: Position, theirs: _Zones) -> None:
-    """A card that the other side lacks is no difference for as long as it displaces nothing."""
-    spare, names = run.side.surplus.copy(), run.s.layout.names
-    for label, cards in zones.items() if spare else ():
-        for card in [card for card in reversed(cards) if names[card] in spare]:
-            name = names[card]
-            counts = (
-                _names(run.s, zones, label).count(name),
-                _names(other, theirs, label).count(name),
+def _zones(table: Table) -> _Zones:
+    zones = {}
+    for each in table.zones:
+        if loose := [card for card in each.cards if not card.host]:
+            zones[each.zone.label] = (
+                loose if each.zone.pile else sorted(loose, key=lambda x: x.name)
             )
-            if spare[name] and counts[0] > counts[1]:
-                spare[name] -= 1
+    return zones
+
+
+def _names(zones: _Zones, label: str) -> list[str]:
+    return [card.name for card in zones.get(label, ())]
+
+
+def _drop_surplus(run: Playthrough, zones: _Zones, theirs: _Zones) -> None:
+    """A card that the other side lacks is no difference for as long as it displaces nothing."""
+    spare = run.side.surplus.copy()
+    for label, cards in zones.items() if spare else ():
+        for card in [card for card in reversed(cards) if card.name in spare]:
+            here, there = (_names(side, label).count(card.name) for side in (zones, theirs))
+            if spare[card.name] and here > there:
+                spare[card.name] -= 1
                 cards.remove(card)
 
 
@@ -104,22 +114,22 @@ def _outcome(
 
 
 def _of_cards(old: Playthrough, new: Playthrough, was: _Zones, now: _Zones) -> Finding | None:
-    a, b = old.s, new.s
-    differing = [label for label in was | now if _names(a, was, label) != _names(b, now, label)]
+    a, b = old.table, new.table
+    differing = [label for label in was | now if _names(was, label) != _names(now, label)]
     if not differing:
         return None
     described = {zone.label: zone for s in (a, b) for zone in s.layout.zones}
     for label in [*differing]:
         # Where only one side keeps an order, there is none to compare.
         piles = [zone.pile for s in (a, b) for zone in s.layout.zones if zone.label == label]
-        if not all(piles) and sorted(_names(a, was, label)) == sorted(_names(b, now, label)):
+        if not all(piles) and sorted(_names(was, label)) == sorted(_names(now, label)):
             differing.remove(label)
     if not differing:
         return None
     # A hand or a score pile says more to a designer than the deck that fed it.
     differing.sort(key=lambda label: (not described[label].owner, described[label].pile))
     before, after = _zones(a), _zones(b)
-    held = [(label, _names(a, before, label), _names(b, after, label)) for label in differing]
+    held = [(label, _names(before, label), _names(after, label)) for label in differing]
     facts, dealt = _dealt(old, new, held)
     facts = facts or next(_card_facts(held, old, new))
     names = {described[label].name for label in differing}
@@ -143,7 +153,7 @@ def _dealt(old: Playthrough, new: Playthrough, held: _Held) -> tuple[list[Fact],
 
 
 def _copies(name: str, run: Playthrough) -> Fact:
-    count = run.s.layout.names.count(name)
+    count = run.layout.names.count(name)
     claim = f"expect count(all_cards where it is {quoted(name)}) is {count}"
     return Fact(f"the game has {count} of {name}", claim)
 
@@ -159,7 +169,7 @@ def _holding(name: str, label: str, count: int) -> Fact:
 def _card_facts(held: _Held, old: Playthrough, new: Playthrough) -> Iterator[list[Fact]]:
     """Ways to say how the zones differ, the most telling first."""
     move = new.steps[-1].move
-    went = [dict(reversed(passages(run.s, run.s.log, run.since))) for run in (old, new)]
+    went = [dict(reversed(passages(run.events))) for run in (old, new)]
     for name in (
         (name for name in move.cards if went[0].get(name) != went[1].get(name)) if move else ()
     ):
@@ -191,10 +201,9 @@ def _card_facts(held: _Held, old: Playthrough, new: Playthrough) -> Iterator[lis
 def _of_attachments(old: Playthrough, new: Playthrough) -> Finding | None:
     was, now = (
         Counter(
-            (s.layout.names[card], s.layout.names[host], s.layout.zones[s.at[host]].label)
-            for card, host in s.hosts.items()
+            (card.name, card.host.name, zone.label) for zone, card in table.cards() if card.host
         )
-        for s in (old.s, new.s)
+        for table in (old.table, new.table)
     )
     for key in (now - was) | (was - now):
         name, host, label = key
@@ -209,12 +218,11 @@ def _of_attachments(old: Playthrough, new: Playthrough) -> Finding | None:
     return None
 
 
-def _of_sight(a: Position, b: Position, was: _Zones, now: _Zones) -> Finding | None:
-    for zone in a.layout.zones:
+def _of_sight(layout: Layout, was: _Zones, now: _Zones) -> Finding | None:
+    for zone in layout.zones:
         label = zone.label
         before, after = (
-            [(s.layout.names[card], s.known[card]) for card in zones.get(label, ())]
-            for s, zones in ((a, was), (b, now))
+            [(card.name, card.known_to) for card in zones.get(label, ())] for zones in (was, now)
         )
         if before == after:
             continue

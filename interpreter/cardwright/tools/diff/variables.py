@@ -4,8 +4,12 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from cardwright.engine.layout import Layout, Variable
-from cardwright.engine.position import Position
+from cardwright.engine import view
+from cardwright.engine.layout import Layout, Per, Variable, Zone
+from cardwright.engine.observation import (
+    SeenCard,
+    Table,
+)
 from cardwright.syntax.scenario_builder import quoted
 from cardwright.tools.diff.findings import Fact, written
 
@@ -27,51 +31,44 @@ def shared(old: Layout, new: Layout) -> list[tuple[Variable, Variable]]:
     ]
 
 
-def labels(variable: Variable, seats: int) -> Iterator[tuple[str, int]]:
-    """For a variable of the game or per player: each name that it goes by, and its slot."""
-    if variable.per == "game":
-        yield variable.name, variable.slot
-    elif variable.per == "player":
-        for seat in range(1, seats + 1):
-            yield f"{variable.name}[{seat}]", variable.slot + seat
-
-
-def holder(s: Position, card: int) -> str:
+def holder(zone: Zone, card: SeenCard) -> str:
     """The list in which a scenario finds the card."""
-    return s.layout.zones[s.at[card]].label + ".attached" * (card in s.hosts)
+    return f"{zone.label}.attached" if card.host else zone.label
 
 
 def contrast(
-    a: Position, mine: Variable, b: Position, theirs: Variable, names: set[str]
+    a: Table, mine: Variable, b: Table, theirs: Variable, names: set[str]
 ) -> tuple[Fact, Fact] | None:
     """How one variable differs. Of cards, only those with these names count."""
-    if mine.per == "card":
+    if mine.per == Per.CARD:
         was, now = _counted(a, mine, names), _counted(b, theirs, names)
         return None if was == now else (_card_fact(mine, was, now), _card_fact(mine, now, was))
-    for label, slot in labels(mine, a.layout.seats):
-        sides = (
-            (a, mine.type, a.slots[slot]),
-            (b, theirs.type, b.slots[slot - mine.slot + theirs.slot]),
-        )
-        shown = [s.layout.show(kind, value) for s, kind, value in sides]
-        if shown[0] != shown[1]:
-            before, after = (
-                Fact(f"{label} is {words}", f"expect {label} is {written(s.layout, kind, value)}")
-                for words, (s, kind, value) in zip(shown, sides, strict=True)
-            )
+    for before, after in zip(_facts(a, mine), _facts(b, theirs), strict=True):
+        if before.words != after.words:
             return before, after
     return None
 
 
-def _counted(s: Position, variable: Variable, names: set[str]) -> Counter[_Counted]:
-    layout, kind = s.layout, variable.type
-    values = s.slots[variable.slot + 1 : variable.slot + len(s.at)]
+def _facts(table: Table, variable: Variable) -> Iterator[Fact]:
+    layout, kind = table.layout, variable.type
+    for each in table.variables:
+        if each.variable is variable:
+            words = f"{each.label} is {view.in_words(layout, kind, each.value)}"
+            yield Fact(words, f"expect {each.label} is {written(layout, kind, each.value)}")
+
+
+def _counted(table: Table, variable: Variable, names: set[str]) -> Counter[_Counted]:
+    layout, kind = table.layout, variable.type
     return Counter(
         _Counted(
-            holder(s, card), layout.names[card], layout.show(kind, v), written(layout, kind, v)
+            holder(zone, card),
+            card.name,
+            view.in_words(layout, kind, value),
+            written(layout, kind, value),
         )
-        for card, v in enumerate(values, 1)
-        if v != variable.initial and layout.names[card] in names
+        for zone, card in table.cards()
+        for changed, value in card.variables
+        if changed is variable and card.name in names
     )
 
 

@@ -7,7 +7,7 @@ from pathlib import Path, PurePosixPath
 
 from cardwright.diagnostics import Source, Span, failure
 from cardwright.disk import replace_file
-from cardwright.game import Game, program_of, sources_of
+from cardwright.game import Game, components_of, sources_of
 from cardwright.scenarios.files import game_folder, lies_in, shown, slug
 from cardwright.syntax.scenario_builder import quoted
 from cardwright.text import printable
@@ -38,7 +38,7 @@ def heading(game: Game, target: Path) -> list[str]:
     lines = [f"scenarios of {reference(sources.game)}"]
     if sources.variants:
         lines.append(f"    variants {', '.join(map(reference, sources.variants))}")
-    components = program_of(game).components
+    components = components_of(game)
     for name in options:
         value = components.options[name]
         lines.append(f"    option {name} = {written(components.layout, value.type, value.value)}")

@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import groupby
 
-from cardwright.check.actions import layers, leading_lines
 from cardwright.check.calls import READ_BY_THE_ENGINE
-from cardwright.game import Game, program_of
+from cardwright.check.leading import layers, lines_of
+from cardwright.engine.layout import Per, ScoreSight
+from cardwright.game import Game, components_of, is_reached
 from cardwright.syntax import nodes as n
 from cardwright.text import counted, listing
 from cardwright.tools.manual.document import (
@@ -52,8 +53,8 @@ def full_name(game: Game) -> str:
 
 class _Manual:
     def __init__(self, game: Game, brief: bool) -> None:
-        self._game, self._brief, self._program = game, brief, program_of(game)
-        self._components, self._layout = self._program.components, self._program.layout
+        self._game, self._brief, self._components = game, brief, components_of(game)
+        self._layout = self._components.layout
         self._book = self._components.book
         self._excerpts = Excerpts(self._book)
 
@@ -74,8 +75,12 @@ class _Manual:
             yield f"Score as {best} as you can: the amount counts, and not just the win."
         elif self._book.all(n.Goal) or self._score_decides():
             yield f"The {best}est score wins."
-        if goal.scores != "open":
-            seen = "you see only your own score" if goal.scores == "secret" else "no score is shown"
+        if goal.scores != ScoreSight.OPEN:
+            seen = (
+                "you see only your own score"
+                if goal.scores == ScoreSight.SECRET
+                else "no score is shown"
+            )
             yield f"Until the end, {seen}."
 
     def _score_decides(self) -> bool:
@@ -136,8 +141,8 @@ class _Manual:
         rows = []
         for written in self._book.all(n.Variable):
             variable = self._components.variables[written.name.text]
-            hidden = variable.slot + (variable.per == "player") in self._layout.slot_sees
-            traits = [f"for each {variable.per}"] * (variable.per != "game") + ["secret"] * hidden
+            hidden = variable.slot + (variable.per == Per.PLAYER) in self._layout.slot_sees
+            traits = [f"for each {variable.per}"] * (variable.per != Per.GAME) + ["secret"] * hidden
             name = variable.name + f" ({', '.join(traits)})" * bool(traits)
             if written.doc or not self._brief:
                 rows.append([name, self._layout.show(variable.type, variable.initial), written.doc])
@@ -173,8 +178,8 @@ class _Manual:
 
     def _reached(self, *kinds: str) -> list[n.Routine]:
         """Leaves out what the game never runs, as it does much of a library module."""
-        every, reached = self._book.all(n.Routine), self._program.reached
-        return [each for each in every if each.kind in kinds and id(each) in reached]
+        every = self._book.all(n.Routine)
+        return [each for each in every if each.kind in kinds and is_reached(self._game, each)]
 
     def rules(self) -> Iterator[Part]:
         # A trigger or ban outside any `rule` goes by its place, which is no title.
@@ -212,7 +217,7 @@ class _Manual:
 
 def _usage(action: n.Routine) -> str:
     words = [action.name.text.replace("_", " ")]
-    picks = [line for line in leading_lines(action) if isinstance(line, n.Choose)]
+    picks = [line for line in lines_of(action) if isinstance(line, n.Choose)]
     for place, pick in enumerate(picks):
         words += [pick.word.text if pick.word else "with" * bool(place), pick.name.text.upper()]
     return one_line(" ".join(words))

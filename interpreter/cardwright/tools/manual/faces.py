@@ -2,7 +2,7 @@
 
 from attrs import frozen
 
-from cardwright.game import Game, program_of
+from cardwright.game import Game, components_of
 from cardwright.syntax import nodes as n
 from cardwright.tools.manual.document import Steps, one_line, title_of
 from cardwright.tools.manual.excerpts import Excerpts
@@ -23,8 +23,7 @@ class Printed:
 
 def printed_cards(game: Game, excerpts: Excerpts) -> list[Printed]:
     """The cards that are in the game, type by type."""
-    program = program_of(game)
-    layout, book = program.layout, program.components.book
+    layout, book = components_of(game).layout, components_of(game).book
     fields = {kind.name.text: [f.name.text for f in kind.fields] for kind in book.all(n.CardType)}
     cards = [
         Printed(

@@ -6,7 +6,7 @@ from math import ceil
 
 from rich.cells import cell_len
 
-from cardwright.game import Game, program_of
+from cardwright.game import Game, components_of
 from cardwright.text import counted
 from cardwright.tools.manual.contents import full_name, manual_of
 from cardwright.tools.manual.document import Heading, Paragraph, Part, Steps, Table, Usage, title_of
@@ -35,7 +35,7 @@ def manual_page(game: Game) -> str:
 
 
 def cards_page(game: Game) -> str:
-    printed = printed_cards(game, Excerpts(program_of(game).components.book))
+    printed = printed_cards(game, Excerpts(components_of(game).book))
     kinds = {kind: place for place, kind in enumerate(dict.fromkeys(c.kind for c in printed))}
     cards = [
         each

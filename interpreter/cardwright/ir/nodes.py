@@ -1,19 +1,22 @@
 """The checked game: one small typed form, from which any back end starts.
 
 Expressions change nothing and always have a value, apart from `random`, which the checker allows
-only where its moment is plain. The names of operations are listed in `compile.operations`.
+only where its moment is plain. Each operation is described in `operations`.
 """
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from enum import Enum, auto
 from itertools import count
 from typing import Any
 
 from attrs import Factory, define, field
 
 from cardwright.diagnostics import Span
+from cardwright.engine.layout import Layout
 from cardwright.engine.values import NOTHING, TRUTH, UNKNOWN, Template, Type
+from cardwright.ir.operations import AND, NOT
+from cardwright.ir.properties import Operation
 
 _numbers = count()
 
@@ -32,18 +35,29 @@ class Local:
 
 @define(eq=False, repr=False)
 class Op:
-    name: str
+    operation: Operation
     operands: tuple[Expr, ...]
     type: Type
 
 
+class Fold(Enum):
+    """What a pass over a list makes of the items' values."""
+
+    LIST = auto()
+    SUM = auto()
+    COUNT = auto()
+    ANY = auto()
+    FIRST = auto()
+    #: These two give the item that has that value.
+    HIGHEST = auto()
+    LOWEST = auto()
+
+
 @define(eq=False, repr=False)
 class Each:
-    """A pass over the items that meet the test, which gives a `list` of the values, their `sum`,
-    a `count`, whether there is `any`, the `first` value, or the item with the `highest` or
-    `lowest` value."""
+    """A pass over the items that meet the test."""
 
-    result: str
+    result: Fold
     item: Local
     items: Expr
     test: Expr | None
@@ -76,8 +90,8 @@ YES = Const(True, TRUTH)
 NO = Const(False, TRUTH)
 
 
-def op(name: str, kind: Type, *operands: Expr) -> Op:
-    return Op(name, operands, kind)
+def op(operation: Operation, kind: Type, *operands: Expr) -> Op:
+    return Op(operation, operands, kind)
 
 
 def blank(kind: Type) -> Const:
@@ -85,14 +99,14 @@ def blank(kind: Type) -> Const:
 
 
 def negated(test: Expr) -> Expr:
-    return op("not", TRUTH, test)
+    return op(NOT, TRUTH, test)
 
 
-def combined(operator: str, tests: list[Expr]) -> Expr:
+def combined(operator: Operation, tests: list[Expr]) -> Expr:
     """The tests joined by `and` or `or`."""
     if len(tests) > 1:
         return op(operator, TRUTH, *tests)
-    return tests[0] if tests else Const(operator == "and", TRUTH)
+    return tests[0] if tests else Const(operator is AND, TRUTH)
 
 
 @define(eq=False, repr=False)
@@ -112,7 +126,7 @@ class Assign:
 @define(eq=False, repr=False)
 class Do:
     span: Span
-    name: str
+    operation: Operation
     operands: tuple[Expr, ...] = ()
 
 
@@ -149,6 +163,16 @@ class Return:
     value: Expr | None = None
 
 
+class Manner(Enum):
+    PLAIN = auto()
+    #: `abandon` unwinds to here.
+    ACTION = auto()
+    #: All of the rule happens, or none of it.
+    TOGETHER = auto()
+    #: The rule is only tried, to see whether it would bring about a forbidden position.
+    PROBE = auto()
+
+
 @define(eq=False, repr=False)
 class Invoke:
     """Runs a rule, or with a key the one of several that it picks, if any."""
@@ -157,11 +181,10 @@ class Invoke:
     rules: dict[int, Rule]
     operands: tuple[Expr, ...]
     key: Expr | None = None
-    #: `action`: `abandon` ends here. `together`: all or nothing.
-    manner: str = ""
+    manner: Manner = Manner.PLAIN
 
 
-def invoke(span: Span, rule: Rule, *operands: Expr, manner: str = "") -> Invoke:
+def invoke(span: Span, rule: Rule, *operands: Expr, manner: Manner = Manner.PLAIN) -> Invoke:
     return Invoke(span, {0: rule}, operands, manner=manner)
 
 
@@ -207,6 +230,9 @@ class Pick:
     playable: frozenset[int] | None = None
 
 
+LeadingLine = Pick | Assign | Require
+
+
 @define(eq=False, repr=False)
 class Option:
     """One kind of answer. Its leading lines give its moves, and the reasons against others."""
@@ -214,7 +240,7 @@ class Option:
     span: Span
     action: str
     verb: str
-    leading: list[Pick | Assign | Require] = Factory(list)
+    leading: list[LeadingLine] = Factory(list)
     body: Block = Factory(list)
     #: What a move leads straight to. It is not offered if that is forbidden.
     ahead: Block = Factory(list)
@@ -253,67 +279,30 @@ class Rule:
 
 Node = Expr | Statement | Message | Pick | Option
 
-_PARTS: dict[type, tuple[str, ...]] = {
-    **dict.fromkeys((Const, Local, Break), ()),
-    **dict.fromkeys((Op, Call, Allowed, Message, Do, Happens), ("operands",)),
-    **dict.fromkeys((Loop, Triggers), ("body",)),
-    Each: ("items", "test", "value"),
-    Assign: ("local", "value"),
-    If: ("test", "body", "otherwise"),
-    For: ("items", "body"),
-    Return: ("value",),
-    Invoke: ("operands", "key"),
-    Require: ("test", "reason"),
-    Pick: ("items", "amount"),
-    Option: ("leading", "body"),
-    Ask: ("seat", "options", "prompt", "otherwise"),
-}
+
+@define(eq=False, repr=False)
+class Sight:
+    """A `seen by`: the rule that gives the seats for an owner, and what it applies to."""
+
+    rule: Rule
+    #: Each zone, and each variable's slot, with its owner.
+    zones: dict[int, int]
+    slots: dict[int, int]
 
 
-def walk(root: Any, skip: tuple[type, ...] = ()) -> Iterator[Node]:
-    """Every node in a node or a list of them, but for the insides of those to skip."""
-    pending = [root]
-    while pending:
-        node = pending.pop()
-        kind = type(node)
-        if kind is list or kind is tuple:
-            pending += node
-        elif node is not None:
-            yield node
-            if kind not in skip:
-                for part in _PARTS[kind]:
-                    pending.append(getattr(node, part))
+@define(eq=False, repr=False)
+class Program:
+    """All that a back end is given."""
 
-
-def rules_run_by(node: Node) -> Iterator[Rule]:
-    if isinstance(node, Call | Allowed):
-        yield node.rule
-    elif isinstance(node, Invoke):
-        yield from node.rules.values()
-
-
-def reach(
-    root: Any, skip: tuple[type, ...] = (), visited: set[Rule] | None = None
-) -> Iterator[Node]:
-    """Like `walk`, and on through every rule that is run and is not yet among the visited."""
-    pending, visited = [root], set() if visited is None else visited
-    while pending:
-        for node in walk(pending.pop(), skip):
-            yield node
-            for rule in rules_run_by(node):
-                if rule not in visited:
-                    visited.add(rule)
-                    pending.append(rule.body)
-
-
-def free_locals(root: Any) -> list[Local]:
-    """The locals that it uses and does not declare, oldest first."""
-    used, declared = set(), set()
-    for node in walk(root):
-        if isinstance(node, Local):
-            used.add(node)
-        elif isinstance(node, Each | For | Pick):
-            declared.add(node.item)
-        elif isinstance(node, Assign) and node.declares:
-            declared.add(node.local)
-    return sorted(used - declared, key=lambda local: local.number)
+    layout: Layout
+    #: The game's first line.
+    span: Span
+    #: The rules that the engine starts from: `setup`, `play`, `score`, `progress`, `positions`.
+    entries: dict[str, Rule] = Factory(dict)
+    #: By a secret variable's name: the rule that lists what it could be.
+    domains: dict[str, Rule] = Factory(dict)
+    sights: list[Sight] = Factory(list)
+    #: The body of each `together`.
+    groups: list[Rule] = Factory(list)
+    #: Whether any rule says `abandon the action`.
+    abandons: bool = False

@@ -1,0 +1,48 @@
+"""An action's leading lines: the `choose`, `let` and `require` lines that give its moves."""
+
+from cardwright.syntax import nodes as n
+
+
+def split(body: n.Block) -> tuple[n.Block, n.Block]:
+    """The leading `choose`, `let` and `require` lines, and the rest."""
+    count = 0
+    for place, line in enumerate(body, 1):
+        if isinstance(line, n.Let):
+            if any(
+                isinstance(node, n.Call) and node.name.text == "random" for node in n.walk(line)
+            ):
+                break
+        elif _is_pick(line) or (isinstance(line, n.Command) and line.words == "require"):
+            count = place
+        else:
+            break
+    return body[:count], body[count:]
+
+
+def _is_pick(line: n.Statement) -> bool:
+    return isinstance(line, n.Choose) and not line.optional and line.seat is None
+
+
+def layers(routine: n.Routine) -> list[n.Routine]:
+    """The routine and those that it wraps, innermost first."""
+    return [*layers(routine.wrapped), routine] if routine.wrapped else [routine]
+
+
+def lines_of(routine: n.Routine) -> n.Block:
+    """Those of every layer, innermost first."""
+    return tuple(line for layer in layers(routine) for line in split(layer.body)[0])
+
+
+def picked_names(lines: n.Block) -> list[n.Name]:
+    return [line.name for line in lines if isinstance(line, n.Choose)]
+
+
+def after_leading(lines: n.Block, rest: n.Block) -> n.Block:
+    """What a move does: the rest, with those leading `let` lines that it needs worked out anew."""
+    lets = [line for line in lines if isinstance(line, n.Let)]
+    used = n.names_in(rest) if lets else set()
+    for line in reversed(lets):
+        if line.name.text in used:
+            rest = (line, *rest)
+            used |= n.names_in(line)
+    return rest

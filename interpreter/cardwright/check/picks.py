@@ -1,0 +1,93 @@
+"""Picks and leading lines, lowered: what actions, reactions and `choose` have in common."""
+
+from cardwright import ir
+from cardwright.check import expressions, lets
+from cardwright.check.conversions import filtered, is_bad, lookup
+from cardwright.check.scope import Scope
+from cardwright.diagnostics import Span
+from cardwright.engine import values as t
+from cardwright.engine.values import Kind
+from cardwright.ir import operations as ops
+from cardwright.ir.properties import Part
+from cardwright.syntax import nodes as n
+
+Leading = list[ir.LeadingLine]
+
+
+def pick(scope: Scope, node: n.Choose, word: str) -> ir.Pick:
+    """Lowers a `choose`, and gives its name a meaning in the scope."""
+    items = expressions.items(scope, node.items)
+    if items.type.depth > 1 or items.type.kind == Kind.NOTHING:
+        hint = f'to pick several, write "choose {node.name.text}: 1 or more from ..."'
+        items = scope.error(f"there is no choosing from {items.type}", node.items.span, hint)
+    amount = [expressions.typed(scope, x, t.NUMBER) for x in (node.fewest, node.most) if x]
+    if len(amount) == 1:
+        amount.append(ir.op(ops.COUNT, t.NUMBER, items))
+    item = ir.Local(items.type if amount or is_bad(items) else items.type.item)
+    if node.name.text in scope.names:
+        scope.error(
+            f'there is already something called "{node.name.text}" here',
+            node.name.span,
+            "pick another name",
+        )
+    scope.bind(node.name, item)
+    scope.secrets.hold(item, items)
+    return ir.Pick(node.span, item, items, node.name.text, word, tuple(amount))
+
+
+def warn_if_hidden(scope: Scope, seat: ir.Expr, value: ir.Expr, span: Span) -> None:
+    if scope.secrets.turns_on_hidden(seat, value):
+        hint = 'reveal it first, or test it with "if" once the choice is made'
+        scope.warn("the moves on offer would give a hidden card away", span, hint)
+
+
+def passing(span: Span, body: ir.Block) -> ir.Option:
+    return ir.Option(span, "pass", "pass", body=body, text="Do nothing.")
+
+
+def lower_leading(scope: Scope, lines: n.Block, picks_before: int = 0) -> Leading:
+    lowered: Leading = []
+    for line in lines:
+        if isinstance(line, n.Let):
+            lowered.append(lets.let(scope, line))
+        elif isinstance(line, n.Choose):
+            if line.prompt and scope.rule not in scope.checker.components.book.broken:
+                hint = "it is part of the move: describe the action instead"
+                scope.error(
+                    "an action's leading choice is not asked by itself", line.prompt.span, hint
+                )
+            word = line.word.text if line.word else "with" if picks_before else ""
+            lowered.append(made := pick(scope, line, " ".join(word.split())))
+            warn_if_hidden(scope, scope.me, made.items, line.items.span)
+            _leave_out_this(scope, made)
+            picks_before += 1
+        else:
+            assert isinstance(line, n.Command)
+            written = line.span.line_text[line.span.column - 1 :].removeprefix("require").strip()
+            reason = ir.Message((f"The rule is: {written}",))
+            if line.message:
+                reason = expressions.message(scope, line.message, scope.me)
+            test = expressions.test(scope, line.arguments[0])
+            warn_if_hidden(scope, scope.me, test, line.arguments[0].span)
+            lowered.append(ir.Require(line.span, test, reason))
+    return lowered
+
+
+def _leave_out_this(scope: Scope, pick: ir.Pick) -> None:
+    """A card is still in the hand while its picks are made, and must not pay for itself."""
+    this = scope.names.get("this")
+    reads = (node for node in ir.walk(pick.items) if isinstance(node, ir.Op))
+    zones = (read.operands[0] for read in reads if Part.ZONE in read.operation.reads)
+    if this and pick.items.type == t.CARDS and any(map(scope.checker.is_closed, zones)):
+        pick.items = filtered(
+            pick.items, lambda card: ir.negated(ir.op(ops.IS, t.TRUTH, card, this))
+        )
+
+
+def picks_of(leading: Leading) -> tuple[ir.Local, ...]:
+    return tuple(line.item for line in leading if isinstance(line, ir.Pick))
+
+
+def with_face(scope: Scope, cards: ir.Expr, face: int) -> ir.Expr:
+    faces, wanted = scope.checker.table("card name"), ir.Const(face, t.NAME)
+    return filtered(cards, lambda card: ir.op(ops.IS, t.TRUTH, lookup(faces, card, t.NAME), wanted))

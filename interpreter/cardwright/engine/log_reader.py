@@ -1,0 +1,183 @@
+"""Reading the log as the events that one viewer may know of.
+
+The log hides nothing, so the reader follows what the viewer knows of each card as it goes. It can
+stop and read on, so the events of a late move cost no more than those of an early one.
+"""
+
+from attrs import Factory, define
+
+from cardwright.engine import chance, log
+from cardwright.engine.layout import Layout
+from cardwright.engine.memory import Memory
+from cardwright.engine.moves import Move, described, picked_cards
+from cardwright.engine.observation import (
+    ONLOOKER,
+    REFEREE,
+    Attached,
+    CardsMoved,
+    CardsShown,
+    Event,
+    MoveMade,
+    Said,
+    SeenCard,
+    Shuffled,
+    TurnBegan,
+    Viewer,
+)
+from cardwright.engine.position import Position
+from cardwright.engine.sight import plain_card
+
+
+@define
+class _OpenMove:
+    """Another seat's move. It is described last, since playing it may show the cards it picked."""
+
+    place: int
+    seat: int
+    move: Move
+    #: Whether the viewer has seen each card that it picked, and those that have not moved yet.
+    seen: dict[int, bool]
+    unmoved: set[int]
+
+
+@define
+class _Passage:
+    """Cards that go the same way, one after another."""
+
+    source: int
+    #: 0 for cards that are shown where they lie.
+    target: int
+    audience: int
+    cards: list[SeenCard] = Factory(list)
+    unseen: int = 0
+
+
+class LogReader:
+    def __init__(self, layout: Layout, viewer: Viewer) -> None:
+        self._layout, self._viewer, self._is_referee = layout, viewer, viewer == REFEREE
+        self._memory = Memory(layout, max(viewer, ONLOOKER))
+        #: The entry up to which the log has been read.
+        self.read_up_to: log.Log = None
+        self._turn = 0
+        self._events: list[Event] = []
+        self._last: Event | None = None
+        self._move: _OpenMove | None = None
+        self._passage: _Passage | None = None
+
+    def skip_to(self, s: Position) -> None:
+        self._memory.start_from(s.at, s.known)
+        self.read_up_to, self._turn, self._last = s.log, s.turn, None
+
+    def read(self, until: log.Log) -> list[Event]:
+        for entry in log.entries(until, self.read_up_to):
+            if entry[0] == log.MOVED:
+                for card in entry[2:]:
+                    self._card_moved(card, entry[1])
+            else:
+                self._memory.apply(entry)
+                self._note(entry)
+        self._close_passage()
+        self._close_move()
+        events, self._events, self.read_up_to = self._events, [], until
+        return events
+
+    def _note(self, entry: log.Entry) -> None:
+        layout = self._layout
+        match entry:
+            case (log.PLAYED, seat, move):
+                self._move_made(seat, move)
+            case (log.TURN, seat):
+                self._turn += 1
+                self._add(TurnBegan(seat, self._turn))
+            case (log.SHOWN, seats, card) if self._hears(seats) and self._memory.at[card]:
+                self._pass(card, self._memory.at[card], 0, self._audience(seats))
+            case (log.SHUFFLED, zone):
+                self._add(Shuffled(layout.zones[zone]))
+            case (log.ATTACHED, card, host):
+                self._add(Attached(self._card(card), self._card(host)))
+            case (log.SAID, seats, template, values) if self._hears(seats):
+                self._add(Said(layout.say(template, values), self._audience(seats)))
+            case (log.CHANCE, *_) if self._is_referee:
+                self._add(chance.outcome_of(layout, entry))
+            case (log.SAMPLED, earlier, sampler, *_):
+                # A sample holds no secrets of the past but its own seat's.
+                past = LogReader(
+                    layout, sampler if self._viewer in (sampler, REFEREE) else ONLOOKER
+                )
+                self._events += past.read(earlier)
+                self._turn, self._last = past._turn, past._last
+
+    def _add(self, event: Event) -> None:
+        self._close_passage()
+        self._events.append(event)
+        self._last = event
+
+    def _hears(self, seats: int) -> bool:
+        return self._is_referee or bool(seats >> self._viewer & 1)
+
+    def _audience(self, seats: int) -> int:
+        return seats if self._is_referee else 0
+
+    def _card(self, card: int) -> SeenCard:
+        layout = self._layout
+        return plain_card(layout.faces[layout.face_of[card]], card if self._is_referee else 0)
+
+    def _move_made(self, seat: int, move: Move) -> None:
+        self._close_passage()
+        self._close_move()
+        if self._viewer in (seat, REFEREE):
+            self._add(MoveMade(seat, described(move)))
+            return
+        unworded = MoveMade(seat, None)
+        if move._option.secret:
+            # One event for all its steps, or they would tell how many things were picked.
+            if self._last != unworded:
+                self._add(unworded)
+            return
+        layout, memory, seen = self._layout, self._memory, {}
+        for card, _ in picked_cards(move):
+            # Naming a card in an unordered zone would tell which of its twins was taken.
+            zone = memory.at[card]
+            is_placed = layout.zones[zone].pile or self._hears(layout.sees[zone])
+            seen[card] = memory.seen[card] and is_placed
+        self._move = _OpenMove(len(self._events), seat, move, seen, set(seen))
+        self._events.append(unworded)
+        self._last = None
+
+    def _close_move(self) -> None:
+        if made := self._move:
+            told = described(made.move, made.seen.__getitem__)
+            self._events[made.place], self._move = MoveMade(made.seat, told), None
+
+    def _card_moved(self, card: int, target: int) -> None:
+        source = self._memory.at[card]
+        self._memory.move(card, target)
+        # With no source or no target, a scenario is arranging the position.
+        if source and target:
+            self._pass(card, source, target, 0)
+
+    def _pass(self, card: int, source: int, target: int, audience: int) -> None:
+        is_seen, passage = self._is_referee or self._memory.seen[card], self._passage
+        if self._move and card in self._move.unmoved:
+            # Only the card's first appearance counts: after that it may have been shuffled away.
+            self._move.seen[card] |= is_seen
+            self._move.unmoved.remove(card)
+        if not passage or (passage.source, passage.target, passage.audience) != (
+            source,
+            target,
+            audience,
+        ):
+            self._close_passage()
+            passage = self._passage = _Passage(source, target, audience)
+        if is_seen:
+            passage.cards.append(self._card(card))
+        else:
+            passage.unseen += 1
+
+    def _close_passage(self) -> None:
+        passage, zones, self._passage = self._passage, self._layout.zones, None
+        if passage and passage.target:
+            source, target = zones[passage.source], zones[passage.target]
+            self._add(CardsMoved(source, target, tuple(passage.cards), passage.unseen))
+        elif passage:
+            self._add(CardsShown(zones[passage.source], tuple(passage.cards), passage.audience))

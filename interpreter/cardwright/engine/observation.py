@@ -1,0 +1,225 @@
+"""What one viewer may know of a game, as typed data. All text and every screen is made from it.
+
+A viewer is a seat, an onlooker or the referee. Nothing here that is given to a seat or an onlooker
+depends on what is hidden from them: only the referee is told a card's number, or who knows it.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from typing import Final
+
+from attrs import frozen
+
+from cardwright.engine.layout import Face, Layout, Variable, Zone
+
+#: A seat's number, or one of the two below.
+Viewer = int
+ONLOOKER: Final = 0
+REFEREE: Final = -1
+
+
+@frozen
+class Result:
+    winners: tuple[int, ...]
+    scores: dict[int, int]
+
+
+@frozen
+class SeenCard:
+    #: None if the viewer does not know which card it is.
+    face: Face | None
+    #: The card that it is attached to.
+    host: SeenCard | None = None
+    #: Those of its variables that have left their first values.
+    variables: tuple[tuple[Variable, Value], ...] = ()
+    #: For the referee alone: which copy it is, and the seats that know it, as a mask.
+    number: int = 0
+    known_to: int = 0
+
+    @property
+    def name(self) -> str:
+        return self.face.name if self.face else "a card"
+
+
+#: As the engine holds it (see `values`), but that a card is given as it is seen.
+Value = int | str | SeenCard | tuple["Value", ...]
+
+
+@frozen
+class SeenZone:
+    zone: Zone
+    #: A pile's from the top down. Others go by the rulebook's order, with unknown cards last.
+    #: An attached card follows its host.
+    cards: tuple[SeenCard, ...]
+    #: It is the viewer's own, and not open.
+    is_hand: bool = False
+    #: For the referee alone: the numbers of its unattached cards, oldest first.
+    order: tuple[int, ...] = ()
+
+
+@frozen
+class SeenVariable:
+    variable: Variable
+    #: A seat, or 0 for a variable of the game.
+    owner: int
+    value: Value
+
+    @property
+    def label(self) -> str:
+        return f"{self.variable.name}[{self.owner}]" if self.owner else self.variable.name
+
+
+@frozen
+class Table:
+    """How things lie. No rule is run to make one, so it can be had even in the midst of a rule."""
+
+    layout: Layout
+    viewer: Viewer
+    turn: int
+    active: int
+    #: 0 at the end.
+    deciding: int
+    zones: tuple[SeenZone, ...]
+    variables: tuple[SeenVariable, ...]
+    result: Result | None
+    #: For the referee alone: the cards that a scenario has left in no zone.
+    aside: tuple[SeenCard, ...] = ()
+
+    @property
+    def seat(self) -> int:
+        """The viewer's seat, or 0 for a viewer who has none."""
+        return max(self.viewer, 0)
+
+    def zone(self, number: int) -> SeenZone:
+        return self.zones[number - 1]
+
+    def cards(self) -> Iterator[tuple[Zone, SeenCard]]:
+        """Every card that lies in a zone."""
+        return ((each.zone, card) for each in self.zones for card in each.cards)
+
+
+@frozen
+class Item:
+    """One thing that a move picks."""
+
+    #: As it is typed.
+    label: str
+    #: Of a card that the viewer can name.
+    face: Face | None = None
+    #: Where a card lies, in a move that is on offer.
+    zone: Zone | None = None
+
+
+@frozen
+class Phrase:
+    """One pick of a move, after the word that leads to it: `with Kid Canary, Mammoth`."""
+
+    word: str
+    items: tuple[Item, ...]
+    is_selection: bool
+
+    @property
+    def labels(self) -> tuple[str, ...]:
+        return tuple(item.label for item in self.items) or ("nothing",)
+
+
+@frozen
+class SeenMove:
+    #: The whole of it, as it is typed.
+    text: str
+    action: str
+    verb: str
+    phrases: tuple[Phrase, ...]
+    #: It ends in `...` when the rest of the move is asked card by card.
+    ending: str
+    description: str
+    #: Its first card is played for that card's own rules.
+    plays_a_card: bool
+
+    @property
+    def items(self) -> Iterator[Item]:
+        return (item for phrase in self.phrases for item in phrase.items)
+
+
+@frozen
+class Question:
+    prompt: str
+    moves: tuple[SeenMove, ...]
+
+
+@frozen
+class TurnBegan:
+    seat: int
+    number: int
+
+
+@frozen
+class MoveMade:
+    seat: int
+    #: None for another seat's secret choice. All its steps are one event.
+    move: SeenMove | None
+
+
+@frozen
+class CardsMoved:
+    source: Zone
+    target: Zone
+    #: Those that the viewer knows, and how many more there were.
+    cards: tuple[SeenCard, ...]
+    unseen: int = 0
+
+
+@frozen
+class CardsShown:
+    zone: Zone
+    cards: tuple[SeenCard, ...]
+    #: For the referee alone: the seats that were shown, as a mask.
+    audience: int = 0
+
+
+@frozen
+class Shuffled:
+    zone: Zone
+
+
+@frozen
+class Attached:
+    card: SeenCard
+    host: SeenCard
+
+
+@frozen
+class Said:
+    text: str
+    #: For the referee alone: the seats that were told, as a mask.
+    audience: int = 0
+
+
+@frozen
+class Outcome:
+    """One shuffle or random pick: the `occurrence`-th in the rule or card of that name. As an
+    event, it is for the referee alone."""
+
+    rule: str
+    occurrence: int
+    #: `shuffle` or `pick`, as saves and snapshots spell them.
+    kind: str
+    #: The cards from the top down, or the one thing picked.
+    result: tuple[str, ...]
+
+
+Event = TurnBegan | MoveMade | CardsMoved | CardsShown | Shuffled | Attached | Said | Outcome
+
+
+@frozen
+class Observation:
+    table: Table
+    #: The running scores that the viewer sees, or the final ones.
+    scores: Mapping[int, int]
+    #: Only for the seat that is deciding, and the referee.
+    question: Question | None
+    #: The events since the step that was asked for.
+    events: tuple[Event, ...] = ()
+    #: How many moves the viewer has seen made. The set-up is step 0.
+    step: int = 0

@@ -1,0 +1,132 @@
+"""A position as one viewer may know it: the table, the scores and the question."""
+
+from functools import lru_cache
+from typing import Any
+
+from cardwright.engine import cards, flow
+from cardwright.engine.layout import Face, Per, ScoreSight, Zone
+from cardwright.engine.moves import described
+from cardwright.engine.observation import (
+    REFEREE,
+    Event,
+    Observation,
+    Question,
+    SeenCard,
+    SeenVariable,
+    SeenZone,
+    Table,
+    Value,
+    Viewer,
+)
+from cardwright.engine.position import Position
+from cardwright.engine.values import Kind, Type
+
+UNSEEN = SeenCard(None)
+
+
+def observation(s: Position, viewer: Viewer, events: tuple[Event, ...], step: int) -> Observation:
+    question = None
+    if s.seat and viewer in (s.seat, REFEREE):
+        question = Question(prompt(s), tuple([described(move, at=s.at) for move in s.legal]))
+    return Observation(table(s, viewer), scores(s, viewer), question, events, step)
+
+
+def table(s: Position, viewer: Viewer) -> Table:
+    layout, aside = s.layout, list[SeenCard]()
+    if viewer == REFEREE and s.at.count(0) > 1:
+        aside = [_in_full(s, card, viewer) for card, zone in enumerate(s.at) if card and not zone]
+    zones = tuple([_zone(s, zone, viewer) for zone in layout.zones[1:]])
+    variables = _variables(s, viewer)
+    return Table(layout, viewer, s.turn, s.active, s.seat, zones, variables, s.result, (*aside,))
+
+
+def scores(s: Position, viewer: Viewer) -> dict[int, int]:
+    if s.result:
+        return s.result.scores
+    shown = ScoreSight.OPEN if viewer == REFEREE else s.layout.goal.scores
+    running = {} if shown is ScoreSight.HIDDEN else flow.scores(s) or {}
+    return {seat: x for seat, x in running.items() if shown is ScoreSight.OPEN or seat == viewer}
+
+
+def prompt(s: Position) -> str:
+    ask = s.code.blocks[s.frame[0]].prompt
+    assert ask
+    text = s.layout.say(*flow.evaluate(s, ask, s.frame))
+    if s.picking:
+        fewest, most = s.picking.selection.fewest, s.picking.selection.most
+        wanted = f" of {most}" if fewest == most else ""
+        return f"{text} Pick one at a time: {len(s.picking.picked)}{wanted} so far."
+    return text
+
+
+def glimpse(s: Position, seat: int, kind: Type, value: Any) -> str:
+    """A value in words, with the cards that the seat does not know left unnamed."""
+    if kind.depth:
+        return ", ".join(glimpse(s, seat, kind.item, item) for item in value)
+    unknown = kind.kind == Kind.CARD and value and not s.known[value] >> seat & 1
+    return UNSEEN.name if unknown else s.layout.show(kind, value)
+
+
+@lru_cache(maxsize=8192)
+def plain_card(face: Face, number: int = 0, known_to: int = 0) -> SeenCard:
+    """Most cards have nothing to them but their faces, so tables and events share one of each."""
+    return SeenCard(face, number=number, known_to=known_to)
+
+
+def _zone(s: Position, zone: Zone, viewer: Viewer) -> SeenZone:
+    layout, held = s.layout, s.zones[zone.number]
+    sees = layout.sees[zone.number]
+    is_hand = viewer == zone.owner != 0 and sees != layout.everyone and bool(sees >> viewer & 1)
+    if not held:
+        return SeenZone(zone, (), is_hand)
+    listed = held if viewer == REFEREE else [c if s.known[c] >> viewer & 1 else 0 for c in held]
+    if zone.pile:
+        listed = listed[::-1]
+    else:
+        listed = sorted(listed, key=lambda card: layout.face_of[card] or len(layout.faces))
+    if s.hosts:
+        listed = [each for card in listed for each in (card, *cards.attached(s, card))]
+    seen = tuple([_in_full(s, card, viewer) if card else UNSEEN for card in listed])
+    return SeenZone(zone, seen, is_hand, tuple(held) if viewer == REFEREE else ())
+
+
+def _in_full(s: Position, card: int, viewer: Viewer) -> SeenCard:
+    layout = s.layout
+    face = layout.faces[layout.face_of[card]]
+    secrets = (card, s.known[card]) if viewer == REFEREE else ()
+    if not layout.card_variables and card not in s.hosts:
+        return plain_card(face, *secrets)
+    changed = tuple([
+        (variable, _value(s, variable.type, value, viewer))
+        for variable in layout.card_variables
+        if (value := s.slots[variable.slot + card]) != variable.initial
+    ])  # fmt: skip
+    host = _named(s, s.hosts[card], viewer) if card in s.hosts else None
+    return (
+        SeenCard(face, host, changed, *secrets) if host or changed else plain_card(face, *secrets)
+    )
+
+
+def _named(s: Position, card: int, viewer: Viewer) -> SeenCard:
+    return plain_card(s.layout.faces[s.layout.face_of[card]], card if viewer == REFEREE else 0)
+
+
+def _variables(s: Position, viewer: Viewer) -> tuple[SeenVariable, ...]:
+    layout, found = s.layout, []
+    for variable in layout.variables:
+        for owner in layout.owners_of(variable) if variable.per is not Per.CARD else ():
+            sees = layout.slot_sees.get(slot := variable.slot + owner)
+            if viewer == REFEREE or sees is None or sees >> viewer & 1:
+                # A card that a secret variable holds is named to those who see the variable.
+                value = _value(s, variable.type, s.slots[slot], viewer, is_told=sees is not None)
+                found.append(SeenVariable(variable, owner, value))
+    return tuple(found)
+
+
+def _value(s: Position, kind: Type, value: Any, viewer: Viewer, is_told: bool = False) -> Value:
+    if kind.depth:
+        return tuple([_value(s, kind.item, item, viewer, is_told) for item in value])
+    if kind.kind != Kind.CARD or not value:
+        return value  # type: ignore[no-any-return]
+    is_known = is_told or viewer == REFEREE or s.known[value] >> viewer & 1
+    return _named(s, value, viewer) if is_known else UNSEEN
