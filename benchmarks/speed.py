@@ -15,13 +15,14 @@ from pathlib import Path
 import pyspiel
 
 import cardwright
+from cardwright.engine.observer import Observer
 
 ROUNDS = 15
 SECONDS = 0.1
 RIVALS = [
-    ("Hearts", "hearts", ["single_hand"], 0.5),
-    ("Crazy Eights", "crazy_eights", ["benchmark"], 0.4),
-    ("Leduc", "leduc_poker", [], 0.25),
+    ("Hearts", "hearts", ["single_hand"]),
+    ("Crazy Eights", "crazy_eights", ["benchmark"]),
+    ("Leduc", "leduc_poker", []),
 ]
 
 
@@ -70,12 +71,12 @@ def after(game, moves, seed=1):
 
 
 def against_openspiel():
-    for title, name, variants, target in RIVALS:
+    for title, name, variants in RIVALS:
         theirs = pyspiel.load_game(name)
         ours = cardwright.load(name, theirs.num_players(), variants)
         us, them = best_times((our_playout(ours), 50), (their_playout(theirs), 50))
         rates = f"{1 / us:,.0f} games/s, OpenSpiel {1 / them:,.0f}"
-        print(f"{title}: {rates}: {them / us:.2f}x (target {target}x or more)")
+        print(f"{title}: {rates}: {them / us:.2f}x")
 
 
 def copying():
@@ -85,7 +86,7 @@ def copying():
         theirs.apply_action(theirs.legal_actions()[0])
     us, them = best_times((ours.copy, 1000), (theirs.clone, 1000))
     times = f"{us * 1e6:.2f} us, clone() {them * 1e6:.2f} us"
-    print(f"copy() in mid-game Hearts: {times}: {us / them:.1f}x (target 5x or less)")
+    print(f"copy() in mid-game Hearts: {times}: {us / them:.1f}x")
 
 
 def costs(name):
@@ -128,7 +129,7 @@ def idle_triggers(name, variants, events):
         return lambda: our_playout(game)()
 
     plain, laden = best_times(*((same_games(game), 2) for game in games))
-    print(f"1,000 idle triggers in {name}: {laden / plain - 1:+.0%} time (target +20% or less)")
+    print(f"1,000 idle triggers in {name}: {laden / plain - 1:+.0%} time")
 
 
 def long_runs():
@@ -161,6 +162,35 @@ def long_runs():
     )
 
 
+def late_views():
+    """A view without the log, and the events of one step, early and late in a match of Hearts."""
+    game = cardwright.load("hearts", options={"limit": 10**9})
+
+    def jobs(moves):
+        state = after(game, moves - 1)
+        observers = [Observer(state.seat) for _ in range(100 * ROUNDS)]
+        (step,) = {observer.step(state) for observer in observers}
+        state.play(state.moves()[0])
+        waiting = iter(observers)
+
+        def events():
+            # Each observer has followed the game up to this move, and reads it for the first time.
+            batch, start = [next(waiting) for _ in range(100)], time.process_time()
+            for observer in batch:
+                observer.observe(state, since=step + 1)
+            return (time.process_time() - start) / 100
+
+        return (lambda: state.view(state.seat, log=False), 100), events
+
+    (early_view, early_events), (late_view, late_events) = jobs(5), jobs(600)
+    views = best_times(early_view, late_view)
+    rounds = [(early_events(), late_events()) for _ in range(ROUNDS)]
+    events = [min(times) for times in zip(*rounds, strict=True)]
+    for title, (early, late) in (("view(seat, log=False)", views), ("A step's events", events)):
+        times = f"{early * 1e6:.0f} us at move 5, {late * 1e6:.0f} us at move 600"
+        print(f"{title} in Hearts: {times}: {late / early:.2f}x")
+
+
 def main():
     against_openspiel()
     copying()
@@ -168,6 +198,7 @@ def main():
         costs(name)
     idle_triggers("cardtropolis", [], ["move", "turn", "gain", "capture"])
     idle_triggers("hearts", ["single_hand"], ["move", "turn", "play"])
+    late_views()
     long_runs()
 
 

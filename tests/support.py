@@ -62,3 +62,9 @@ def played(state, *moves):
 def said(state, seat=1):
     """What the rules have said to this seat."""
     return [line["text"] for line in state.view(seat)["log"] if line["kind"] == "say"]
+
+
+def rules_of(game):
+    """The typed form's rules that the engine starts from."""
+    program = game._checker.program
+    return [*program.entries.values(), *program.domains.values()]

@@ -224,7 +224,10 @@ def _patches(at):
     if at.chance(0.3):
         yield ["wrap action rest", at.fill("    require <truth> or pot < 4"), "    original()"]
     if at.chance(0.3):
-        yield [f'change card "{at.faces[-1]}": power 6', "replace define team(player) = [player]"]
+        yield [
+            f'change card "{at.faces[-1]}": in deck, power -1',
+            "replace define team(player) = [player]",
+        ]
 
 
 def _game(at):
@@ -237,7 +240,7 @@ def _game(at):
     ]
     yield [
         "play",
-        "    repeat 10 times",
+        "    repeat 14 times",
         "        set fuse = 2",
         "        turn of next_player()",
         "            act",

@@ -141,3 +141,21 @@ def test_completion_goes_a_step_at_a_time(tmp_path):
     assert completions("K", menu, []) == ["keep"]
     assert completions("keep ", menu, []) == ["keep Card number 1", "keep Card number 2"]
     assert completions("keep card number 2, c", menu, []) == ["keep Card number 2, Card number 3"]
+
+
+def test_a_card_named_like_an_attachment_is_shown_as_what_it_is(tmp_path):
+    text = """
+        game Elements
+            players 1
+        type Thing: power
+        zone table: open
+        card "Ice": Thing in table, power 1
+        card "Fire on Ice": Thing in table, power 3
+        card "Fire": Thing in table, power 2
+        play
+            attach "Fire" to "Ice"
+            active may "stop"
+                stop
+    """
+    row = 'table  Ice (power 1), Fire on Ice (power 2), "Fire on Ice" (power 3)'
+    assert row in screen(scene_of(load_text(tmp_path, text).start(1)))

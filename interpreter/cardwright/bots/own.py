@@ -71,7 +71,8 @@ def own_class(module: str, name: str) -> Any:
     if not isinstance(made, type):
         hint = suggestion(name, dir(found))
         home = printable(getattr(found, "__file__", None) or module)
-        raise BotError(f'{home} has no class "{name}"{": " * bool(hint)}{hint}')
+        fault = f'{home} has no class "{name}"'
+        raise BotError(f"{fault}: {hint}" if hint else fault)
     if not callable(getattr(made, "choose", None)):
         raise BotError(f"the class {name} needs a method choose(self, decision)")
     return made

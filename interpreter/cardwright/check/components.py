@@ -256,7 +256,7 @@ def _player_range(book: Rulebook, players: int | None, report: Report) -> n.Play
         report.error("these numbers of players do not fit together", r.span, hint)
     elif players is not None and not r.fewest <= players <= r.most:
         takes = f"{r.fewest} to {r.most}" if r.fewest < r.most else r.most
-        seats = f"{takes} player{'s' * (r.most > 1)}"
+        seats = f"{takes} {'players' if r.most > 1 else 'player'}"
         report.error(f"this game is for {seats}, not {players}", r.span)
     else:
         return r

@@ -55,7 +55,7 @@ class Secrets:
         return not all(self._may_see(seat, zone) for zone in closed)
 
     def shown(self, cards: Any) -> None:
-        """These cards come into the open, or go where they cannot be followed."""
+        """Stops following these cards: they come into the open, or go to another rule."""
         self._facts.clear()
         for node in ir.walk(cards) if self._held else ():
             self._held.pop(node, None)

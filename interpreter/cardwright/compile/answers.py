@@ -24,6 +24,7 @@ class Answer:
         self._module, self.option = module, option
         planned = plan(option, seat, module)
         self.lines, self.plan, self.labelled = planned.written, planned.steps, planned.labelled
+        self.zones = planned.zones
         self.picks = [line for line in self.lines if isinstance(line, ir.Pick)]
         #: What a move leads straight to, if it must be tried against the bans.
         self.trial = None

@@ -87,7 +87,8 @@ class BlockWriter(StatementWriter):
         return self.tree("(F, up, ALL)", F=self._blocks.name_of(piece), ALL=values)
 
     def resume(self, piece: Piece) -> None:
-        """Goes on from an answer. The question that it came from may well be put again."""
+        """Goes on from an answer. The path of copied pieces starts afresh, so that the question
+        which was just answered can be written out again here, if a loop leads back to it."""
         self._path.clear()
         self.go_to(piece)
 

@@ -69,7 +69,8 @@ def _offer_pick(
     items, simplify = pick.items, w.module.simplify
     optimises = w.module.build.optimises
     sifts = optimises and isinstance(items, ir.Each) and items.test and items.value is items.item
-    # A pick of one card by name mostly finds none, and then nothing more is worked out.
+    # An option that plays one named card mostly finds no such card. One quick test for that saves
+    # building the list, and all that follows.
     found = (
         simplify(ir.op(ops.SOME, t.TRUTH, items))
         if sifts and pick.item in answer.labelled

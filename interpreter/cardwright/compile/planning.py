@@ -25,6 +25,8 @@ class Plan:
     steps: Sequence[ir.LeadingLine]
     #: The picks whose cards may be twins or unseen. These get labels, and are listed by name.
     labelled: set[ir.Local]
+    #: For each pick: the zone that it is made from, if it is just one. A refusal names it.
+    zones: dict[ir.Local, ir.Expr | None]
 
 
 def plan(option: ir.Option, seat: ir.Expr, module: Module) -> Plan:
@@ -34,6 +36,7 @@ def plan(option: ir.Option, seat: ir.Expr, module: Module) -> Plan:
         lines = [changed(line, module.simplify) for line in option.leading]
     picks = [line for line in fast if isinstance(line, ir.Pick)]
     labelled = {pick.item for pick in picks if not _is_plain(pick, seat, module.layout)}
+    zones = {pick.item: zone_behind(pick.items) for pick in picks}
     order = [pick.item for pick in picks]
     first = _selection_first(fast) if all(map(module.costs.is_movable, fast)) else None
     steps = [evolve(x, reason=ir.Message(())) if isinstance(x, ir.Require) else x for x in lines]
@@ -44,8 +47,8 @@ def plan(option: ir.Option, seat: ir.Expr, module: Module) -> Plan:
             # Only once it is simplified is it plain that this selection needs no earlier pick.
             steps = [*fast]
     elif not (module.build.optimises and all(map(module.costs.is_movable, steps))):
-        return Plan(lines, steps, labelled)
-    return Plan(lines, _tests_early(steps, order), labelled)
+        return Plan(lines, steps, labelled, zones)
+    return Plan(lines, _tests_early(steps, order), labelled, zones)
 
 
 def changed(line: ir.LeadingLine, change: Callable[[ir.Expr], ir.Expr]) -> ir.LeadingLine:

@@ -9,7 +9,6 @@ from cardwright.compile.answers import Answer, labels_of
 from cardwright.compile.expressions import name_of
 from cardwright.compile.module import Module
 from cardwright.compile.offers import offer
-from cardwright.compile.planning import zone_behind
 from cardwright.compile.statements import StatementWriter
 from cardwright.engine import values as t
 from cardwright.engine.code import Function
@@ -66,7 +65,7 @@ def _read(answer: Answer, w: StatementWriter) -> None:
         elif isinstance(line, ir.Require):
             w.refuse_unless(line)
         else:
-            zone, groups = zone_behind(line.items), answer.groups(w, line)
+            zone, groups = answer.zones[line.item], answer.groups(w, line)
             given = [
                 w.constant(next(described)),
                 groups,

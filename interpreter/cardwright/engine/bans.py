@@ -144,6 +144,8 @@ def announce(s: Position, body: Function, commit: Frame) -> Frame:
 
 
 def unless_cancelled(s: Position, frame: Frame) -> Frame:
+    """Stands below each `before` trigger of a `together`. If that trigger cancelled its event, this
+    drops the frames of the rest of the group: two for each later trigger, and the commit."""
     _, up, rest_of_group = frame
     if s.cancelled:
         s.cancelled = False

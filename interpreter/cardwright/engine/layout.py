@@ -103,7 +103,8 @@ class Layout:
     top_piles: list[int] = field(init=False)
     #: By zone: in a pile, or out of sight, a card has no attachments and its variables are reset.
     loose: list[bool] = field(init=False)
-    #: A move needs no more than its bookkeeping when these add up to less than 2. See `cards`.
+    #: By source, by target and by card: how much a move can do to knowledge, variables and
+    #: listeners. When the three add up to less than 2 it does nothing, and `cards.move` is quick.
     care_leaving: list[int] = field(init=False)
     care_entering: list[int] = field(init=False)
     care_of_card: list[int] = field(init=False)
@@ -120,7 +121,9 @@ class Layout:
         self.listening = frozenset(self.listeners)
         self.has_twins = any(len(face.cards) > 1 for face in self.faces)
         self.card_variables = [v for v in self.variables if v.per == Per.CARD]
-        self.care_of_card = [2 * (card in self.listeners) for card in range(len(self.names))]
+        self.care_of_card = [
+            (2 if card in self.listeners else 0) for card in range(len(self.names))
+        ]
         self.top_piles = [number for number, zone in enumerate(self.zones) if zone.top_shown]
         self.care_leaving, self.care_entering, self.loose = [2], [2], [True]
         for zone, sees in zip(self.zones[1:], self.sees[1:], strict=True):

@@ -11,7 +11,7 @@ from cardwright.engine.position import Position
 from cardwright.engine.signals import OutOfSteps, RuleFault
 
 _FEW = 16
-_FED = "does a loop feed it?"
+_LOOP_HINT = "does a loop feed it?"
 
 
 def spend(s: Position, steps: int) -> None:
@@ -21,7 +21,7 @@ def spend(s: Position, steps: int) -> None:
 
 
 def too_large() -> NoReturn:
-    raise RuleFault(f"a number has grown past the limit of {limits.NUMBER:,}", _FED)
+    raise RuleFault(f"a number has grown past the limit of {limits.NUMBER:,}", _LOOP_HINT)
 
 
 def divided_by_zero() -> NoReturn:
@@ -30,7 +30,9 @@ def divided_by_zero() -> NoReturn:
 
 def _make_room(s: Position, size: int) -> None:
     if size > limits.LIST_ITEMS:
-        raise RuleFault(f"a list has grown past the limit of {limits.LIST_ITEMS:,} items", _FED)
+        raise RuleFault(
+            f"a list has grown past the limit of {limits.LIST_ITEMS:,} items", _LOOP_HINT
+        )
     spend(s, size)
 
 

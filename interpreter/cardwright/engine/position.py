@@ -57,10 +57,10 @@ class Position:
         self.result: Result | None = None
         self.fuel = limits.STEPS
         self.cancelled = False
-        #: Within `together`: the events so far.
+        #: Within `together`: the events so far, whose triggers run outside the group. Else None.
         self.noted: list[Frame] | None = None
         self.watch: Callable[[Mark], None] | None = None
-        #: By seat, what `sample` has worked out from the log so far.
+        #: A cache for `sample`: by seat, what has been deduced from the log so far.
         self.recalled: dict[int, Any] | None = None
         #: What the game was started from, for saves. A sample has none.
         self.origin: object = None

@@ -26,7 +26,7 @@ def help_rows(moves: Sequence[SeenMove], commands: dict[str, str], width: int) -
     actions = {move.verb: move.description for move in moves if move.description}
     rows = paragraph(_HOW_TO_MOVE, width)
     for title, entries in (("You can now", actions), ("Commands", commands)):
-        rows += [styled(title, STRONG)] * bool(entries)
+        rows += [styled(title, STRONG)] if entries else []
         for word, text in entries.items():
             rows += hanging(styled(f"  {word}"), _GUTTER, paragraph(text, width - _GUTTER))
     return rows
@@ -34,7 +34,7 @@ def help_rows(moves: Sequence[SeenMove], commands: dict[str, str], width: int) -
 
 def card_rows(layout: Layout, name: str, width: int) -> list[StyledLine]:
     face = face_called(layout, name)
-    copies = f", {len(face.cards)} copies" * (len(face.cards) > 1)
+    copies = f", {len(face.cards)} copies" if len(face.cards) > 1 else ""
     fields = "; ".join(
         f"{spoken(field)}: {layout.show(layout.fields[field], value)}"
         for field, value in face.values.items()
@@ -57,7 +57,9 @@ def look_rows(table: Table, name: str, width: int) -> list[StyledLine]:
 def face_called(layout: Layout, name: str) -> Face:
     faces = {face.name: face for face in layout.faces[1:] if face.cards}
     if not name:
-        raise Declined(f"Say which card{', such as ' * bool(faces)}{next(iter(faces), '')}.")
+        raise Declined(
+            f"Say which card, such as {next(iter(faces))}." if faces else "Say which card."
+        )
     return faces[_one_of(name, [*faces], "card")]
 
 
@@ -79,6 +81,6 @@ def _one_of(name: str, known: list[str], kind: str, otherwise: str = "") -> str:
         raise Declined(f"Which {kind}: {listing(found, 'or')}?")
     if not found:
         hint = suggestion(fold(name), known) or otherwise
-        end = f"; {hint}{'.' * (not hint.endswith('?'))}" if hint else "."
-        raise Declined(f'There is no {kind} called "{name[:60]}"{end}')
+        fault = "; ".join(filter(None, (f'There is no {kind} called "{name[:60]}"', hint)))
+        raise Declined(fault if fault.endswith("?") else f"{fault}.")
     return name if name in found else found[0]

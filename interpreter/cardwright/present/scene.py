@@ -48,7 +48,7 @@ def drawn(
 ) -> list[StyledLine]:
     """At most `height` rows. A notice takes the footer's place."""
     head = header(scene, width)
-    foot = [*notice] or [clipped(styled(scene.footer, FAINT), width)] * bool(scene.footer)
+    foot = [*notice] or ([clipped(styled(scene.footer, FAINT), width)] if scene.footer else [])
     asking = question(scene, width, max(height // 3 + 1, 2), page)
     accounts = news_forms(scene.seen.events, width)
     room = height - len(head) - len(foot) - len(asking) - 1

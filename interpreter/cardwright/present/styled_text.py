@@ -37,7 +37,7 @@ def flowed(pieces: Sequence[StyledLine], width: int, between: str = ", ") -> lis
     lines: list[StyledLine] = []
     left = 0
     for number, piece in enumerate(pieces, 1):
-        whole = [*piece, ("", mark * (number < len(pieces)))]
+        whole = [*piece, ("", (mark if number < len(pieces) else ""))]
         space = gap
         for bit in [whole] if width_of(whole) <= width * 2 // 3 else _clauses(whole, width):
             size = cell_len(bare(bit))
@@ -46,7 +46,7 @@ def flowed(pieces: Sequence[StyledLine], width: int, between: str = ", ") -> lis
                 left, space = width, ""
             lines[-1] += [(FAINT if space.strip() else "", space), *_trimmed(bit)]
             left -= len(space) + size
-            space = " " * (width_of(bit) > size)
+            space = " " if width_of(bit) > size else ""
     return lines
 
 

@@ -67,7 +67,7 @@ def table_rows(
         elif len(forms) > 1 and len(counts) < most:
             del forms[min(forms, key=weights.__getitem__)]
         else:
-            note = [styled('(there is more: type "look")', FAINT)] * (most > 1)
+            note = [styled('(there is more: type "look")', FAINT)] if most > 1 else []
             return [*note, *rows[-max(most - 1, 1) :]]
 
 
@@ -113,7 +113,7 @@ def _forms(layout: Layout, place: SeenZone, width: int, gutter: int) -> list[lis
     names = [named(layout, *run) for run in runs]
     facts = [figures(layout, card.face) for card, _ in runs]
     full = [
-        name + styled(f" ({each})" * bool(each)) for name, each in zip(names, facts, strict=True)
+        name + styled(f" ({each})" if each else "") for name, each in zip(names, facts, strict=True)
     ]
     brief = [full[0], *names[1:]] if place.zone.pile else names
     if place.zone.pile and len(runs) > 1:
@@ -147,12 +147,12 @@ def _one_row(pieces: list[StyledLine], runs: list[tuple[SeenCard, int]], width: 
     row: StyledLine = []
     left = sum(copies for _, copies in runs)
     for piece, (_, copies) in zip(pieces, runs, strict=True):
-        spare = width - len(f" and {left - copies} more") * (left > copies)
+        spare = width - (len(f" and {left - copies} more") if left > copies else 0)
         if row and width_of(row) + 2 + width_of(piece) > spare:
             break
         row += [("", ", "), *piece] if row else clipped(piece, spare)
         left -= copies
-    return [*row, ("", f" and {left} more" * bool(left))]
+    return [*row, ("", (f" and {left} more" if left else ""))]
 
 
 def _variables(table: Table) -> Iterator[StyledLine]:

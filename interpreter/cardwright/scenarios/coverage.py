@@ -82,7 +82,7 @@ class Coverage:
         for kind in _KINDS:
             if total := sum(part.kind == kind for part in self._parts):
                 reached = sum(part.kind == kind for part in self._reached)
-                counts.append(f"{reached} of {total} {kind}{'s' * (total > 1)}")
+                counts.append(f"{reached} of {total} {kind}{'s' if total > 1 else ''}")
         share = 100 * len(self._reached) // (len(self._parts) + len(unused) or 1)
         yield f"Rule coverage: {share}% ({', '.join(counts) or 'no scenario ran'})."
 

@@ -54,7 +54,7 @@ def _with_story(error: RulebookError, run: ScenarioRun | None) -> str:
     lines = run.transcript.lines[3:] if run else []
     if len(lines) < 2:
         return str(error)
-    lines[:-_LINES_BEFORE] = ["..."] * (len(lines) > _LINES_BEFORE)
+    lines[:-_LINES_BEFORE] = ["..."] if len(lines) > _LINES_BEFORE else []
     return "\n".join([str(error), "note: what led there:", *(f"    {line}" for line in lines)])
 
 

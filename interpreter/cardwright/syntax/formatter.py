@@ -86,7 +86,7 @@ def _with_blank_lines(lines: list[SourceLine]) -> list[SourceLine]:
     had_block = False
     for start, end in pairwise([*starts, len(lines)]):
         has_block = any(x.depth and x.kind in ("code", "row", "move") for x in lines[start:end])
-        gap = [SourceLine(0, "blank", 0)] * bool(kept and (had_block or has_block))
+        gap = [SourceLine(0, "blank", 0)] if kept and (had_block or has_block) else []
         for line in (*gap, *lines[start:end]):
             if line.kind != "blank" or kept[-1].kind != "blank":
                 kept.append(line)

@@ -160,7 +160,7 @@ def _first_word(span: Span, words: list[str], accepted: set[str]) -> Diagnostic 
     if "chooses" in words and first.end() == start and re.match(r'[\w"“]', rest):
         hint = first_word_hint(word)
         if not hint or word in VERB_WORDS:
-            hint += f"{', or ' * bool(hint)}to run an effect, write {word}(...)"
+            hint = ", or ".join(filter(None, (hint, f"to run an effect, write {word}(...)")))
         return Diagnostic(message, place, hint)
     if is_first and start == 0 and "zone" in words:
         hint = suggestion(word, words) or "expected card, zone, action, effect or the like"

@@ -199,7 +199,7 @@ def _misfit(row: Row, header: Row, cells: dict[str, n.Cell]) -> tuple[str, Span,
     if extra or (len(row) < len(header) and not saved):
         sizes = f"{counted(len(row), 'cell')}, and the header has {len(header)}"
         hint = "give this column a title, or put quotes round a cell with the separator in it"
-        return f"this row has {sizes}", (extra or row)[0].span, hint * saved
+        return f"this row has {sizes}", (extra or row)[0].span, (hint if saved else "")
     if not cells["name"].text:
         return "this row has no name", cells["name"].span, ""
     for cell in cells.values() if saved else ():

@@ -39,7 +39,7 @@ def check_command(
     else:
         for diagnostic in found:
             click.echo(f"{diagnostic}\n", err=True)
-        warnings = f", {counted(len(found) - errors, 'warning')}" * (len(found) > errors)
+        warnings = f", {counted(len(found) - errors, 'warning')}" if len(found) > errors else ""
         if not errors:
             click.echo(printable(f"{summary}, no errors{warnings}."))
         else:

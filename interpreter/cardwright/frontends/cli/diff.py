@@ -79,7 +79,7 @@ def diff_command(
     if target and (kept := writing.worth_keeping(examples)):
         writing.write(target, first_lines, kept)
         left_out = len(examples) - len(kept)
-        rest = f" For {counted(left_out, 'difference')}, none would pass now." * bool(left_out)
+        rest = f" For {counted(left_out, 'difference')}, none would pass now." if left_out else ""
         click.echo(
             printable(f"Wrote {counted(len(kept), 'scenario')} to {target}.{rest}"), err=True
         )

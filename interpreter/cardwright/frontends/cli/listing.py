@@ -19,7 +19,7 @@ def list_command() -> None:
     for game in bundled_games():
         header = _header(RULEBOOKS / game / f"{game}.rules")
         seats = next(each for each in header.settings if isinstance(each, n.Players))
-        most = f" to {seats.most}" * (seats.most > seats.fewest)
+        most = f" to {seats.most}" if seats.most > seats.fewest else ""
         _entry(game, f"{seats.fewest}{most} players. {header.doc}")
         for variant in bundled_variants(game):
             _entry(f"  {variant}", _header(RULEBOOKS / game / "variants" / f"{variant}.rules").doc)

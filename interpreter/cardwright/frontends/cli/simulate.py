@@ -198,7 +198,7 @@ def _replay(job: Job, seed: int) -> int:
     status = 0
     for version in job.versions:
         state, fault = games.play(job, version.game, seed)
-        name = f"{version.game.name}{f' ({version.name})' * (len(job.versions) > 1)}"
+        name = f"{version.game.name} ({version.name})" if job.versions[1:] else version.game.name
         lines = [f"{name}, seed {seed}: {', '.join(job.seating(seed))}"]
         lines += map(bare, log_rows(events_of(state, REFEREE)))
         if state.result:

@@ -29,7 +29,9 @@ def test_command(paths: tuple[str, ...], update: bool, coverage: bool, words: st
     PATH is a folder, a scenario file or a bundled game. Unless given, it is the current folder.
     """
     files = {os.path.realpath(file): file for path in paths or ["."] for file in _files(path)}
-    command = shlex.join(["cardwright", "test", *paths, *["-k", words] * bool(words), "--update"])
+    command = shlex.join(
+        ["cardwright", "test", *paths, *(["-k", words] if words else []), "--update"]
+    )
     session = SharedState(Tester(Games(coverage), Coverage() if coverage else None), command)
     front = Front([*files.values()], session, words)
     front.run(update)
@@ -75,4 +77,4 @@ def _summary(front: Front, update: bool) -> str:
     ):
         if number:
             parts.append(f"{counted(number, 'snapshot')} {what}.")
-    return " ".join(["Interrupted."] * front.interrupted + parts)
+    return " ".join((["Interrupted."] if front.interrupted else []) + parts)

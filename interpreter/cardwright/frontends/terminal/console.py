@@ -75,7 +75,7 @@ class Plain:
 
     def hand_over(self, seat: int) -> str:
         blank: list[StyledLine] = [[]] * (shutil.get_terminal_size().lines if self.attended else 1)
-        waiting = " Then press Enter." * self.attended
+        waiting = " Then press Enter." if self.attended else ""
         echo([*blank, styled(f"Hand the keyboard to seat {seat}.{waiting}")])
         return self._read() if self.attended else ""
 

@@ -160,7 +160,7 @@ class Terminal(Completer):
         height, styled = self._app.output.get_size().rows - 1, not os.environ.get("NO_COLOR")
         rows = [clipped(row, self.width) for row in self._draw(self.width, max(height, _LOWEST))]
         pieces = [piece for row in rows[-height:] for piece in (("", "\n"), *row)]
-        return [(style * styled, text) for style, text in pieces[1:]]
+        return [((style if styled else ""), text) for style, text in pieces[1:]]
 
     def _accept(self, buffer: Buffer) -> bool:
         self._typed.put(buffer.text)

@@ -47,7 +47,7 @@ class Front:
             settings.write_text("[pytest]\n")
             arguments = [empty, "-c", str(settings), "--noconftest", "-s", "--assert=plain"]
             arguments += [f"-pno:{name}" for name in _LEFT_OUT]
-            arguments += ["--snapshot-disable-unused", *["--snapshot-update"] * update]
+            arguments += ["--snapshot-disable-unused", *(["--snapshot-update"] if update else [])]
             status = pytest.main(arguments, plugins=[syrupy, self])
         self.interrupted = status == pytest.ExitCode.INTERRUPTED
         if status in (pytest.ExitCode.INTERNAL_ERROR, pytest.ExitCode.USAGE_ERROR):

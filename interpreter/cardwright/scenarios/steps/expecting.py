@@ -57,7 +57,7 @@ def expectation(terms: Terms, step: sn.Expect | sn.ExpectOfSeat) -> Check:
 
 
 def _list(items: Sequence[object], between: str = ", ") -> str:
-    more = [f"and {len(items) - _MOST_LISTED} more"] * (len(items) > _MOST_LISTED)
+    more = [f"and {len(items) - _MOST_LISTED} more"] if len(items) > _MOST_LISTED else []
     return between.join([*map(str, items[:_MOST_LISTED]), *more]) or "nothing"
 
 
@@ -179,7 +179,7 @@ def _unlike(expected: list[str], found: list[str], between: str = ", ") -> Verdi
         if Counter(one) - Counter(other)
     ]
     long = min(len(expected), len(found)) > 3
-    detail = f" ({'; '.join(ends) or 'in another order'})" * long
+    detail = f" ({'; '.join(ends) or 'in another order'})" if long else ""
     return _list(expected, between), _list(found, between) + detail
 
 

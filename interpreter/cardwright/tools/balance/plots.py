@@ -49,7 +49,7 @@ def bars(rows: Mapping[str, float], label: str) -> str:
 def lengths(turns: Length) -> str:
     # Bars two turns wide or more are even, since many games end only when a round does.
     width = ceil((turns.most - turns.least + 1) / _BARS)
-    width += width % 2 * (width > 1)
+    width += width % 2 if width > 1 else 0
     edges = [edge - 0.5 for edge in range(turns.least, turns.most + width + 1, width)]
     with _drawing(2.2) as (axes, svg):
         weights = [*turns.counts.values()]

@@ -59,7 +59,7 @@ def _sections(summary: Summary) -> Iterator[str]:
         yield _section("Errors", *(f"<pre>{fault}</pre>" for fault in faults), wide=True)
     if summary.baseline.games:
         yield from _compared(summary)
-        yield from _of_one(summary.baseline, " (baseline)" * bool(summary.comparisons))
+        yield from _of_one(summary.baseline, (" (baseline)" if summary.comparisons else ""))
         for version in summary.versions[1:]:
             yield _section(f"Cards with {version.name}", _folded(tables.cards(version)), wide=True)
 
@@ -101,7 +101,7 @@ def _of_one(figures: Figures, suffix: str) -> Iterator[str]:
 
 
 def _section(title: str, *parts: str, wide: bool = False) -> str:
-    kind = ' class="wide"' * wide
+    kind = ' class="wide"' if wide else ""
     return "\n".join((f"<section{kind}><h2>{_text(title)}</h2>", *parts, "</section>"))
 
 
@@ -122,7 +122,7 @@ def _grid(table: Table) -> str:
     def row(cells: tuple[str, ...], tag: str) -> str:
         kinds = [' class="words"'] * table.words + [""] * len(cells)
         inner = (f"<{tag}{k}>{_text(cell)}</{tag}>" for cell, k in zip(cells, kinds, strict=False))
-        kind = ' class="clear"' * (cells[-1] == "clear")
+        kind = ' class="clear"' if cells[-1] == "clear" else ""
         return f"<tr{kind}>{''.join(inner)}</tr>\n"
 
     rows = row(table.columns, "th") + "".join(row(cells, "td") for cells in table.rows)

@@ -34,9 +34,9 @@ def wins(figures: Figures) -> Table:
         (who, f"{rate.count:,}", percent(rate.value), rate_range(rate))
         for who, rate in winners(figures).items()
     ]
-    notes = [f"{figures.unfinished:,} unfinished"] * bool(figures.unfinished)
-    notes += [f"{figures.errors:,} ended in an error"] * bool(figures.errors)
-    notes += [f"{figures.shared_wins:,} had several winners"] * bool(figures.shared_wins)
+    notes = [f"{figures.unfinished:,} unfinished"] if figures.unfinished else []
+    notes += [f"{figures.errors:,} ended in an error"] if figures.errors else []
+    notes += [f"{figures.shared_wins:,} had several winners"] if figures.shared_wins else []
     note = f"Of {counted(figures.games, 'game')}: {listing(notes)}." if notes else ""
     return Table("Wins", ("", "wins", "share", _INTERVAL), rows, note)
 
@@ -50,7 +50,7 @@ def lengths_and_scores(figures: Figures) -> Table:
     rows: list[tuple[str, ...]] = [
         (name, number(mean.value), number_range(mean)) for name, mean in means.items() if mean
     ]
-    note = "Of the games that finished." * bool(figures.unfinished or figures.errors)
+    note = "Of the games that finished." if figures.unfinished or figures.errors else ""
     return Table("Length and scores", ("", "mean", _INTERVAL), rows, note)
 
 
@@ -112,5 +112,5 @@ def differences(comparison: Comparison) -> Table:
         f"With {comparison.version.name}",
         ("", "before", "after", "change", _INTERVAL, "verdict"),
         rows,
-        note * any(each.verdict == "borderline" for each in comparison.differences),
+        (note if any(each.verdict == "borderline" for each in comparison.differences) else ""),
     )

@@ -48,7 +48,7 @@ def setting(summary: Summary) -> str:
     bots = ", ".join(summary.seats)
     if len({*summary.seats}) == 1:
         bots = f"{counted(len(summary.seats), 'seat')} of {summary.seats[0]}"
-    return f"{games}; {bots}{', rotated' * summary.rotate}; seed {summary.seed}"
+    return f"{games}; {bots}{', rotated' if summary.rotate else ''}; seed {summary.seed}"
 
 
 def title(summary: Summary) -> str:

@@ -154,7 +154,7 @@ def of_messages(old: Playthrough, new: Playthrough) -> Finding | None:
         else:
             seat, text = next(iter(theirs - mine))
             claim = "" if mine[seat, text] else f"expect seat {seat} does not read {quoted(text)}"
-            facts.append(Fact(f"seat {seat} is not told" + " again" * (not claim), claim))
+            facts.append(Fact(f"seat {seat} is not told" + (" again" if not claim else ""), claim))
     return Finding(Kind.MESSAGE, "", facts[0], facts[1])
 
 

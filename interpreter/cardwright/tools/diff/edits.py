@@ -109,7 +109,7 @@ class _Book:
                 stated["value"] = self.layout.show(value.type, value.value), span
             case n.Players(fewest, most, usual):
                 counts = f"{fewest} to {most}" if fewest < most else f"{most}"
-                stated["players"] = counts + f", usually {usual}" * (usual != fewest), span
+                stated["players"] = counts + (f", usually {usual}" if usual != fewest else ""), span
             case n.Goal(phrases):
                 stated["value"] = ", ".join(sorted(phrase.text for phrase in phrases)), span
             case n.Enum(_, values):
@@ -122,7 +122,7 @@ class _Book:
             case n.Variable(name):
                 variable = self.variables[name.text]
                 first = self.layout.show(variable.type, variable.initial)
-                per = f" per {variable.per}" * (variable.per != Per.GAME)
+                per = f" per {variable.per}" if variable.per != Per.GAME else ""
                 stated = {
                     "value": (first + per, span),
                     "seen by": (self._audience(definition), span),
@@ -212,7 +212,7 @@ def _summary(aspect: str, was: str, now: str) -> str:
     if aspect in ("description", "note"):
         return f"another {aspect}"
     named = aspect not in ("value", "supply", "players", "shape", "seen by")
-    return f"{aspect} " * named + f"{was or 'none'} -> {now or 'none'}"
+    return (f"{aspect} " if named else "") + f"{was or 'none'} -> {now or 'none'}"
 
 
 def _dependants(aspect: str, definition: n.Definition, book: _Book) -> set[str]:

@@ -97,7 +97,7 @@ def _effort(survey: Survey) -> str:
 
 
 def _players(counts: Sequence[int]) -> str:
-    return f"{listing(map(str, counts), 'or')} player{'s' * (counts != [1])}"
+    return f"{listing(map(str, counts), 'or')} {'player' if counts == [1] else 'players'}"
 
 
 def title(difference: Difference) -> str:
@@ -130,7 +130,7 @@ def _in_full(difference: Difference, survey: Survey, example: Example | None) ->
     sighting = difference.sightings[0]
     finding = example.finding if example else sighting.finding
     if example:
-        seed = f" and seed {example.seed}" * (example.seed != 1)
+        seed = f" and seed {example.seed}" if example.seed != 1 else ""
         yield Text(f"   For example, with {_players([example.players])}{seed}:")
         steps = _abridged(example.steps) or ["(as the game starts)"]
     else:
@@ -178,7 +178,11 @@ def _untested(survey: Survey) -> Iterator[Text]:
         if more := len(spans[_LINES_SHOWN:]):
             yield Text(f"  and {more:,} more")
     elif survey.without_effect() and not survey.differences:
-        ran = "Every changed line was reached. " * any(e.added or e.removed for e in survey.edits)
+        ran = (
+            "Every changed line was reached. "
+            if any(e.added or e.removed for e in survey.edits)
+            else ""
+        )
         yield from _paragraph(f"{ran}A rare case may need more --games.")
     missed = {id(line) for line in unreached}
     idle = [

@@ -70,7 +70,7 @@ class Playthrough:
         self.trail: Trail = []
         self.scores: dict[int, int] = {}
         self.prompt = ""
-        #: A measure of the time spent that is the same on every machine.
+        #: A measure of the time spent on this game that is the same on every machine.
         self.work = 0
         self._noted: Trail = []
         self._table: Table | None = None

@@ -140,7 +140,9 @@ def survey(
 def _share_done(result: Survey, games: int | None) -> float:
     if games:
         return result.games / games
-    return max(result.games / GAMES, result.work / WORK) * (result.games >= len(result.matches))
+    return (
+        max(result.games / GAMES, result.work / WORK) if result.games >= len(result.matches) else 0
+    )
 
 
 def _card_to_deal(match: Match, round_: int, place: int) -> str:

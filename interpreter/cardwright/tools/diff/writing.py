@@ -69,9 +69,12 @@ def _scenarios(examples: Mapping[Difference, Example]) -> Iterator[str]:
     for difference, example in examples.items():
         name = printable(title(difference))
         used[slug(name)] += 1
-        name += f" ({used[slug(name)]})" * (used[slug(name)] > 1)
+        name += f" ({used[slug(name)]})" if used[slug(name)] > 1 else ""
         other = example.finding.old if example.passes_now else example.finding.new
         remark = "Under the old rules:" if example.passes_now else "This fails until it is mended:"
         yield from ("", f"scenario {quoted(name)}", printable(f"    # {remark} {other.words}"))
-        settings = [f"players {example.players}", f"seed {example.seed}" * (example.seed != 1)]
+        settings = [
+            f"players {example.players}",
+            (f"seed {example.seed}" if example.seed != 1 else ""),
+        ]
         yield from (f"    {step}" for step in (*settings, *example.steps, example.claim) if step)

@@ -114,14 +114,14 @@ class _Manual:
             if zones:
                 zone = layout.zones[zones[0]]
                 many = "one each" if written.per else str(len(zones)) if written.number else ""
-                shape = ", ".join(filter(None, (many, "pile" * zone.pile)))
+                shape = ", ".join(filter(None, (many, ("pile" if zone.pile else ""))))
                 if written.number and zone.pile:
                     shape = counted(len(zones), "pile")
                 sight = "all, the top card" if zone.top_shown else self._sight(zones)
                 start = kinds.get(zones[0], Counter())
                 held = str(start.total()) if start else ""
-                held += f" ({', '.join(start)})" * (bool(start) and len(layout.kinds) > 2)
-                rows.append([name + f" ({shape})" * bool(shape), sight, held, written.doc])
+                held += f" ({', '.join(start)})" if bool(start) and len(layout.kinds) > 2 else ""
+                rows.append([name + (f" ({shape})" if shape else ""), sight, held, written.doc])
         yield from table(["Zone", "Seen by", "Cards at first", "Purpose"], rows)
 
     def _sight(self, zones: list[int]) -> str:
@@ -132,7 +132,7 @@ class _Manual:
             return "owner"
         names = [
             {(): "nobody", (*seats,): "all"}.get(group)
-            or f"seat{'s' * (len(group) > 1)} {listing(map(str, group), most=len(group))}"
+            or f"{'seats' if group[1:] else 'seat'} {listing(map(str, group), most=len(group))}"
             for group in dict.fromkeys(groups)
         ]
         return names[0] if len(names) == 1 else f"by owner: {'; '.join(names)}"
@@ -142,8 +142,10 @@ class _Manual:
         for written in self._book.all(n.Variable):
             variable = self._components.variables[written.name.text]
             hidden = variable.slot + (variable.per == Per.PLAYER) in self._layout.slot_sees
-            traits = [f"for each {variable.per}"] * (variable.per != Per.GAME) + ["secret"] * hidden
-            name = variable.name + f" ({', '.join(traits)})" * bool(traits)
+            traits = ([f"for each {variable.per}"] if variable.per != Per.GAME else []) + (
+                ["secret"] if hidden else []
+            )
+            name = variable.name + (f" ({', '.join(traits)})" if traits else "")
             if written.doc or not self._brief:
                 rows.append([name, self._layout.show(variable.type, variable.initial), written.doc])
         yield from table(["Name", "At first", "Meaning"], rows)
@@ -219,5 +221,8 @@ def _usage(action: n.Routine) -> str:
     words = [action.name.text.replace("_", " ")]
     picks = [line for line in lines_of(action) if isinstance(line, n.Choose)]
     for place, pick in enumerate(picks):
-        words += [pick.word.text if pick.word else "with" * bool(place), pick.name.text.upper()]
+        words += [
+            pick.word.text if pick.word else ("with" if place else ""),
+            pick.name.text.upper(),
+        ]
     return one_line(" ".join(words))

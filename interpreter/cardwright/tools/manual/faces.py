@@ -31,8 +31,11 @@ def printed_cards(game: Game, excerpts: Excerpts) -> list[Printed]:
             face.kind,
             len(face.cards),
             {
-                title_of(name): one_line(layout.show(layout.fields[name], face.values[name]))
-                * (face.values[name] != ())
+                title_of(name): (
+                    one_line(layout.show(layout.fields[name], face.values[name]))
+                    if face.values[name] != ()
+                    else ""
+                )
                 for name in fields[face.kind]
             },
             one_line(face.text),

@@ -75,7 +75,7 @@ def _anchor(heading: Heading) -> str:
 def _html(part: Part) -> str:
     match part:
         case Heading(text, level):
-            anchor = f' id="{_anchor(part)}"' * (level == 2)
+            anchor = f' id="{_anchor(part)}"' if level == 2 else ""
             return f"<h{level}{anchor}>{escape(text)}</h{level}>"
         case Paragraph(text):
             return f"<p>{escape(text)}</p>"
@@ -107,7 +107,7 @@ def _card(card: Printed, hue: int) -> str:
         f"<div><dt>{escape(title)}</dt><dd>{escape(value)}</dd></div>"
         for title, value in fields.items()
     )
-    content = f"<p>{escape(card.text)}</p>" * bool(card.text) + "".join(map(_step, steps))
+    content = (f"<p>{escape(card.text)}</p>" if card.text else "") + "".join(map(_step, steps))
     # With no text, the name fills the room that a picture would have.
     content = content or f'<p class="face" aria-hidden="true">{escape(card.name)}</p>'
     return (

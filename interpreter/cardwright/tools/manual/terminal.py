@@ -24,7 +24,7 @@ def manual_lines(game: Game, width: int = 80, brief: bool = False) -> list[str]:
     above = None
     for part in manual_of(game, brief):
         joined = isinstance(above, Usage) or (isinstance(above, Heading) and above.level == 3)
-        lines += [""] * (above is not None and (not joined or isinstance(part, Heading)))
+        lines += [""] if above is not None and (not joined or isinstance(part, Heading)) else []
         lines += (line.rstrip() for line in _lines(part, max(width, _NARROWEST)))
         above = part
     return lines
