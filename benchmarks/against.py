@@ -21,7 +21,7 @@ from pathlib import Path
 import cardwright
 
 ROOT = Path(__file__).resolve().parent.parent
-ROUNDS = 15
+ROUNDS = 25
 SHORT = {"hearts": ["single_hand"], "crazy_eights": ["benchmark"]}
 
 

@@ -13,7 +13,6 @@ from cardwright.compile.builds import Build as Build
 from cardwright.diagnostics import Diagnostic, RulebookError
 from cardwright.engine.chance import seed_from
 from cardwright.engine.code import Function
-from cardwright.engine.editor import Editor
 from cardwright.engine.state import State
 from cardwright.project.loader import DiskLoader, Loader, Sources, StoredLoader
 from cardwright.syntax.nodes import Routine
@@ -82,9 +81,7 @@ class Game:
 
     def start(self, seed: int | None = None) -> State:
         """Runs the set-up, and stops at the first decision. With no seed, it picks one."""
-        state = self._backend.unstarted(seed_from(seed), self)
-        Editor(state).begin()
-        return state
+        return self._backend.state(seed_from(seed), self, begun=True)
 
     def __repr__(self) -> str:
         return f"<Game {' + '.join((self.name, *self.variants))}, {self.players} players>"
@@ -148,4 +145,4 @@ def compiled(game: Game, rule: ir.Rule) -> Function:
 
 def unstarted(game: Game, seed: int | None) -> State:
     """The components before the set-up, for an `Editor` to oversee and begin."""
-    return game._backend.unstarted(seed_from(seed), game)
+    return game._backend.state(seed_from(seed), game, begun=False)

@@ -29,12 +29,14 @@ class Backend:
         if not surely_compiles([*program.entries.values(), *program.domains.values()]):
             self._link()
 
-    def unstarted(self, seed: int, origin: object) -> State:
-        """The components as they lie before the set-up."""
+    def state(self, seed: int, origin: object, begun: bool) -> State:
+        """A new game, at its first decision or still before its set-up."""
         if not self._code.entries:
             self._link()
         position = self._components.copy()
         position.seed, position.origin = seed, origin
+        if begun:
+            flow.begin(position)
         return State(position)
 
     def compiled(self, rule: ir.Rule) -> Function:

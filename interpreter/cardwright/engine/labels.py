@@ -6,7 +6,7 @@ from typing import Any
 from cardwright.engine import cards, chance
 from cardwright.engine.moves import Label, Labels, Move, picks_in
 from cardwright.engine.position import Position
-from cardwright.engine.values import CARD, Kind, Type
+from cardwright.engine.values import CARD, NUMBER, TRUTH, Type
 
 
 def settle(s: Position, move: Move) -> list[Any]:
@@ -61,7 +61,7 @@ def distinct(s: Position, seat: int, offered: Sequence[int]) -> tuple[list[int],
 
 def each_once(items: Sequence[Any], kind: Type) -> list[Any]:
     """What is on offer, without repeats or `nothing`."""
-    keeps_blank = kind.kind in (Kind.NUMBER, Kind.TRUTH)
+    keeps_blank = kind in (NUMBER, TRUTH)
     return [item for item in dict.fromkeys(items) if item or keeps_blank]
 
 

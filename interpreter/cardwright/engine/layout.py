@@ -7,7 +7,7 @@ from typing import Any, assert_never
 from attrs import Factory, define, field, frozen
 
 from cardwright.diagnostics import Span
-from cardwright.engine.values import Kind, Template, Type
+from cardwright.engine.values import CARD, Kind, Template, Type
 
 
 @frozen(eq=False)
@@ -159,6 +159,8 @@ class Layout:
         """A value as players read it."""
         if kind.depth:
             return ", ".join(self.show(kind.item, item) for item in value) or "nothing"
+        if kind == CARD:
+            return self.names[value]  # type: ignore[no-any-return]
         if kind.kind == Kind.TRUTH:
             return "yes" if value else "no"
         if kind.kind in (Kind.NUMBER, Kind.TEXT):

@@ -69,12 +69,17 @@ class LogReader:
         self.read_up_to, self._turn, self._last = s.log, s.turn, None
 
     def read(self, until: log.Log) -> list[Event]:
+        memory = self._memory
         for entry in log.entries(until, self.read_up_to):
             if entry[0] == log.MOVED:
                 for card in entry[2:]:
-                    self._card_moved(card, entry[1])
+                    source = memory.at[card]
+                    memory.move(card, entry[1])
+                    # With no source or no target, a scenario is arranging the position.
+                    if source and entry[1]:
+                        self._pass(card, source, entry[1], 0)
             else:
-                self._memory.apply(entry)
+                memory.apply(entry)
                 self._note(entry)
         self._close_passage()
         self._close_move()
@@ -108,7 +113,8 @@ class LogReader:
                 self._turn, self._last = past._turn, past._last
 
     def _add(self, event: Event) -> None:
-        self._close_passage()
+        if self._passage:
+            self._close_passage()
         self._events.append(event)
         self._last = event
 
@@ -148,13 +154,6 @@ class LogReader:
         if made := self._move:
             told = described(made.move, made.seen.__getitem__)
             self._events[made.place], self._move = MoveMade(made.seat, told), None
-
-    def _card_moved(self, card: int, target: int) -> None:
-        source = self._memory.at[card]
-        self._memory.move(card, target)
-        # With no source or no target, a scenario is arranging the position.
-        if source and target:
-            self._pass(card, source, target, 0)
 
     def _pass(self, card: int, source: int, target: int, audience: int) -> None:
         is_seen, passage = self._is_referee or self._memory.seen[card], self._passage

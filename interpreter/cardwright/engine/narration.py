@@ -41,43 +41,52 @@ def joined(events: Iterable[Event]) -> list[Event]:
     """Without the outcomes of chance, and with neighbours that go the same way as one event."""
     found: list[Event] = []
     for event in events:
-        match found[-1] if found else None, event:
-            case _, Outcome():
-                pass
-            case CardsMoved() as last, CardsMoved(source, target, cards, unseen) if (
-                last.source is source and last.target is target
-            ):
-                found[-1] = CardsMoved(source, target, last.cards + cards, last.unseen + unseen)
-            case CardsShown() as last, CardsShown(zone, cards) if last.zone is zone:
-                found[-1] = CardsShown(zone, last.cards + cards)
-            case _:
+        last = found[-1] if found else None
+        if type(event) is not type(last):
+            if not isinstance(event, Outcome):
                 found.append(event)
+        elif (
+            isinstance(event, CardsMoved)
+            and isinstance(last, CardsMoved)
+            and last.source is event.source
+            and last.target is event.target
+        ):
+            found[-1] = CardsMoved(
+                event.source, event.target, last.cards + event.cards, last.unseen + event.unseen
+            )
+        elif (
+            isinstance(event, CardsShown)
+            and isinstance(last, CardsShown)
+            and last.zone is event.zone
+        ):
+            found[-1] = CardsShown(event.zone, last.cards + event.cards)
+        else:
+            found.append(event)
     return found
 
 
 def line_of(event: Event) -> LogLine:
-    match event:
-        case CardsMoved():
-            names = [card.name for card in event.cards]
-            return LogLine(LineKind.CARDS, 0, passage(names, event))
-        case MoveMade(seat, move):
-            deed = f": {move.text}" if move else " chooses in secret"
-            return LogLine(LineKind.MOVE, seat, f"Seat {seat}{deed}")
-        case TurnBegan(seat, number):
-            return LogLine(LineKind.TURN, seat, f"Turn {number}: seat {seat}")
-        case CardsShown(zone, cards):
-            shown = ", ".join(card.name for card in cards)
-            return LogLine(LineKind.CARDS, 0, f"Shown: {shown} ({zone.label})")
-        case Shuffled(zone):
-            return LogLine(LineKind.CARDS, 0, f"Shuffled: {zone.label}")
-        case Attached(card, host):
-            return LogLine(LineKind.CARDS, 0, f"{card.name} is attached to {host.name}")
-        case Said(text):
-            return LogLine(LineKind.SAY, 0, text)
-        case Outcome():
-            return LogLine(LineKind.CARDS, 0, f"Picked by chance: {', '.join(event.result)}")
-        case _:
-            assert_never(event)
+    # A view words every event of the game, and these tests are twice as quick as a `match`.
+    if isinstance(event, MoveMade):
+        deed = f": {event.move.text}" if event.move else " chooses in secret"
+        return LogLine(LineKind.MOVE, event.seat, f"Seat {event.seat}{deed}")
+    if isinstance(event, TurnBegan):
+        return LogLine(LineKind.TURN, event.seat, f"Turn {event.number}: seat {event.seat}")
+    if isinstance(event, Said):
+        return LogLine(LineKind.SAY, 0, event.text)
+    if isinstance(event, CardsMoved):
+        text = passage([card.name for card in event.cards], event)
+    elif isinstance(event, CardsShown):
+        text = f"Shown: {', '.join(card.name for card in event.cards)} ({event.zone.label})"
+    elif isinstance(event, Shuffled):
+        text = f"Shuffled: {event.zone.label}"
+    elif isinstance(event, Attached):
+        text = f"{event.card.name} is attached to {event.host.name}"
+    elif isinstance(event, Outcome):
+        text = f"Picked by chance: {', '.join(event.result)}"
+    else:
+        assert_never(event)
+    return LogLine(LineKind.CARDS, 0, text)
 
 
 def passage(names: Sequence[str], moved: CardsMoved) -> str:

@@ -11,7 +11,7 @@ from cardwright.engine.values import Type
 def view(seen: Observation, with_log: bool) -> dict[str, Any]:
     table, question, result = seen.table, seen.question, seen.table.result
     lines = [
-        {"kind": line.kind.value, "seat": line.seat, "text": line.text}
+        {"kind": str(line.kind), "seat": line.seat, "text": line.text}
         for line in narrate(seen.events)
     ]
     return {
