@@ -175,7 +175,7 @@ def test_a_save_survives_an_editor_that_only_lays_it_out(encoding):
         (lambda good: b"", "this file is empty"),
         (lambda good: good.replace(b'"seed": 7', b'"seed": 8'), "has been edited"),
         (lambda good: good.replace(b"| 9 ", b"| 8 "), "has been edited"),
-        (lambda good: good.replace(b'"version": 1', b'"version": 2'), "this save is of version 2"),
+        (lambda good: good.replace(b'"version": 1', b'"version": 3'), "this save is of version 3"),
         (lambda good: good.replace(b'"seed": 7', b'"seed": ' + b"[" * 100_000), "damaged"),
         (lambda good: good.replace(b'"seed": 7', b'"seed": ' + b"7" * 100_000), "damaged"),
         (lambda good: b"[1, 2]", "this file is not a saved game"),

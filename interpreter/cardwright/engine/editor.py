@@ -33,6 +33,16 @@ class Editor:
     def set_origin(self, origin: object) -> None:
         self._s.origin = origin
 
+    def play_as_released(self) -> None:
+        """Brings back the faults that a save of version 1 may have met, to replay its steps."""
+        self._s.as_released = True
+
+    def play_corrected(self) -> None:
+        """Ends that. A selection that is half made goes on with the cards that it was offered."""
+        was_released, self._s.as_released = self._s.as_released, False
+        if was_released and self._s.picking is None:
+            self.ask_again()
+
     def begin(self, arrange: Callable[[State], None] | None = None) -> None:
         """Runs the set-up, then `arrange`, then the play. If the set-up asks questions, it may
         end in a copy of this state, and then `arrange` is given that copy."""

@@ -24,7 +24,7 @@ class Position:
     __slots__ = (  # noqa: RUF023
         "layout", "code", "seed", "chance_override", "zones", "at", "known", "slots", "hosts",
         "live_listeners", "log", "turn", "active", "seat", "frame", "legal", "picking", "secrets",
-        "result", "fuel", "cancelled", "noted", "watch", "recalled", "origin",
+        "result", "fuel", "cancelled", "noted", "watch", "recalled", "origin", "as_released",
     )  # fmt: skip
 
     def __init__(self, layout: Layout, code: Code, seed: int = 0) -> None:
@@ -64,6 +64,8 @@ class Position:
         self.recalled: dict[int, Any] | None = None
         #: What the game was started from, for saves. A sample has none.
         self.origin: object = None
+        #: Whether the steps of a save of version 1 are being replayed. See `released.py`.
+        self.as_released = False
 
     def copy(self, spare: list[list[int]] | None = None) -> Position:
         """`spare` is the zone lists of a copy that is done with. They are used again, and only
@@ -94,6 +96,7 @@ class Position:
         new.result = self.result and Result(self.result.winners, self.result.scores.copy())
         new.fuel = self.fuel
         new.origin = self.origin
+        new.as_released = self.as_released
         new.cancelled = False
         new.noted = new.watch = new.recalled = None
         return new

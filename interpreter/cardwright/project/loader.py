@@ -34,6 +34,8 @@ class Sources:
     files: dict[str, str] = Factory(dict)
     #: For each file, the file that each thing it asked for turned out to be.
     links: dict[str, dict[str, str]] = Factory(dict)
+    #: Whether they came from a save of version 1, whose tables must give the cards that they gave.
+    as_released: bool = False
 
 
 class Loader(Protocol):

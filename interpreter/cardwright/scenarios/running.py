@@ -38,7 +38,9 @@ class _OffTheRecord(Exception):
     """The recorded moves no longer lead on, so the transcript ends."""
 
 
-def start_at(game: Game, text: str, seed: int, name: str = "scenario") -> State:
+def start_at(
+    game: Game, text: str, seed: int, name: str = "scenario", as_released: bool = False
+) -> State:
     """The position that a scenario's opening `force` and `given` lines arrange."""
     source, report = Source(name, text), Report()
     found = [part for part in parse_scenarios(source, report) if isinstance(part, sn.Scenario)]
@@ -47,6 +49,8 @@ def start_at(game: Game, text: str, seed: int, name: str = "scenario") -> State:
         raise failure("this must be one scenario", Span(source))
     opening = [*takewhile(_prepares, found[0].steps)]
     run = ScenarioRun(game, evolve(found[0], steps=tuple(opening)), seed)
+    if as_released:
+        Editor(run.state).play_as_released()
     state = run.start()
     Editor(state).oversee()
     return state

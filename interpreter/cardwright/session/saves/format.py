@@ -11,7 +11,7 @@ from cardwright.project.loader import Sources
 from cardwright.text import printable
 
 FORMAT = "cardwright save"
-VERSION = 1
+VERSION = 2
 MOST_BYTES = 64_000_000
 
 
@@ -59,6 +59,8 @@ class Save:
     #: Who sat where, as `--seats` names them. Empty when a program made the save.
     seats: tuple[str, ...] = ()
     practice: bool = False
+    #: How many of the first steps were saved in version 1, and so replay as they were played then.
+    released_steps: int = 0
 
 
 def fingerprint(data: object) -> str:
@@ -77,6 +79,7 @@ def encode(save: Save) -> bytes:
         "seats": save.seats,
         "practice": save.practice,
         "scenario": save.scenario,
+        "released_steps": save.released_steps,
         "steps": [*map(_step_data, save.steps)],
         "failed": save.failed,
         "rules": asdict(save.rules),
@@ -129,10 +132,10 @@ def decode(content: bytes) -> Save:
         raise Unusable(f"this save is cut short or damaged{line}") from None
     if not intact or version < 1 or data.get("format") != FORMAT:
         raise Unusable("this save has been edited or damaged: its checksum does not match")
-    return _save(data)
+    return _save(data, version)
 
 
-def _save(data: dict[str, Any]) -> Save:
+def _save(data: dict[str, Any], version: int) -> Save:
     """Anyone can work out a checksum, so nothing is taken on trust."""
     rules = _field(data, "rules", dict)
     links = _field(rules, "links", dict, dict)
@@ -141,6 +144,7 @@ def _save(data: dict[str, Any]) -> Save:
         _field(rules, "variants", list, str),
         _field(rules, "files", dict, str),
         {name: _field(links, name, dict, str) for name in links},
+        version == 1 or _field(rules, "as_released", bool),
     )
     steps = _field(data, "steps", list, dict)
     if not steps:
@@ -155,6 +159,9 @@ def _save(data: dict[str, Any]) -> Save:
         _field(data, "failed", str, optional=True),
         tuple(_field(data, "seats", list, str)),
         _field(data, "practice", bool),
+        len(steps)
+        if version == 1
+        else min(max(_field(data, "released_steps", int), 0), len(steps)),
     )
 
 

@@ -10,7 +10,7 @@ from cardwright.engine.editor import Editor
 from cardwright.engine.state import State
 from cardwright.game import Game
 from cardwright.session.saves.format import Gift
-from cardwright.session.saves.record import Record, digest
+from cardwright.session.saves.record import Record, corrected, digest
 
 
 @frozen
@@ -21,16 +21,18 @@ class _Origin:
     scenario: str | None = None
     #: Each after the number of moves that came before it.
     gifts: tuple[tuple[int, Gift], ...] = ()
+    released_steps: int = 0
 
 
-def released(record: Record) -> Iterator[State]:
+def playable_states(record: Record) -> Iterator[State]:
     """The state after each step, to be played on and saved again."""
     origin = _Origin(record.game, record.scenario)
-    for step, state in zip(record.steps, record.states(), strict=True):
+    for count, (step, state) in enumerate(zip(record.steps, record.states(), strict=True), 1):
+        origin = evolve(origin, released_steps=min(count, record.released_steps))
         if isinstance(step.deed, Gift):
             gift = len(state.history()), step.deed
             origin = evolve(origin, gifts=(*origin.gifts, gift))
-        own = state.copy()
+        own = corrected(state)
         Editor(own).set_origin(origin)
         yield own
 
@@ -42,7 +44,9 @@ def retraced(state: State) -> Record:
         raise ValueError("a sample cannot be saved, because no seed and moves lead to it")
     origin = start if isinstance(start, _Origin) else _Origin(start)
     outcomes, moves = readings.outcomes(state), state.history()
-    record = Record(origin.game, readings.seed_of(state), origin.scenario, outcomes)
+    record = Record(
+        origin.game, readings.seed_of(state), origin.scenario, outcomes, origin.released_steps
+    )
     for made in range(len(moves) + 1):
         for _, gift in (each for each in origin.gifts if each[0] == made):
             record.add(gift, outcomes)

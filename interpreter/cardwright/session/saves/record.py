@@ -17,23 +17,37 @@ from cardwright.session.saves.format import Gift, Save, Step, Unusable, fingerpr
 
 
 class Record:
-    """Step 0 is the set-up. A state that it hands out is never played on, by it or by callers."""
+    """Step 0 is the set-up. A state that it hands out is never played on, by it or by callers.
+
+    The first `released_steps` come from a save of version 1, and are played as they were then.
+    """
 
     def __init__(
-        self, game: Game, seed: int, scenario: str | None = None, forced: Iterable[Outcome] = ()
+        self,
+        game: Game,
+        seed: int,
+        scenario: str | None = None,
+        forced: Iterable[Outcome] = (),
+        released_steps: int = 0,
     ) -> None:
         self.game, self.seed, self.scenario = game, seed, scenario
         self.failed: str | None = None
+        self.released_steps = released_steps
         self.state = self._first = self.set_up(forced)
         self.steps = [Step(0, None, tuple(readings.outcomes(self.state)), digest(self.state))]
+        self.state = self._ready(self.state, 0)
 
     def set_up(self, forced: Iterable[Outcome], watch: Watch | None = None) -> State:
         if self.scenario is not None:
             from cardwright.scenarios.running import start_at
 
-            return start_at(self.game, self.scenario, self.seed)
+            return start_at(
+                self.game, self.scenario, self.seed, as_released=self.released_steps > 0
+            )
         state = unstarted(self.game, self.seed)
         editor = Editor(state)
+        if self.released_steps:
+            editor.play_as_released()
         editor.oversee(_override_with(forced), watch)
         editor.begin()
         editor.oversee()
@@ -50,27 +64,41 @@ class Record:
         if isinstance(deed, str):
             deed = str(readings.moves_made(state, since)[0][1])
         self.steps.append(Step(seat, deed, tuple(readings.outcomes(state, since)), digest(state)))
-        self.state, self.failed = state, None
+        self.state, self.failed = self._ready(state, len(self.steps) - 1), None
 
     def states(self) -> Iterator[State]:
         """The game after each step. Playing them again is quick, and keeping them is not small."""
-        yield (state := self._first)
-        for step in self.steps[1:]:
+        yield (state := self._ready(self._first, 0))
+        for number, step in enumerate(self.steps[1:], 1):
             assert step.deed is not None
-            yield (state := after(state, step.deed, step.chance))
+            yield (state := self._ready(after(state, step.deed, step.chance), number))
+
+    def _ready(self, state: State, number: int) -> State:
+        """The state after that step, ready for the next."""
+        return corrected(state) if number + 1 == self.released_steps else state
 
     def state_after(self, number: int) -> State:
         return next(islice(self.states(), number, None))
 
     def take_back(self, number: int) -> None:
         """Goes back to just before that step."""
+        self.released_steps = min(self.released_steps, number)
         self.state, self.steps = self.state_after(number - 1), self.steps[:number]
         self.failed = None
 
     def saved(self, seats: Iterable[str] = (), practice: bool = False) -> Save:
         rules, options = sources_of(self.game)
         start = (rules, self.game.players, options, self.seed, self.scenario)
-        return Save(*start, tuple(self.steps), self.failed, tuple(seats), practice)
+        return Save(
+            *start, tuple(self.steps), self.failed, tuple(seats), practice, self.released_steps
+        )
+
+
+def corrected(state: State) -> State:
+    """A copy that plays by today's engine, though the state itself may play as released."""
+    state = state.copy()
+    Editor(state).play_corrected()
+    return state
 
 
 def after(
@@ -133,7 +161,7 @@ def replayed(save: Save, traced: bool = False) -> Record:
     for number, step in enumerate(save.steps):
         try:
             if step.deed is None:
-                record = Record(game, save.seed, save.scenario, step.chance)
+                record = Record(game, save.seed, save.scenario, step.chance, save.released_steps)
             else:
                 record.add(step.deed, step.chance)
         except IllegalMove as refusal:
