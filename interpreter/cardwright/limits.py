@@ -10,6 +10,8 @@ PLAYERS = 20
 VARIABLE_SLOTS = 1_000_000
 #: Levels of blocks, brackets and chained operators in one declaration.
 NESTING = 60
+#: Loops and picks within one another.
+LOOPS = 20
 #: Levels of `define` calling `define`, and of wrappers round one rule.
 CALL_DEPTH = 20
 #: Different mixes of argument types that one rule may be called with.
