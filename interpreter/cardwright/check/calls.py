@@ -24,7 +24,7 @@ _Given = tuple[n.Name | None, ir.Expr, Span]
 
 def value(scope: Scope, node: n.Call) -> ir.Expr:
     name = node.name.text
-    if functions.is_meant(scope.checker, name):
+    if functions.is_meant(scope.checker, node.name):
         return functions.call(scope, node)
     found = routine_and_arguments(scope, node)
     if found is None:
@@ -41,7 +41,7 @@ def value(scope: Scope, node: n.Call) -> ir.Expr:
 
 def statement(scope: Scope, node: n.Call) -> ir.Block:
     name, span = node.name.text, node.span
-    is_function = functions.is_meant(scope.checker, name)
+    is_function = functions.is_meant(scope.checker, node.name)
     if is_function and name in scope.checker.components.book.broken:
         return []
     found = None if is_function else routine_and_arguments(scope, node)

@@ -47,6 +47,8 @@ class Components:
         self.variables: dict[str, Variable] = {}
         #: Each `seen by`, with the zones and the variables' slots that it rules, and their owners.
         self.watched: list[tuple[n.Expr, dict[int, int], dict[int, int]]] = []
+        #: The variables that say which seats have left the game.
+        self.out_of_play: list[Variable] = []
         self._declared: dict[str, Span] = {}
 
     def declare(self, name: n.Name) -> None:
@@ -151,7 +153,19 @@ class Components:
             )
             self.variables[name] = Variable(name, initial.type, per, slot, initial.value)
             layout.variables.append(self.variables[name])
-            self._hide(variable, self.variables[name])
+            if variable.traits and variable.traits.text == "out of play":
+                self._mark_out_of_play(variable, self.variables[name])
+            else:
+                self._hide(variable, self.variables[name])
+
+    def _mark_out_of_play(self, written: n.Variable, variable: Variable) -> None:
+        is_open = not (written.seen_by or written.drawn_from)
+        if variable.per == Per.PLAYER and variable.type == t.TRUTH and is_open:
+            self.out_of_play.append(variable)
+        else:
+            message = 'only an open yes/no variable per player can say who is "out of play"'
+            hint = f"write: variable {variable.name} per player = no, out of play"
+            self._report.error(message, written.name.span, hint)
 
     def _initial(self, variable: n.Variable) -> ir.Const:
         kind = self.constants.type(variable.type) if variable.type else None

@@ -180,6 +180,17 @@ def _neighbours(a: _Arguments) -> ir.Expr:
     return lookup(a.scope.checker.table(a.name), a.typed(0, t.SEAT), kind)
 
 
+def still_in(checker: Checker, seats: ir.Expr) -> ir.Expr:
+    """Those of the seats that no `out of play` variable marks."""
+
+    def is_in(seat: ir.Local) -> ir.Expr:
+        slots = (ir.op(ops.OFFSET, t.NUMBER, ir.Const(mark.slot, t.NUMBER), seat) for mark in marks)
+        return ir.negated(ir.combined(ops.OR, [ir.op(ops.VARIABLE, t.TRUTH, x) for x in slots]))
+
+    marks = checker.components.out_of_play
+    return filtered(seats, is_in) if marks else seats
+
+
 def _all(a: _Arguments) -> ir.Expr:
     return ir.negated(some(filtered(a.typed(0, t.TRUTH.listed), ir.negated)))
 
@@ -228,7 +239,14 @@ _COMPOSITE = {
     **_each("number", "{0}(me)", [1], _number),
     **_each("seat", "{0}(1)", [1], lambda a: as_seat(a.scope, a.typed(0, t.NUMBER))),
     **_each("left right around", "{0}(me)", [1], _neighbours),
+    **_each(
+        "still_in", "{0}(seats)", [1], lambda a: still_in(a.scope.checker, a.typed(0, t.SEATS))
+    ),
 }
+
+
+#: Older games may have rules of their own by these names, which the library must not run.
+_KEPT_FOR_THE_LIBRARY = ("still_in",)
 
 
 @cache
@@ -243,10 +261,12 @@ def built_in() -> dict[str, _Function]:
     }
 
 
-def is_meant(checker: Checker, name: str) -> bool:
+def is_meant(checker: Checker, name: n.Name) -> bool:
     """Whether a call of this name is the built-in function, and not a rule of the game's."""
-    routine = checker.routines.get(name)
-    return name in built_in() and (routine is None or routine.kind == "action")
+    routine = checker.routines.get(name.text)
+    is_free = routine is None or routine.kind == "action"
+    is_kept = name.span.source.library and name.text in _KEPT_FOR_THE_LIBRARY
+    return name.text in built_in() and (is_free or is_kept)
 
 
 def _numbers(a: _Arguments) -> ir.Expr:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from cardwright import ir
-from cardwright.check import leading, names, picks
+from cardwright.check import functions, leading, names, picks
 from cardwright.check.conversions import cards_in, filtered, flattened, lookup, some
 from cardwright.check.hooks import Hook, Stage
 from cardwright.check.scope import Checker, Scope
@@ -17,7 +17,7 @@ def ask_each_seat(
     checker: Checker, offers: list[Hook], operands: Sequence[ir.Local], stop: ir.Block
 ) -> ir.Statement:
     """Each seat in turn gets one question. For a card that it could be holding unseen, it is asked
-    whether it holds one or not."""
+    whether it holds one or not. A seat that is out of play is not asked."""
     span, seat = offers[0].node.span, ir.Local(t.SEAT)
     asked, options = zip(
         *(_reaction(checker, hook, seat, operands) for hook in offers), strict=True
@@ -26,7 +26,12 @@ def ask_each_seat(
         span, seat, [*options, picks.passing(span, [])], _question(offers[0], seat, operands)
     )
     order = lookup(checker.table("around"), ir.op(ops.ACTIVE, t.SEAT), t.SEATS)
-    return ir.For(span, seat, order, [ir.If(span, ir.combined(ops.OR, [*asked]), [ask, *stop])])
+    is_asked = ir.combined(ops.OR, [*asked])
+    if checker.components.out_of_play:
+        # This is tested seat by seat, since an earlier reaction may put a seat out.
+        is_in = some(functions.still_in(checker, ir.op(ops.LIST, t.SEATS, seat)))
+        is_asked = ir.combined(ops.AND, [is_in, is_asked])
+    return ir.For(span, seat, order, [ir.If(span, is_asked, [ask, *stop])])
 
 
 def _reaction(

@@ -109,13 +109,39 @@ def _turn(scope: Scope, seat: n.Expr, node: n.Compound) -> ir.Block:
 
 
 def _together(scope: Scope, node: n.Compound) -> ir.Block:
-    inner = scope.inner(
-        settable=frozenset(), on_stop=(), on_break=None, on_abandon=(), may_cancel=False
-    )
-    body = block(inner, node.body)
+    span = node.span
+    inner = scope.inner(settable=frozenset(), on_break=None, may_cancel=False)
+    if not any(map(_leaves_the_rule, n.walk(node.body))):
+        return [_group(inner, node)]
+    # The group is a rule of its own, so `stop` leaves a mark, which is read once the group is over.
+    # Its triggers may run this same group meanwhile, and so each run puts back what it found.
+    slot = ir.Const(len(scope.checker.layout.slots), t.NUMBER)
+    scope.checker.layout.slots.append(False)
+    mark, found, stopped = ir.op(ops.VARIABLE, t.TRUTH, slot), ir.Local(t.TRUTH), ir.Local(t.TRUTH)
+    as_released = ir.op(ops.AS_RELEASED, t.TRUTH)
+    inner.on_stop = (ir.Do(span, ops.SET, (slot, ir.negated(as_released))),)
+    if scope.on_abandon:
+        abandon: ir.Block = [ir.Do(span, ops.ABANDON)]
+        inner.on_abandon = (ir.If(span, as_released, abandon, [*scope.on_abandon]),)
+    return [
+        ir.Assign(span, found, mark),
+        ir.Do(span, ops.SET, (slot, ir.NO)),
+        _group(inner, node),
+        ir.Assign(span, stopped, mark),
+        ir.Do(span, ops.SET, (slot, found)),
+        ir.If(span, stopped, [*scope.on_stop, ir.Return(span)]),
+    ]
+
+
+def _leaves_the_rule(node: n.Node) -> bool:
+    return isinstance(node, n.Command) and node.words in ("stop", "abandon the action")
+
+
+def _group(scope: Scope, node: n.Compound) -> ir.Statement:
+    body = block(scope, node.body)
     group = ir.Rule(scope.rule, node.span, tuple(ir.free_locals(body)), body)
     scope.checker.program.groups.append(group)
-    return [ir.invoke(node.span, group, *group.parameters, manner=ir.Manner.TOGETHER)]
+    return ir.invoke(node.span, group, *group.parameters, manner=ir.Manner.TOGETHER)
 
 
 def _command(scope: Scope, node: n.Command) -> ir.Block:

@@ -48,6 +48,17 @@ class Answer:
         order = [line.item for line in self.plan if isinstance(line, ir.Pick)]
         return self.picks[: order.index(pick.item)]
 
+    def cards_before(self, w: StatementWriter, pick: ir.Pick) -> list[ast.expr]:
+        """The cards picked before this pick, both as it is written and as its moves are listed."""
+        order = [line.item for line in self.plan if isinstance(line, ir.Pick)]
+        listed = order[: order.index(pick.item)]
+        written = [each.item for each in self.picks]
+        return [
+            w.emit(item)
+            for item in written[: written.index(pick.item)]
+            if item in listed and item.type.kind == Kind.CARD
+        ]
+
     def _shared_moves(self) -> moves.Move | list[moves.Move] | None:
         """The moves of an option with no pick, or one plain one, are made once for all states."""
         layout = self._module.layout
@@ -64,7 +75,8 @@ class Answer:
         """Also sets the pick's labels."""
         groups, items = w.module.fresh("t"), w.emit(pick.items)
         if pick.item in self.labelled:
-            w.write("G, L = alike(s, s.seat, A)", G=groups, L=labels_of(pick), A=items)
+            pattern = "G, L = alike(s, s.seat, A, ALL)"
+            w.write(pattern, G=groups, L=labels_of(pick), A=items, ALL=self.cards_before(w, pick))
         else:
             kind = w.constant(pick.item.type.item)
             w.write(

@@ -22,6 +22,8 @@ from cardwright.compile.runtime import NAMES
 from cardwright.compile.simplify import Simplifier
 from cardwright.diagnostics import Span, failure
 from cardwright.engine.code import GENERATED, Block, Code, Function, Mark
+from cardwright.ir.mixing import mark_mixed_moves
+from cardwright.ir.properties import Part
 
 
 class Form(StrEnum):
@@ -41,8 +43,12 @@ class Module:
     def __init__(
         self, program: ir.Program, build: Build, write_rule: Callable[[ir.Rule, Form, str], None]
     ) -> None:
+        mark_mixed_moves(program)
         self.layout, self.build, self.code = program.layout, build, Code()
+        #: The lines of the bans on positions.
+        self.positions = program.entries["positions"].body if "positions" in program.entries else []
         self.has_groups = bool(program.groups)
+        self.code.group_luck = _luck_slots([group.body for group in program.groups])
         #: How many more moves may be made once, for all states to share.
         self.room_for_moves = 20_000 if build.optimises else 0
         self.costs = Costs(program.abandons, len(program.layout.names), build)
@@ -144,3 +150,12 @@ class Module:
             ] if not rule.name and operands == rule.parameters and not self.costs.is_action(call):
                 return inner
         return None
+
+
+def _luck_slots(bodies: list[ir.Block]) -> frozenset[int]:
+    slots = (
+        node.operands[-1]
+        for node in ir.reach(bodies, (ir.Triggers,))
+        if isinstance(node, ir.Op | ir.Do) and Part.CHANCE in node.operation.writes
+    )
+    return frozenset(slot.value for slot in slots if isinstance(slot, ir.Const))

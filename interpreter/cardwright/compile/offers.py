@@ -17,6 +17,8 @@ from cardwright.compile.expressions import detached, name_of
 from cardwright.compile.planning import changed, declared_by, zone_behind
 from cardwright.compile.simplify import substituted
 from cardwright.compile.statements import StatementWriter
+from cardwright.compile.totals import tests_of
+from cardwright.compile.traits import Tried, tried_by
 from cardwright.engine import values as t
 from cardwright.engine.code import MarkKind
 from cardwright.ir import operations as ops
@@ -26,6 +28,9 @@ _COPIED_SIZE = 60
 
 def offer(answer: Answer, w: StatementWriter) -> None:
     asker, w.rule = w.rule, answer.option.rule or w.rule
+    if answer.labelled:
+        # What tells twins apart is looked for in the frames too.
+        w.write("s.frame = f")
     _offer(answer, w, answer.plan)
     w.rule = asker
 
@@ -140,7 +145,8 @@ def _offer_labelled(
     with w.inside("if A: BODY", A=cards):
         rest = _hoisted(answer, w, pick, rest)
         offered = w.module.fresh("t")
-        w.write("T, L = distinct(s, s.seat, A)", T=offered, L=labels_of(pick), A=cards)
+        pattern, earlier = "T, L = distinct(s, s.seat, A, ALL)", answer.cards_before(w, pick)
+        w.write(pattern, T=offered, L=labels_of(pick), A=cards, ALL=earlier)
         with w.inside("for X in T: BODY", X=name_of(pick.item), T=offered):
             _offer(answer, w, rest)
 
@@ -161,6 +167,7 @@ def _offer_selection(
         given = map(name_of, (bounds.least, bounds.most, *bounds.room))
         with _inner_function(w, rest, *given) as hopeful:
             _hope(bounds, w, rest if optimises else [])
+    totals = _totals(answer, w, pick, rest) if optimises and not free else w.constant(None)
     pool, groups, labels = fresh("t"), fresh("t"), labels_of(pick)
     if optimises and pick.item not in answer.labelled and _is_free_of_repeats(pick.items):
         w.write("P = (*A,)\nG = L = None", P=pool, G=groups, L=labels, A=w.emit(pick.items))
@@ -170,10 +177,31 @@ def _offer_selection(
     earlier = answer.before(pick)
     with w.inside("if P and B > 0: BODY" if pick.lenient else "if True: BODY", P=pool, B=most):
         w.write(
-            "select(s, out, Selection(STEPS, P, G, L, A, B, F, H), (VALUES,), (LABELS,))",
+            "select(s, out, Selection(STEPS, P, G, L, A, B, F, H, T), (VALUES,), (LABELS,))",
             STEPS=w.constant(answer.steps[pick.item]), P=pool, G=groups, L=labels, A=fewest,
-            B=most, F=finish, H=hopeful, **answer.made_of(w, earlier),
+            B=most, F=finish, H=hopeful, T=totals, **answer.made_of(w, earlier),
         )  # fmt: skip
+
+
+def _totals(
+    answer: Answer, w: StatementWriter, pick: ir.Pick, rest: Sequence[ir.LeadingLine]
+) -> ast.expr:
+    tests = tests_of(pick.item, rest, w.module)
+    with _inner_function(w, [], name_of(tests.item)) as terms:
+        w.write("return (ALL,)", ALL=[*map(w.emit, tests.terms.values())])
+    with _inner_function(w, [], "number", "value") as allows:
+        for number, total in enumerate(tests.terms):
+            with w.inside("if number == A: BODY", A=w.constant(number)):
+                w.write("X = value", X=name_of(total))
+                w.write("return A", A=w.emit(ir.combined(ops.AND, tests.alone.get(total, []))))
+    tried = Tried(None, True, True)
+    if answer.trial:
+        tried = tried_by(answer.trial, pick.item.type, w.module)
+    joint = tuple(number for number, total in enumerate(tests.terms) if total in tests.joint)
+    rest_of_it = [
+        *map(w.constant, (joint, tried.traits, tests.is_exact and tried.is_exact, tried.is_at_once))
+    ]
+    return w.tree("Totals(A, B, ALL)", A=terms, B=allows, ALL=rest_of_it)
 
 
 def _hope(bounds: Bounds, w: StatementWriter, lines: Sequence[ir.LeadingLine]) -> None:

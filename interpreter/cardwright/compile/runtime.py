@@ -7,6 +7,7 @@ from cardwright.engine import (
     cards,
     chance,
     flow,
+    groups,
     labels,
     lists,
     moves,
@@ -14,6 +15,7 @@ from cardwright.engine import (
     selection,
     sight,
     signals,
+    veils,
 )
 from cardwright.engine.code import Function
 from cardwright.engine.position import Position
@@ -34,12 +36,14 @@ def _allowed(s: Position, rule: Function, *values: object) -> bool:
     return True
 
 
+_MODULES = bans, cards, chance, groups, labels, lists, moves, picking, selection, signals, veils
+
 NAMES: dict[str, object] = {
     "__builtins__": {},
     **{each.__name__: each for each in (len, int, range, min, max, sum, abs, dict, tuple)},
     **{
         name: each
-        for module in (bans, cards, chance, labels, lists, moves, picking, selection, signals)
+        for module in _MODULES
         for name, each in vars(module).items()
         if (isfunction(each) or isclass(each))
         and each.__module__ == module.__name__

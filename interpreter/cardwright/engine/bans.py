@@ -1,17 +1,14 @@
-"""`forbid` and `together`: trying changes on a scratch copy before they count.
+"""`forbid`: trying changes on a scratch copy before they count.
 
 Every effect has a quiet form, in which no trigger fires and a ban raises Refused. A move is tried
 in that form, on a copy that lacks all that the mover cannot see, so the list of moves gives
-nothing away. The trial stops at the first choice, chance or hidden card.
+nothing away. The trial stops at the first choice, chance or hidden thing. See `veils`.
 """
 
-from collections.abc import Sequence
 from typing import Any
 
-from attrs import define
-
 from cardwright.engine.cards import move
-from cardwright.engine.code import Frame, Function
+from cardwright.engine.code import Function
 from cardwright.engine.lists import spend
 from cardwright.engine.position import Position
 from cardwright.engine.signals import (
@@ -20,42 +17,10 @@ from cardwright.engine.signals import (
     Refused,
     RuleFault,
     Unforeseeable,
-    unforeseeable,
 )
+from cardwright.engine.veils import Veiled, without_stand_ins
 
 _LOOK_AHEAD_STEPS = 100_000
-
-
-@define(eq=False)
-class Veiled:
-    #: A copy in which every card and variable that the seat does not know is blank.
-    position: Position
-    #: The zones of the last trial. A large one that it did not change need not be copied again.
-    spare: list[list[int]] | None = None
-
-
-def veil(s: Position, seat: int) -> Veiled:
-    veiled, bit, known = s.copy(), 1 << seat, s.known
-    at = veiled.at
-    for cards, sees in zip(veiled.zones, s.layout.sees, strict=True):
-        if cards and not sees & bit:
-            for place, card in enumerate(cards):
-                if not known[card] & bit:
-                    cards[place] = at[card] = 0
-    for slot, sees in s.layout.slot_sees.items():
-        if not sees & bit:
-            veiled.slots[slot] = s.layout.slots[slot]
-    if s.live_listeners:
-        veiled.live_listeners = tuple(card for card in s.live_listeners if at[card])
-    veiled.chance_override = unforeseeable
-    return Veiled(veiled)
-
-
-def in_sight(veiled: Veiled, value: Any) -> Any:
-    """A card, or lists of cards, with the veiled ones blank."""
-    if isinstance(value, int):
-        return value if veiled.position.at[value] else 0
-    return [in_sight(veiled, item) for item in value]
 
 
 def foresee(s: Position, veiled: Veiled, ahead: Function, *values: Any) -> Refused | None:
@@ -68,6 +33,7 @@ def foresee(s: Position, veiled: Veiled, ahead: Function, *values: Any) -> Refus
         ahead(scratch, *values)
     except Refused as refusal:
         refused = refusal
+        refused.values = without_stand_ins(refusal.values)
     except (Unforeseeable, GameOver, Abandoned, RuleFault, RecursionError):
         pass
     veiled.spare = scratch.zones
@@ -80,7 +46,7 @@ def probe(s: Position, change: Function, *values: Any) -> None:
     if s.noted is None:
         scratch = s.copy()
         change(scratch, *values)
-        _judge(s, scratch)
+        judge(s, scratch)
         s.fuel = scratch.fuel - len(s.at) // 4
 
 
@@ -104,7 +70,8 @@ def probe_move(s: Position, card: int, target: int) -> None:
     return None
 
 
-def _judge(before: Position, after: Position) -> None:
+def judge(before: Position, after: Position) -> None:
+    """Raises Refused if the change from the one position to the other brings on a ban."""
     # A position that was arranged against the rules must not freeze the game.
     if (refusal := _ban_on(after)) and not _ban_on(before):
         raise refusal
@@ -116,72 +83,7 @@ def _ban_on(s: Position) -> Refused | None:
             positions(s)
     except Refused as refusal:
         return refusal
-    return None
-
-
-def group_quietly(s: Position, body: Function, *values: Any) -> None:
-    """`together`, inside a trial or another group."""
-    if s.noted is not None:
-        body(s, *values)
-        return
-    before, s.noted = s.copy(), []
-    try:
-        body(s, *values)
-    finally:
-        s.noted = None
-    _judge(before, s)
-
-
-def announce(s: Position, body: Function, commit: Frame) -> Frame:
-    """Starts a `together`: the `before` triggers of all its events run first, and then `commit`."""
-    events = _rehearse(s, body, commit[2:])
-    if events is None:
-        return commit[1]  # type: ignore[no-any-return]
-    frame = commit
-    for waiting, (before, _, *values) in enumerate(reversed([e for e in events if e[0]])):
-        frame = (before, (unless_cancelled, frame, 2 * waiting + 1), *values)
-    return frame
-
-
-def unless_cancelled(s: Position, frame: Frame) -> Frame:
-    """Stands below each `before` trigger of a `together`. If that trigger cancelled its event, this
-    drops the frames of the rest of the group: two for each later trigger, and the commit."""
-    _, up, rest_of_group = frame
-    if s.cancelled:
-        s.cancelled = False
-        for _ in range(rest_of_group):
-            up = up[1]
-    return up  # type: ignore[no-any-return]
-
-
-def commit(s: Position, body: Function, frame: Frame) -> Frame:
-    """Carries out a `together`, unless its triggers have made that forbidden, and then runs the
-    `after` triggers of all its events."""
-    up: Frame = frame[1]
-    events = _rehearse(s, body, frame[2:])
-    if events is not None:
-        s.noted = []
-        try:
-            body(s, *frame[2:])
-        finally:
-            s.noted = None
-        for _, after, *values in reversed(events):
-            up = (after, up, *values) if after else up
-    return up
-
-
-def _rehearse(s: Position, body: Function, values: Sequence[Any]) -> list[Frame] | None:
-    scratch = s.copy()
-    events = scratch.noted = []
-    try:
-        body(scratch, *values)
-        _judge(s, scratch)
-    except Refused as refusal:
-        if s.watch and refusal.mark:
-            s.watch(refusal.mark)
+    except Unforeseeable:
+        # The trial goes on. If this ban does apply, the move has met a ban in any case.
         return None
-    except (GameOver, Abandoned):
-        pass
-    finally:
-        s.fuel = scratch.fuel - len(s.at) // 4
-    return events
+    return None

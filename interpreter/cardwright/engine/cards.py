@@ -2,19 +2,21 @@
 
 Knowledge is a bit mask of seats for each card. A seat learns a card when it is shown, or lies in a
 zone that the seat sees, and keeps knowing it wherever it goes: a card taken from the table stays
-known in a hand. Three things undo that, because each would otherwise give something away:
+known in a hand. Four things undo that, because each would otherwise give something away:
 
 - A shuffle.
 - A card leaves an unordered zone unseen. It might have been any of them, so all are blurred.
 - A card leaves an unordered zone in view, and the seat knew of an identical one there. For all the
   seat can tell this was that one, so it no longer knows of the one that stays.
+- Cards go onto a closed pile in an order that goes by their faces, and the seat does not know them
+  all. Where its own card lies among them would tell it of the others.
 """
 
 from collections.abc import Iterable, Sequence
 
 from cardwright.engine import log
 from cardwright.engine.lists import spend_on
-from cardwright.engine.position import Position
+from cardwright.engine.position import Position, find_live_listeners
 from cardwright.engine.signals import RuleFault, Unforeseeable, unforeseeable
 from cardwright.engine.values import Template
 
@@ -40,10 +42,12 @@ def move_zone(s: Position, source: int, target: int) -> None:
     """Moves all of a zone. With no card left behind, there is nothing to blur."""
     layout, cards = s.layout, s.zones[source]
     listens = layout.listening and not layout.listening.isdisjoint(cards)
-    if layout.in_one_piece[source] >> target & 1 and not listens and not s.hosts:
+    if layout.in_one_piece[source] >> target & 1 and not (s.hosts or (listens and s.as_released)):
         if cards:
             _put(s, cards, source, target)
             cards.clear()
+        if listens:
+            s.live_listeners = find_live_listeners(s)
     else:
         for card in cards.copy():
             move(s, card, target)
@@ -76,7 +80,7 @@ def move_all(s: Position, cards: Sequence[int], target: int) -> None:
 
 def move_one_by_one(s: Position, cards: Sequence[int], target: int) -> None:
     """As `move_all`, but seats lose track of a whole zone's cards just as if each went alone."""
-    if len(cards) > 1:
+    if len(cards) > 1 and not s.as_released:
         layout, source = s.layout, s.at[cards[0]]
         blind = layout.everyone & ~layout.sees[source] & ~layout.sees[target]
         if blind and not layout.zones[source].pile and s.zones[source] == [*cards]:
@@ -92,6 +96,29 @@ def move_all_plainly(s: Position, cards: Sequence[int], target: int) -> None:
     else:
         for card in [*cards]:
             place(s, card, target)
+
+
+def end_mixing(s: Position) -> None:
+    """After cards have moved in an order that goes by their faces."""
+    layout, entry, depth = s.layout, s.log, 1
+    by_pile: dict[int, dict[int, None]] = {}
+    while entry and depth and entry[1] not in (log.TURN, log.PLAYED):
+        if entry[1] == log.MIXING:
+            depth -= entry[2]
+        elif entry[1] == log.MOVED and layout.zones[entry[2]].pile:
+            by_pile.setdefault(entry[2], {}).update(dict.fromkeys(entry[3:]))
+        entry = entry[0]
+    s.log = (s.log, log.MIXING, -1)
+    if s.as_released or s.chance_override is unforeseeable:
+        return
+    for pile, arrivals in by_pile.items():
+        moved, blind = [card for card in arrivals if s.at[card] == pile], 0
+        for card in moved:
+            blind |= layout.everyone & ~s.known[card]
+        if blind and len(moved) > 1:
+            for card in moved:
+                s.known[card] &= ~blind
+            s.log = (s.log, log.MIXED, blind, moved)
 
 
 def _without(zone: list[int], cards: list[int]) -> list[int] | None:
@@ -129,6 +156,8 @@ def place(s: Position, card: int, target: int, under: bool = False, openly: bool
     if openly:
         show(s, card, layout.everyone)
     _lift(s, card, layout.everyone if openly else layout.sees[target])
+    if under and source == target:
+        s.log = (s.log, log.TUCKED)
     cards = s.zones[target]
     cards.insert(0 if under else len(cards), card)
     _arrive(s, card, target)
@@ -162,6 +191,8 @@ def attached(s: Position, host: int) -> list[int]:
 
 
 def reveal(s: Position, cards: Sequence[int], seats: Iterable[int] | None) -> None:
+    if s.chance_override is unforeseeable:
+        return
     mask = s.layout.everyone if seats is None else mask_of(seats)
     for card in cards:
         if s.at[card]:
@@ -230,6 +261,8 @@ def _lift(s: Position, card: int, watchers: int) -> None:
 
 
 def _blur(s: Position, zone: int, blind: int) -> None:
+    if s.chance_override is unforeseeable:
+        return
     known = s.known
     for card in s.zones[zone]:
         if known[card] & blind:

@@ -25,7 +25,8 @@ _EMPTY = shake_128()
 
 
 def seed_from(given: int | None) -> int:
-    return int.from_bytes(os.urandom(4)) if given is None else int(operator.index(given))
+    """A fresh seed has 128 bits. One of 32 could be searched for from a player's own hand."""
+    return int.from_bytes(os.urandom(16)) if given is None else int(operator.index(given))
 
 
 def numbers(key: str, count: int) -> tuple[int, ...]:

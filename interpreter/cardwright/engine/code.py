@@ -61,6 +61,8 @@ class Code:
     entries: dict[str, Function] = Factory(dict)
     #: By a secret variable's name: what its value could be.
     domains: dict[str, Function] = Factory(dict)
+    #: The slots that count the chance which a `together` can draw.
+    group_luck: frozenset[int] = frozenset()
 
 
 def stack_of(frame: Frame | None) -> Iterator[Frame]:

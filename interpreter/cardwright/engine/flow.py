@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from cardwright import limits
-from cardwright.engine import cards, faults
+from cardwright.engine import cards, faults, groups
 from cardwright.engine.code import Frame, Function
 from cardwright.engine.observation import Result
 from cardwright.engine.position import Position
@@ -39,6 +39,7 @@ def recover(s: Position, frame: Frame | None, signal: Exception) -> Frame | None
     if isinstance(signal, Abandoned):
         rest = frame
         while rest and rest[0] is not action_over:
+            groups.unwind(s, rest)
             rest = rest[1]
         if rest:
             s.cancelled = False

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from cardwright.engine import cards, chance
+from cardwright.engine import chance, twins
 from cardwright.engine.moves import Label, Labels, Move, picks_in
 from cardwright.engine.position import Position
 from cardwright.engine.values import CARD, NUMBER, TRUTH, Type
@@ -21,8 +21,11 @@ def settle(s: Position, move: Move) -> list[Any]:
     return values
 
 
-def alike(s: Position, seat: int, offered: Sequence[int]) -> tuple[list[list[int]], Labels]:
-    """The cards in groups that the seat cannot tell apart, in an order that gives nothing away."""
+def alike(
+    s: Position, seat: int, offered: Sequence[int], *earlier: Any
+) -> tuple[list[list[int]], Labels]:
+    """The cards in groups that the seat cannot tell apart, in an order that gives nothing away.
+    `earlier` is the cards that the same move has picked so far."""
     layout, bit = s.layout, 1 << seat
     face_of, known, at = layout.face_of, s.known, s.at
     by_face: dict[int, list[int]] = {}
@@ -35,11 +38,11 @@ def alike(s: Position, seat: int, offered: Sequence[int]) -> tuple[list[list[int
     groups: list[list[int]] = []
     labels: Labels = {}
     for face in sorted(by_face):
-        twins = by_face[face]
-        if len(twins) == 1 or _are_plainly_alike(s, twins):
-            groups.append(twins)
+        copies = by_face[face]
+        if len(copies) == 1:
+            groups.append(copies)
         else:
-            groups += _tell_twins_apart(s, twins, labels)
+            groups += twins.told_apart(s, seat, copies, earlier, labels)
     for zone in sorted(unseen):
         described, pool = layout.zones[zone], tuple(unseen[zone])
         if not described.pile:
@@ -54,8 +57,10 @@ def alike(s: Position, seat: int, offered: Sequence[int]) -> tuple[list[list[int
     return groups, labels
 
 
-def distinct(s: Position, seat: int, offered: Sequence[int]) -> tuple[list[int], Labels]:
-    groups, labels = alike(s, seat, offered)
+def distinct(
+    s: Position, seat: int, offered: Sequence[int], *earlier: Any
+) -> tuple[list[int], Labels]:
+    groups, labels = alike(s, seat, offered, *earlier)
     return [group[0] for group in groups], labels
 
 
@@ -63,39 +68,3 @@ def each_once(items: Sequence[Any], kind: Type) -> list[Any]:
     """What is on offer, without repeats or `nothing`."""
     keeps_blank = kind in (NUMBER, TRUTH)
     return [item for item in dict.fromkeys(items) if item or keeps_blank]
-
-
-def _are_plainly_alike(s: Position, twins: list[int]) -> bool:
-    first, at, slots = twins[0], s.at, s.slots
-    for card in twins:
-        if at[card] != at[first]:
-            return False
-        for variable in s.layout.card_variables:
-            if slots[variable.slot + card] != slots[variable.slot + first]:
-                return False
-    return not s.hosts or {*s.hosts, *s.hosts.values()}.isdisjoint(twins)
-
-
-def _tell_twins_apart(s: Position, twins: list[int], labels: Labels) -> list[list[int]]:
-    by_looks: dict[tuple[str, ...], list[int]] = {}
-    for card in twins:
-        by_looks.setdefault(_looks(s, card), []).append(card)
-    order = sorted(by_looks)
-    if len(order) > 1:
-        telling = [len(set(details)) > 1 for details in zip(*order, strict=True)]
-        for looks in order:
-            details = "; ".join(d for d, tells in zip(looks, telling, strict=True) if tells and d)
-            name = s.layout.names[twins[0]]
-            labels |= dict.fromkeys(by_looks[looks], Label(f"{name} ({details or 'plain'})"))
-    return [by_looks[looks] for looks in order]
-
-
-def _looks(s: Position, card: int) -> tuple[str, ...]:
-    layout, names = s.layout, s.layout.names
-    carried = ", ".join(sorted(names[other] for other in cards.attached(s, card)))
-    return (
-        layout.zones[s.at[card]].label,
-        f"on {names[s.hosts[card]]}" if card in s.hosts else "",
-        carried and f"with {carried}",
-        *(f"{v.name} {layout.show(v.type, s.slots[v.slot + card])}" for v in layout.card_variables),
-    )

@@ -48,7 +48,7 @@ def joined(s: Position, lists: Sequence[Sequence[Any]]) -> list[Any]:
 
 def as_tuples(items: Sequence[Any]) -> tuple[Any, ...]:
     """A copy that can be compared and hashed, however its lists were made."""
-    nested = items and not isinstance(items[0], int | str)
+    nested = items and isinstance(items[0], list | tuple | range)
     return tuple(map(as_tuples, items)) if nested else tuple(items)
 
 

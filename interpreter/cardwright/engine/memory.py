@@ -3,9 +3,9 @@
 This runs when a view or a sample is asked for, and never during play.
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
-from cardwright.engine import log
+from cardwright.engine import blends, log
 from cardwright.engine.layout import Layout
 
 
@@ -31,9 +31,11 @@ class Memory:
             case (log.SHOWN, seats, card) if seats & self.bit:
                 self._learn(card)
             case (log.SHUFFLED, zone) if not self.layout.sees[zone] & self.bit:
-                self._lose_track(zone)
+                self._lose_track(self.inside[zone])
             case (log.BLURRED, zone, seats) if seats & self.bit:
-                self._lose_track(zone)
+                self._lose_track(self.inside[zone])
+            case (log.MIXED, seats, cards) if seats & self.bit:
+                self._lose_track(cards)
             case (log.CONFUSED, seats, card, twin) if seats & self.bit:
                 self._swap(card, twin)
             case (log.SAMPLED, _, _, _, at, known):
@@ -53,8 +55,8 @@ class Memory:
     def _learn(self, card: int) -> None:
         self.seen[card] = True
 
-    def _lose_track(self, zone: int) -> None:
-        for card in self.inside[zone]:
+    def _lose_track(self, cards: Collection[int]) -> None:
+        for card in cards:
             self.seen[card] = False
 
     def _swap(self, card: int, twin: int) -> None:
@@ -65,7 +67,7 @@ class Deduction(Memory):
     """For each card that the seat does not know: the set of cards that could lie in its place.
 
     Sets of cards are bit masks. At first a place could hold any card that starts in its zone. When
-    places are mixed, each could hold whatever any of them could.
+    places are mixed, each could hold whatever any of them could, and `blends` keep the rest.
 
     The seat sees faces, and cannot tell which of two twins it saw. So each card that it knows is
     given a stand-in: of the twins that could be there, the one most lately lost from sight. That
@@ -87,6 +89,7 @@ class Deduction(Memory):
         self.kin = self.could.copy()
         #: The stand-ins that no known card has taken.
         self.free = _mask([card for card, seen in enumerate(self.seen) if card and not seen])
+        self.blends: list[blends.Blend] = []
         self._stand_in = list(range(len(self.at)))
         self._lost_at = [0] * len(self.at)
         self._clock = 0
@@ -126,6 +129,10 @@ class Deduction(Memory):
 
     def _take_over(self, other: "Deduction", renamed: Sequence[int]) -> None:
         self.free, self._lost_at, self._clock = other.free, other._lost_at, other._clock
+        self.blends = [
+            blends.Blend({renamed[place] for place in blend.places}, blend.masks)
+            for blend in other.blends
+        ]
         for old, new in enumerate(renamed):
             self.could[new], self.loose[new] = other.could[old], other.loose[old]
             self.kin[new] = other.kin[old]
@@ -148,14 +155,26 @@ class Deduction(Memory):
         options = members(unclaimed & self.could[card] or unclaimed & self.kin[card] or unclaimed)
         self._stand_in[card] = max(options, key=self._lost_at.__getitem__)
         self.free &= ~(1 << self._stand_in[card])
+        for blend in [blend for blend in self.blends if card in blend.places]:
+            self._take_out(blend, card)
 
-    def _lose_track(self, zone: int) -> None:
-        lost = [card for card in self.inside[zone] if self.seen[card]]
+    def _take_out(self, blend: blends.Blend, card: int) -> None:
+        if not blends.take_out(blend, card, self._stand_in[card], self.free):
+            self.blends.remove(blend)
+        elif len(masks := {mask & self.free for mask in blend.masks}) <= 1:
+            self.blends.remove(blend)
+            for place in blend.places:
+                self.could[place] &= min(masks)
+
+    def _lose_track(self, cards: Collection[int]) -> None:
+        lost = [card for card in cards if self.seen[card]]
         if lost:
             # A card that comes back into play is in none of the places that were unknown before.
             faces = self._with_twins(self.free)
-            self.could = [cards & self.free for cards in self.could]
-            self.loose = [cards & faces for cards in self.loose]
+            self.could = [mask & self.free for mask in self.could]
+            self.loose = [mask & faces for mask in self.loose]
+            for blend in self.blends:
+                blend.masks = [mask & self.free for mask in blend.masks]
             self._clock += 1
         for card in lost:
             stand_in = self._stand_in[card]
@@ -163,9 +182,10 @@ class Deduction(Memory):
             self.could[card], self.loose[card] = 1 << stand_in, self.twins[card]
             self.free |= 1 << stand_in
             self.kin[card] |= 1 << stand_in
-        self._mix([*self.inside[zone]])
+        self._mix([*cards])
 
     def _mix(self, cards: list[int]) -> None:
+        blends.after_mixing(self.blends, {*cards}, self.could, self.free)
         could = loose = kin = 0
         for card in cards:
             could |= self.could[card]
@@ -176,6 +196,9 @@ class Deduction(Memory):
 
     def _swap(self, card: int, twin: int) -> None:
         super()._swap(card, twin)
+        for blend in self.blends:
+            if (card in blend.places) != (twin in blend.places):
+                blend.places ^= {card, twin}
         for table in (self.could, self.loose, self.kin, self._stand_in):
             table[card], table[twin] = table[twin], table[card]
 

@@ -13,6 +13,7 @@ from cardwright.engine.moves import Labels, Move, Option, Pick, label_of
 from cardwright.engine.position import Position
 from cardwright.engine.selection import Groups
 from cardwright.engine.signals import IllegalMove, Refused
+from cardwright.engine.twins import look_alike
 from cardwright.engine.values import CARD, SEAT
 from cardwright.text import counted, fold, listing, printable, suggestion
 
@@ -31,6 +32,7 @@ class MoveParser:
     def __init__(self, s: Position, text: str) -> None:
         self._s, self._layout, self._text = s, s.layout, text
         self.at = 0
+        self._first_of: dict[str, Any] = {}
 
     def verb(self, option: Option) -> bool:
         return self._take(fold(option.verb))
@@ -65,7 +67,7 @@ class MoveParser:
         left = {}
         for group in groups:
             label = label_of(self._layout, pick.type.item, group[0], labels).text
-            left[label] = [*reversed(group)]
+            left[label], self._first_of[label] = [*reversed(group)], group[0]
         return left
 
     def _item(self, pick: Pick, left: dict[str, list[Any]], zone: int) -> Any:
@@ -75,11 +77,19 @@ class MoveParser:
         name = self._longest(_card_names(self._layout)) if pick.type.item == CARD else ""
         if label and len(label) >= len(name):
             self._take(fold(label))
-            if left[label]:
-                return left[label].pop()
+            if items := left[label] or self._look_alikes(pick, left, label):
+                return items.pop()
             raise _Slip(f"You have no more of {label} to pick.")
         offered = [label for label, items in left.items() if items]
         raise self._why_not(pick, name, offered, zone)
+
+    def _look_alikes(self, pick: Pick, left: dict[str, list[Any]], label: str) -> list[Any]:
+        """A name that is typed again may mean a twin that something points at."""
+        first = self._first_of[label]
+        if pick.type.item != CARD or not self._s.known[first] >> self._s.seat & 1:
+            return []
+        known = (x for x in left.values() if x and self._s.known[x[-1]] >> self._s.seat & 1)
+        return next((items for items in known if look_alike(self._s, first, items[-1])), [])
 
     def _why_not(self, pick: Pick, name: str, offered: list[str], zone: int) -> Refused:
         rest, role = self._text[self.at :], pick.name.replace("_", " ")

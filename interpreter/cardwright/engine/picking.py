@@ -1,7 +1,7 @@
 """A choice of several things that is being made card by card. `selection` has the rules for it."""
 
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
 
 from attrs import define
 
@@ -32,6 +32,32 @@ class SelectionMoves:
     plain: PlainPicks
 
 
+class Trait(NamedTuple):
+    """Something about a card that a ban may go by."""
+
+    of: Callable[[int], Any]
+    #: It is a number that is only added up. Otherwise each of its values is counted.
+    is_added: bool
+
+
+@define(eq=False)
+class Totals:
+    """The counts and sums by which a selection is judged. See `totals`."""
+
+    #: Given the position and an item: what it adds to each total. The first is the count.
+    terms: Callable[[Any, Any], Sequence[int]]
+    #: Given the position, a total's number and its value: whether the tests on it alone pass.
+    allows: Callable[[Any, int, int], bool]
+    #: The totals that the other tests read.
+    joint: tuple[int, ...]
+    #: What the trial for bans reads. None if there is no trial.
+    traits: tuple[Trait, ...] | None
+    #: Whether combinations with the same totals and traits are all legal, or none.
+    is_exact: bool
+    #: Whether the trial is a `together`, so that bans see only the end of it.
+    is_at_once: bool
+
+
 @define(eq=False)
 class Selection:
     steps: SelectionMoves
@@ -46,6 +72,9 @@ class Selection:
     finish: Callable[..., None]
     #: See `compile.bounds`. None when no later line can turn a combination down.
     hopeful: Callable[..., bool] | None
+    totals: Totals | None
+    #: The `totals.Reckoning` of them, made when it is first needed.
+    reckoning: Any = None
 
 
 @define(eq=False)

@@ -5,12 +5,13 @@ could work out for itself, and the cards dealt into them come from its deduction
 """
 
 from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 from cardwright import limits
-from cardwright.engine import flow, log
-from cardwright.engine.chance import numbers, shuffled
+from cardwright.engine import blends, flow, log
+from cardwright.engine.chance import numbers
 from cardwright.engine.code import Frame, stack_of
+from cardwright.engine.dealing import Unknowns, deal
 from cardwright.engine.labels import settle
 from cardwright.engine.layout import Per, Variable
 from cardwright.engine.memory import Deduction, members
@@ -20,20 +21,6 @@ from cardwright.engine.values import CARD, SEAT, TRUTH, Kind, Type
 
 #: Deals tried for one in which the seat being asked has something to answer.
 _TRIES = 300
-
-
-class _Unknowns(NamedTuple):
-    history: log.Log
-    seat: int
-    deduction: Deduction
-    #: The cards now in the unknown places, and for each place what it could hold.
-    places: list[int]
-    could: list[int]
-    #: Wider reckonings, for when that cannot be met.
-    fallbacks: list[list[int]]
-    stand_ins: list[int]
-    #: The real card that each stand-in is dealt as.
-    real: dict[int, int]
 
 
 def sample(s: Position, seat: int, seed: int) -> Position:
@@ -51,17 +38,22 @@ def sample(s: Position, seat: int, seed: int) -> Position:
     return new
 
 
-def _unknowns(s: Position, deduction: Deduction) -> _Unknowns:
+def _unknowns(s: Position, deduction: Deduction) -> Unknowns:
     seat, kin = deduction.seat, deduction.kin
     could, loose, free = deduction.could, deduction.loose, deduction.free
     mention = {card: n for n, card in reversed([*enumerate(_cards_held(s))])}
+    each = {card: could[card] & free for card in range(1, len(could)) if not deduction.seen[card]}
+    binding = [blend for blend in deduction.blends if not blends.is_implied(blend, each, free)]
+
+    def order(card: int) -> tuple[object, ...]:
+        blended = [card in blend.places for blend in binding]
+        return each[card], loose[card], kin[card], blended, mention.get(card, len(mention))
+
     places = []
     for cards, zone in zip(s.zones, s.layout.zones, strict=True):
         unknown = [card for card in cards if not deduction.seen[card]]
         if not zone.pile:
-            unknown.sort(
-                key=lambda c: (could[c] & free, loose[c], kin[c], mention.get(c, len(mention)))
-            )
+            unknown.sort(key=order)
         places += unknown
     stand_ins = members(free)
     real = dict(zip(stand_ins, sorted(places), strict=True))
@@ -71,7 +63,14 @@ def _unknowns(s: Position, deduction: Deduction) -> _Unknowns:
         [-1] * len(places),
     ]
     narrowest = [could[card] & free for card in places]
-    return _Unknowns(s.log, seat, deduction, places, narrowest, fallbacks, stand_ins, real)
+    joint = [
+        (
+            [at for at, card in enumerate(places) if card in blend.places],
+            sorted(mask & free for mask in blend.masks),
+        )
+        for blend in binding
+    ]
+    return Unknowns(s.log, seat, deduction, places, narrowest, fallbacks, joint, stand_ins, real)
 
 
 def _cards_held(s: Position) -> Iterator[int]:
@@ -89,13 +88,13 @@ def _cards_held(s: Position) -> Iterator[int]:
             yield from values
 
 
-def _dealt(s: Position, unknowns: _Unknowns, key: str) -> Position:
+def _dealt(s: Position, unknowns: Unknowns, key: str) -> Position:
     layout, bit = s.layout, 1 << unknowns.seat
     new = s.copy()
     low, high = numbers(f"{key}:seed", 2)
     new.seed, new.chance_override, new.origin = high << 32 | low, None, None
     renamed = list(range(len(s.at)))
-    for old, stand_in in zip(unknowns.places, _match(unknowns, key), strict=True):
+    for old, stand_in in zip(unknowns.places, deal(unknowns, key), strict=True):
         card = renamed[old] = unknowns.real[stand_in]
         zone = new.at[card] = s.at[old]
         new.known[card] = s.known[old] if layout.zones[zone].pile else layout.sees[zone]
@@ -116,54 +115,12 @@ def _dealt(s: Position, unknowns: _Unknowns, key: str) -> Position:
     return new
 
 
-def _match(unknowns: _Unknowns, key: str) -> list[int]:
-    """A random card for each place, within what the place could hold."""
-    deck = shuffled(unknowns.stand_ins, key)
-    count, could = len(deck), unknowns.could
-    if all(mask.bit_count() == count for mask in could):
-        return deck
-    dealt = [0] * count
-    left = deck.copy()
-    for place in sorted(range(count), key=lambda place: could[place].bit_count()):
-        mask = could[place]
-        for index, card in enumerate(left):
-            if mask >> card & 1:
-                dealt[place] = left.pop(index)
-                break
-    for masks in (could, *unknowns.fallbacks):
-        for place in range(count) if left else ():
-            if not dealt[place]:
-                _make_way(place, masks, dealt, left)
-    # Filling the narrowest places first is biased, and random exchanges wear that down.
-    for place, number in enumerate(numbers(f"{key}:exchange", 2 * count)):
-        one, other = place % count, number % count
-        if could[one] >> dealt[other] & 1 and could[other] >> dealt[one] & 1:
-            dealt[one], dealt[other] = dealt[other], dealt[one]
-    return dealt
-
-
-def _make_way(start: int, masks: Sequence[int], dealt: list[int], left: list[int]) -> None:
-    """Fills a place by the shortest chain of cards that can each move over."""
-    came_from, queue = {start: start}, [start]
-    for place in queue:
-        card = next((card for card in left if masks[place] >> card & 1), 0)
-        if card:
-            left.remove(card)
-            while card:
-                dealt[place], card, place = card, dealt[place], came_from[place]
-            return
-        for other, held in enumerate(dealt):
-            if held and other not in came_from and masks[place] >> held & 1:
-                came_from[other] = place
-                queue.append(other)
-
-
 def _slots(s: Position, variable: Variable) -> list[int]:
     return [variable.slot + owner for owner in s.layout.owners_of(variable)]
 
 
 def _redraw_variables(
-    s: Position, new: Position, unknowns: _Unknowns, renamed: list[int], key: str
+    s: Position, new: Position, unknowns: Unknowns, renamed: list[int], key: str
 ) -> None:
     layout, seat = s.layout, unknowns.seat
     for variable in layout.variables:

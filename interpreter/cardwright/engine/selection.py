@@ -2,7 +2,8 @@
 
 The lines of an action that follow a selection are compiled to a function, `finish`, which adds the
 moves that one combination allows. Card by card, only picks that can still lead to a move are
-offered. That takes a search, which a second function, `hopeful`, keeps short.
+offered. Where the lines go by counts and sums, `totals` decides that at once. Otherwise it takes a
+search, which a second function, `hopeful`, keeps short.
 """
 
 from __future__ import annotations
@@ -23,12 +24,15 @@ from cardwright.engine.moves import Labels, Move, Option, Pick
 from cardwright.engine.picking import Picking, PlainPicks, Selection, SelectionMoves
 from cardwright.engine.position import Position
 from cardwright.engine.signals import OutOfSteps, RuleFault
+from cardwright.engine.totals import Reckoning
 
 #: Things on offer, in groups that the chooser cannot tell apart.
 Groups = Sequence[Sequence[Any]]
 
 #: Combinations that are tried smallest first, before the search goes by depth.
 _GLANCE = 500
+#: A trial may go by the order of the cards too, so with no more left than this, all are tried.
+_FEW = 9
 
 
 def selection_moves(option: Option, pick: Pick, earlier: int, verb: str) -> SelectionMoves:
@@ -118,12 +122,34 @@ def _can_finish(
             return False
         if _glance(s, selection, picked, rest, 2):
             return True
+        if (found := _by_totals(s, selection, picked, rest)) is not None:
+            return found
         rest = [item for item in rest if _has_hope(s, selection, (*picked, item), whole)]
         found = _glance(s, selection, picked, rest, _GLANCE)
         return _search(s, selection, picked, rest) if found is None else found
     except OutOfSteps:
         hint = 'offer fewer, with "where", or limit how many are picked, as in "1 to 4"'
         raise RuleFault("there are too many combinations to find the legal ones", hint) from None
+
+
+def _by_totals(
+    s: Position, selection: Selection, picked: tuple[Any, ...], rest: Sequence[Any]
+) -> bool | None:
+    totals = selection.totals
+    if not totals or s.as_released or (totals.traits is not None and len(rest) <= _FEW):
+        return None
+    if not selection.reckoning:
+        sizes = range(selection.fewest, selection.most + 1)
+        try:
+            selection.reckoning = Reckoning(s, totals, selection.pool, sizes)
+        except RuleFault:
+            # A test failed on totals that no combination may have. The search will show.
+            selection.totals = None
+            return None
+    reckoning: Reckoning = selection.reckoning
+    if not reckoning.fits:
+        return None
+    return reckoning.find(s, picked, rest, partial(_finished, s, selection))
 
 
 def _has_hope(s: Position, selection: Selection, least: Sequence[Any], most: Sequence[Any]) -> bool:

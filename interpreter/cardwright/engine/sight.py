@@ -4,7 +4,8 @@ from functools import lru_cache
 from typing import Any
 
 from cardwright.engine import cards, flow
-from cardwright.engine.layout import Face, Per, ScoreSight, Zone
+from cardwright.engine.layout import Face, Per, ScoreSight, Variable, Zone
+from cardwright.engine.lists import as_tuples
 from cardwright.engine.moves import described
 from cardwright.engine.observation import (
     REFEREE,
@@ -99,12 +100,19 @@ def _in_full(s: Position, card: int, viewer: Viewer) -> SeenCard:
     changed = tuple([
         (variable, _value(s, variable.type, value, viewer))
         for variable in layout.card_variables
-        if (value := s.slots[variable.slot + card]) != variable.initial
+        if _differs(s, variable, value := s.slots[variable.slot + card])
     ])  # fmt: skip
     host = _named(s, s.hosts[card], viewer) if card in s.hosts else None
     return (
         SeenCard(face, host, changed, *secrets) if host or changed else plain_card(face, *secrets)
     )
+
+
+def _differs(s: Position, variable: Variable, value: Any) -> bool:
+    """From its first value. Equal lists may be held as different Python types."""
+    if variable.type.depth and not s.as_released:
+        return as_tuples(value) != as_tuples(variable.initial)
+    return bool(value != variable.initial)
 
 
 def _named(s: Position, card: int, viewer: Viewer) -> SeenCard:

@@ -77,6 +77,10 @@ ANY_HAS_LISTENER = Operation((t.CARDS,), t.TRUTH,
 IS_CANCELLED = Operation((), t.TRUTH, "s.cancelled",
     reads=Part.FLOW, writes=NONE, fails=NEVER, cost=WORD, origin=UNKNOWN, shares=False, fold=None,
     written=None)
+#: Whether a step of an old save is being replayed. See `engine.released`.
+AS_RELEASED = Operation((), t.TRUTH, "s.as_released",
+    reads=Part.FLOW, writes=NONE, fails=NEVER, cost=WORD, origin=UNKNOWN, shares=False, fold=None,
+    written=None)
 SECRET_SEATS = Operation((), t.SEATS, "[secret[0] for secret in s.secrets]",
     reads=Part.FLOW, writes=NONE, fails=NEVER, cost=WORD, origin=UNKNOWN, shares=False, fold=None,
     written=None)
@@ -289,6 +293,13 @@ SHUFFLE = Operation((t.ZONE, t.TEXT, t.NUMBER), None, "shuffle(s, A, B, C)",
 REVEAL = Operation((t.CARDS, ANY), None, "reveal(s, A, B)",
     reads=Part.PLACES | Part.KNOWLEDGE, writes=Part.KNOWLEDGE | Part.LOG, fails=NEVER,
     cost=CHANGE_EACH, origin=UNKNOWN, shares=False, fold=None, written=None)
+#: These two stand round moves whose order goes by the cards' faces. See `ir.mixing`.
+BEGIN_MIXING = Operation((), None, f"s.log = (s.log, {log.MIXING}, 1)",
+    reads=NONE, writes=Part.LOG, fails=NEVER, cost=WORD, origin=UNKNOWN, shares=False, fold=None,
+    written=None)
+END_MIXING = Operation((), None, "end_mixing(s)",
+    reads=Part.PLACES | Part.KNOWLEDGE | Part.LOG, writes=Part.KNOWLEDGE | Part.LOG, fails=NEVER,
+    cost=CHANGE, origin=UNKNOWN, shares=False, fold=None, written=None)
 RULE_OUT = Operation((t.CARDS, t.ZONE), None, f"s.log = (s.log, {log.RULED_OUT}, B, A)",
     reads=NONE, writes=Part.LOG, fails=NEVER, cost=CHANGE, origin=UNKNOWN, shares=True, fold=None,
     written=None)

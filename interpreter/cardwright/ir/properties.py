@@ -36,6 +36,7 @@ class Part(Flag):
     VARIABLE = auto()
     TURN = auto()
     KNOWLEDGE = auto()
+    #: An operation that writes this takes, last, the slot that counts its draws.
     CHANCE = auto()
     LOG = auto()
     #: What the engine keeps while a rule is under way: cancelling, secret choices, steps.

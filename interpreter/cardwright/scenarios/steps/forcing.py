@@ -38,12 +38,17 @@ class Forcing:
     def __init__(self, recorded: Sequence[Outcome]) -> None:
         self._recorded = {(o.rule, o.occurrence, o.kind): o.result for o in recorded}
         self._waiting: dict[str, deque[Wish]] = {"shuffle": deque(), "pick": deque()}
+        #: A `together` is rehearsed before it happens, so one draw can be asked about again.
+        self._granted: dict[tuple[str, int, str], Sequence[str]] = {}
 
     def add(self, wish: Wish) -> None:
         self._waiting[wish.kind].append(wish)
 
     def __call__(self, drawn: Outcome, options: Sequence[str]) -> Sequence[str]:
-        recorded = self._recorded.get((drawn.rule, drawn.occurrence, drawn.kind), ())
+        key = drawn.rule, drawn.occurrence, drawn.kind
+        if key in self._granted:
+            return self._granted[key]
+        recorded = self._recorded.get(key, ())
         waiting = self._waiting[drawn.kind]
         if not waiting:
             return recorded
@@ -57,7 +62,8 @@ class Forcing:
         for name in names:
             if name in rest:
                 rest.remove(name)
-        return [*names, *rest]
+        self._granted[key] = [*names, *rest]
+        return self._granted[key]
 
     def refuse_unused(self) -> None:
         for kind, waiting in self._waiting.items():

@@ -1,0 +1,85 @@
+"""What a seat knows of several places together, and no longer of each.
+
+A hand with two cards that are no spades draws a third, and is mixed. Each of its places could then
+hold a spade, and yet only one of them can. A blend keeps what the places could hold before.
+Sets of cards are bit masks.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import reduce
+from operator import or_
+
+from attrs import define
+
+#: Older blends are forgotten, which can only allow more.
+_MOST = 8
+
+
+@define(eq=False)
+class Blend:
+    places: set[int]
+    #: One for each place, in no order. The places' cards can be paired off with these.
+    masks: list[int]
+
+
+def after_mixing(blends: list[Blend], places: set[int], could: Sequence[int], free: int) -> None:
+    """`could` is what each place could hold just before."""
+    for blend in blends:
+        if not blend.places.isdisjoint(places):
+            blend.masks += [could[place] & free for place in places - blend.places]
+            blend.places |= places
+    masks = [could[place] & free for place in places]
+    if len({*masks}) > 1:
+        blends.append(Blend(places, masks))
+        del blends[:-_MOST]
+
+
+def take_out(blend: Blend, place: int, card: int, free: int) -> bool:
+    """The place turns out to hold that card. False if the blend had no room for it."""
+    fitting = [mask & free for mask in blend.masks if mask >> card & 1]
+    if not fitting:
+        return False
+    # The narrowest is used up. If the card really was another's, that one stands in for it.
+    narrowest = min(fitting, key=lambda mask: (mask.bit_count(), mask))
+    fitting.remove(narrowest)
+    others = [mask for mask in blend.masks if not mask >> card & 1]
+    blend.masks = others + [mask | narrowest for mask in fitting]
+    blend.places.remove(place)
+    return True
+
+
+def is_implied(blend: Blend, could: dict[int, int], free: int) -> bool:
+    """Whether every deal that suits each place also suits the blend. It may fail to notice."""
+    inside = reduce(or_, (could[place] for place in blend.places), 0)
+    outside = reduce(or_, (mask for at, mask in could.items() if at not in blend.places), 0)
+    counts, settled = Counter(mask & free for mask in blend.masks), 0
+    for mask, count in [*counts.items()]:
+        if mask.bit_count() == count and not mask & (outside | settled):
+            settled |= mask
+            del counts[mask]
+    return all(inside & ~settled & ~mask == 0 for mask in counts)
+
+
+def pair_off(cards: Sequence[int], masks: Sequence[int]) -> list[int]:
+    """For each mask a different one of the cards that it allows, or 0 if none is left for it."""
+    dealt, left = [0] * len(masks), [*cards]
+    for place in range(len(masks)):
+        make_way(place, masks, dealt, left)
+    return dealt
+
+
+def make_way(start: int, masks: Sequence[int], dealt: list[int], left: list[int]) -> None:
+    """Fills a place by the shortest chain of cards that can each move over."""
+    came_from, queue = {start: start}, [start]
+    for place in queue:
+        card = next((card for card in left if masks[place] >> card & 1), 0)
+        if card:
+            left.remove(card)
+            while card:
+                dealt[place], card, place = card, dealt[place], came_from[place]
+            return
+        for other, held in enumerate(dealt):
+            if held and other not in came_from and masks[place] >> held & 1:
+                came_from[other] = place
+                queue.append(other)

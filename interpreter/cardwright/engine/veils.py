@@ -1,0 +1,120 @@
+"""A position as one seat knows it, on which that seat's moves are tried.
+
+Whatever the seat does not know is replaced by a stand-in. A rule may pass a stand-in on, and count
+a zone that holds some. As soon as it asks one anything, Unforeseeable ends the trial.
+"""
+
+from typing import Any
+
+from attrs import define
+
+from cardwright.engine import released
+from cardwright.engine.position import Position
+from cardwright.engine.signals import Unforeseeable, unforeseeable
+from cardwright.engine.values import Kind
+
+
+class _Unknown:
+    """Any value at all. Each is an object of its own, since `in` takes one to equal itself."""
+
+    __slots__ = ()
+
+    __bool__ = __index__ = __hash__ = __neg__ = __abs__ = __len__ = __iter__ = unforeseeable
+    __eq__ = __ne__ = __lt__ = __le__ = __gt__ = __ge__ = __getitem__ = unforeseeable
+    __add__ = __radd__ = __sub__ = __rsub__ = __mul__ = __rmul__ = unforeseeable
+    __floordiv__ = __rfloordiv__ = __mod__ = __rmod__ = __rlshift__ = __rrshift__ = unforeseeable
+
+
+class _UnseenCard(_Unknown):
+    """The card at one place in a zone. It is none of those that the seat knows."""
+
+    __slots__ = ("_at",)
+
+    def __init__(self, at: list[Any]) -> None:
+        self._at = at
+
+    def __bool__(self) -> bool:  # type: ignore[override]
+        return True
+
+    def __eq__(self, other: Any) -> bool:  # type: ignore[override]
+        if type(other) is _UnseenCard:
+            return other is self
+        if type(self._at[other]) is not int:
+            raise Unforeseeable
+        return False
+
+    def __ne__(self, other: Any) -> bool:  # type: ignore[override]
+        return not self == other
+
+    __hash__ = unforeseeable
+
+
+@define(eq=False)
+class Veiled:
+    position: Position
+    #: The zones of the last trial. A large one that it did not change need not be copied again.
+    spare: list[list[int]] | None = None
+
+
+def veil(s: Position, seat: int) -> Veiled:
+    veiled = Veiled(s.copy())
+    veiled.position.chance_override = unforeseeable
+    if s.as_released:
+        released.blank_out(veiled.position, seat)
+        return veiled
+    unseen = _hide_cards(veiled.position, seat)
+    _hide_variables(veiled, seat, unseen)
+    return veiled
+
+
+def _hide_cards(s: Position, seat: int) -> list[int]:
+    """Gives the cards that it hid."""
+    layout, bit, known = s.layout, 1 << seat, s.known
+    at: list[Any] = list(s.at)
+    unseen: list[int] = []
+    for cards, zone, sees in zip(s.zones, layout.zones, layout.sees, strict=True):
+        if cards and not sees & bit:
+            unseen += [card for card in cards if not known[card] & bit]
+            seen: list[Any] = [card if known[card] & bit else _UnseenCard(at) for card in cards]
+            if not zone.pile:
+                # A seat that is shown a card of a hand is not shown where in the hand it lies.
+                seen.sort(key=lambda card: type(card) is int)
+            cards[:] = seen
+    for card in unseen:
+        at[card] = _Unknown()
+    s.at = at
+    # Nobody reads who learns what in a trial, so nobody is left to learn anything.
+    s.known = [layout.everyone] * len(at)
+    s.live_listeners = tuple([card for card in s.live_listeners if type(at[card]) is int])
+    return unseen
+
+
+def _hide_variables(veiled: Veiled, seat: int, unseen: list[int]) -> None:
+    layout, slots = veiled.position.layout, veiled.position.slots
+    for variable in layout.variables:
+        for owner in layout.owners_of(variable) if variable.type.kind == Kind.CARD else ():
+            if slots[slot := variable.slot + owner] and slot not in layout.slot_sees:
+                slots[slot] = in_sight(veiled, slots[slot])
+    for variable in layout.card_variables:
+        for card in unseen:
+            slots[variable.slot + card] = _Unknown()
+    for slot, sees in layout.slot_sees.items():
+        if not sees >> seat & 1:
+            slots[slot] = _Unknown()
+
+
+def in_sight(veiled: Veiled, value: Any) -> Any:
+    """A card, or lists of cards, with stand-ins for those that the seat does not know."""
+    if not isinstance(value, int):
+        return [in_sight(veiled, item) for item in value]
+    zone = veiled.position.at[value]
+    if veiled.position.as_released:
+        return value if zone else 0
+    return value if type(zone) is int else _Unknown()
+
+
+def without_stand_ins(value: Any) -> Any:
+    """For a ban's reason, which names an unknown card as `nothing`."""
+    if isinstance(value, list | tuple):
+        return [*map(without_stand_ins, value)]
+    return 0 if isinstance(value, _Unknown) else value
