@@ -5,7 +5,8 @@ from cardwright.compile.blocks import Blocks
 from cardwright.compile.builds import Build
 from cardwright.compile.costs import is_leaf, surely_compiles
 from cardwright.compile.expressions import name_of
-from cardwright.compile.module import Form, Module
+from cardwright.compile.module import Form
+from cardwright.compile.questions import GameModule
 from cardwright.compile.statements import StatementWriter
 from cardwright.engine import flow
 from cardwright.engine.cards import mask_of
@@ -20,7 +21,7 @@ _FREE_WEIGHT = 60
 
 class Backend:
     def __init__(self, program: ir.Program, build: Build) -> None:
-        self._program, self._module = program, Module(program, build, self._write)
+        self._program, self._module = program, GameModule(program, build, self._write)
         self._code = self._module.code
         self._module.line_of(program.span, "")
         self._settle_sight()

@@ -2,16 +2,48 @@
 and the code that reads a typed one and says why it is refused."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import cached_property, partial
 
 from cardwright import ir
 from cardwright.compile.answers import Answer, labels_of
+from cardwright.compile.builds import Build
 from cardwright.compile.expressions import name_of
-from cardwright.compile.module import Module
+from cardwright.compile.module import Form, Module
 from cardwright.compile.offers import offer
 from cardwright.compile.statements import StatementWriter
 from cardwright.engine import values as t
 from cardwright.engine.code import Function
+from cardwright.engine.moves import Prompt, option_of
+from cardwright.engine.replies import as_replies
+from cardwright.ir.dependence import Dependence
+from cardwright.ir.secret_flow import SecretFlow, TooIntricate
+
+#: The answers that do not say what they are to.
+_BARE = ("yes", "no", "pass", "choose")
+
+
+class GameModule(Module):
+    """The module of a whole game, which can tell how much of each question is public."""
+
+    def __init__(
+        self, program: ir.Program, build: Build, write_rule: Callable[[ir.Rule, Form, str], None]
+    ) -> None:
+        super().__init__(program, build, write_rule)
+        self._entries = program.entries
+
+    def in_public(self, ask: ir.Ask) -> tuple[bool, ...] | None:
+        return self._questions.get(ask)
+
+    @cached_property
+    def _questions(self) -> dict[ir.Ask, tuple[bool, ...] | None]:
+        """Bots never need this, so it waits until a seat reads another's answer."""
+        layout = self.layout
+        flow = SecretFlow(Dependence(layout, layout.sees, layout.slot_sees, is_wary=True))
+        try:
+            flow.follow([self._entries["setup"], self._entries["play"]])
+        except TooIntricate:
+            return {}
+        return flow.questions
 
 
 class Question:
@@ -21,6 +53,13 @@ class Question:
         """`writer` starts a function that is given the frame which asks."""
         self._module, self._ask, self._writer = module, ask, writer
         self.answers = [Answer(module, rule, ask.seat, option) for option in ask.options]
+        assert isinstance(module, GameModule)
+        prompt = Prompt(ask.prompt.template, partial(module.in_public, ask))
+        for answer in self.answers:
+            _note_played_card(answer)
+            if not answer.option.rule and answer.option.verb in _BARE:
+                answer.made.prompt = prompt
+        self._has_mentions = bool(ask.prompt.operands) and any(a.made.prompt for a in self.answers)
 
     def offer(self, w: StatementWriter) -> None:
         """Pauses play, unless nothing is on offer."""
@@ -34,6 +73,8 @@ class Question:
             for answer in self.answers:
                 offer(answer, w)
         with w.inside("if out: BODY"):
+            if self._has_mentions:
+                w.write("out = F(s, f, out)", F=w.constant(as_replies))
             w.write("s.frame = f\ns.legal = tuple(out)")
             selects = any(pick.amount for answer in self.answers for pick in answer.picks)
             w.write("return pose(s)" if selects else "return None")
@@ -51,7 +92,22 @@ class Question:
     def _reader(self, answer: Answer, name: str) -> None:
         w = self._writer()
         _read(answer, w)
+        if self._has_mentions:
+            w.write("return F(s, f, [M])[0]", F=w.constant(as_replies), M=answer.move(w))
+        else:
+            w.write("return M", M=answer.move(w))
         w.define(name, ["s", "f", "typed"])
+
+
+def _note_played_card(answer: Answer) -> None:
+    """A card's description must not reach a seat that does not see the card."""
+    option, picks = answer.option, answer.made.picks
+    played = picks[0] if option.action == "react" else next((p for p in picks if p.playable), None)
+    # A card's action that is run in passing has picks and a text, but is not itself picked.
+    if played or (picks and not option.rule):
+        steps = (x for s in answer.steps.values() for x in (s.open, s.add, option_of(s.done)))
+        for made in (answer.made, *steps):
+            made.is_a_cards, made.played = True, played
 
 
 def _read(answer: Answer, w: StatementWriter) -> None:
@@ -86,4 +142,3 @@ def _read(answer: Answer, w: StatementWriter) -> None:
             T=w.module.fresh("t"),
             A=answer.foreseen(w),
         )
-    w.write("return M", M=answer.move(w))

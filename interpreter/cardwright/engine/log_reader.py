@@ -9,7 +9,7 @@ from attrs import Factory, define
 from cardwright.engine import chance, log
 from cardwright.engine.layout import Layout
 from cardwright.engine.memory import Memory
-from cardwright.engine.moves import Move, described, picked_cards
+from cardwright.engine.moves import Move, described, picked_cards, question_of
 from cardwright.engine.observation import (
     ONLOOKER,
     REFEREE,
@@ -38,6 +38,7 @@ class _OpenMove:
     #: Whether the viewer has seen each card that it picked, and those that have not moved yet.
     seen: dict[int, bool]
     unmoved: set[int]
+    question: str
 
 
 @define
@@ -132,7 +133,7 @@ class LogReader:
         self._close_passage()
         self._close_move()
         if self._viewer in (seat, REFEREE):
-            self._add(MoveMade(seat, described(move)))
+            self._add(MoveMade(seat, described(move, question=question_of(move))))
             return
         unworded = MoveMade(seat, None)
         if move._option.secret:
@@ -140,19 +141,21 @@ class LogReader:
             if self._last != unworded:
                 self._add(unworded)
             return
-        layout, memory, seen = self._layout, self._memory, {}
-        for card, _ in picked_cards(move):
-            # Naming a card in an unordered zone would tell which of its twins was taken.
-            zone = memory.at[card]
-            is_placed = layout.zones[zone].pile or self._hears(layout.sees[zone])
-            seen[card] = memory.seen[card] and is_placed
-        self._move = _OpenMove(len(self._events), seat, move, seen, set(seen))
+        seen = {card: self._can_name(card) for card, _ in picked_cards(move)}
+        question = question_of(move, self._can_name)
+        self._move = _OpenMove(len(self._events), seat, move, seen, set(seen), question)
         self._events.append(unworded)
         self._last = None
 
+    def _can_name(self, card: int) -> bool:
+        # Naming a card in an unordered zone would tell which of its twins was taken.
+        layout, zone = self._layout, self._memory.at[card]
+        is_placed = layout.zones[zone].pile or self._hears(layout.sees[zone])
+        return self._memory.seen[card] and is_placed
+
     def _close_move(self) -> None:
         if made := self._move:
-            told = described(made.move, made.seen.__getitem__)
+            told = described(made.move, made.seen.__getitem__, question=made.question)
             self._events[made.place], self._move = MoveMade(made.seat, told), None
 
     def _pass(self, card: int, source: int, target: int, audience: int) -> None:

@@ -10,7 +10,10 @@ from attrs import define
 from cardwright.engine.code import Frame
 from cardwright.engine.layout import Layout
 from cardwright.engine.observation import Item, Phrase, SeenMove
-from cardwright.engine.values import CARD, Type
+from cardwright.engine.values import CARD, Template, Type
+
+#: Stands for a value that is left out of a question.
+_BLANK = "..."
 
 
 class Label(NamedTuple):
@@ -36,6 +39,14 @@ class Pick(NamedTuple):
     playable: frozenset[int] | None = None
 
 
+class Prompt(NamedTuple):
+    """The question, for an answer that means nothing without it."""
+
+    template: Template
+    #: Which of its values other seats may be told. It gives None if the question itself is secret.
+    in_public: Callable[[], Sequence[bool] | None]
+
+
 @define(eq=False)
 class Option:
     """One kind of answer to a decision: an action, a reaction, `yes`."""
@@ -53,6 +64,10 @@ class Option:
     luck: tuple[str, int] = ("", 0)
     #: Typed after the picks. It is `...` when the rest is asked card by card.
     ending: str = ""
+    prompt: Prompt | None = None
+    #: Its text is a card's own, and this is the pick of that card, if the move has one.
+    is_a_cards: bool = False
+    played: Pick | None = None
 
 
 class Move:
@@ -97,6 +112,55 @@ class Move:
 
     def __hash__(self) -> int:
         return hash(str(self))
+
+
+class Reply(Move):
+    """A move that keeps the values which its question mentioned, as they were when it was put."""
+
+    __slots__ = ("mentions",)
+
+    def __init__(self, move: Move, mentions: Sequence[Any]) -> None:
+        self._option, self._values, self._labels = move._option, move._values, move._labels
+        self.mentions = mentions
+
+
+def question_of(move: Move, in_sight: Callable[[int], bool] | None = None) -> str:
+    """What a bare answer is to, or else "". With `in_sight` the text is for another seat: it has
+    only what is public, and names only the cards that pass."""
+    prompt, layout = move._option.prompt, move._option.layout
+    public = prompt.in_public() if prompt and in_sight else ()
+    if prompt is None or public is None:
+        return ""
+    if not isinstance(move, Reply):
+        return wording_of(move)
+    if in_sight is None:
+        return layout.say(prompt.template, move.mentions)
+
+    def told(kind: Type, value: Any) -> str:
+        if kind.kind != CARD.kind or not value:
+            return layout.show(kind, value)
+        if kind.depth:
+            return ", ".join(sorted(told(kind.item, item) for item in value))
+        return layout.names[value] if in_sight(value) else "a card"
+
+    mentions, words = zip(move.mentions, public, strict=True), []
+    for part in prompt.template:
+        if isinstance(part, str):
+            words.append(part)
+        else:
+            value, is_public = next(mentions)
+            words.append(told(part, value) if is_public else _BLANK)
+    return "".join(words)
+
+
+def wording_of(move: Move) -> str:
+    """The question with its values left blank, so that it is the same each time it is put."""
+    template = move._option.prompt.template if move._option.prompt else ()
+    return "".join(part if isinstance(part, str) else _BLANK for part in template)
+
+
+def option_of(move: Move) -> Option:
+    return move._option
 
 
 def picks_in(move: Move) -> Iterator[tuple[Pick, Sequence[Any], Labels]]:
@@ -152,7 +216,10 @@ def text_of(move: Move, seen: Callable[[int], bool] | None = None) -> str:
 
 
 def described(
-    move: Move, seen: Callable[[int], bool] | None = None, at: Sequence[int] = ()
+    move: Move,
+    seen: Callable[[int], bool] | None = None,
+    at: Sequence[int] = (),
+    question: str = "",
 ) -> SeenMove:
     """The move as its parts. `at` has each card's zone, while the move is on offer."""
     option, layout = move._option, move._option.layout
@@ -172,10 +239,18 @@ def described(
         ]
     )
     plays_a_card = option.action == "react" or any(pick.playable for pick in option.picks)
+    description = "" if seen and _describes_an_unnamed_card(option, phrases) else option.text
     return SeenMove(
-        _sentence(option, picks), option.action, option.verb, phrases, option.ending, option.text,
-        plays_a_card,
+        _sentence(option, picks), option.action, option.verb, phrases, option.ending, description,
+        plays_a_card, question,
     )  # fmt: skip
+
+
+def _describes_an_unnamed_card(option: Option, phrases: Sequence[Phrase]) -> bool:
+    """Where a move is made by a card's own rules, its description is that card's."""
+    picks = zip(option.picks, phrases, strict=True)
+    played = (item for pick, phrase in picks if pick is option.played for item in phrase.items)
+    return option.is_a_cards and not any(item.face for item in played)
 
 
 def category(move: Move) -> Hashable:

@@ -89,6 +89,11 @@ def line_of(event: Event) -> LogLine:
     return LogLine(LineKind.CARDS, 0, text)
 
 
+def answering(answer: str, question: str) -> str:
+    """For tables and reports. The log's own line has the answer alone."""
+    return f"{answer} ({' '.join(question.split())})" if question else answer
+
+
 def passage(names: Sequence[str], moved: CardsMoved) -> str:
     """`names` stands for the cards that were seen."""
     if moved.unseen:

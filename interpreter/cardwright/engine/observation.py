@@ -136,6 +136,9 @@ class SeenMove:
     description: str
     #: Its first card is played for that card's own rules.
     plays_a_card: bool
+    #: For a bare answer that has been given, such as `yes`: as much of the question as the viewer
+    #: may know.
+    question: str = ""
 
     @property
     def items(self) -> Iterator[Item]:

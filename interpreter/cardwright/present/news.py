@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
-from cardwright.engine.narration import LineKind, joined, line_of, narrate, passage
+from cardwright.engine.narration import LineKind, answering, joined, line_of, passage
 from cardwright.engine.observation import CardsMoved, Event, MoveMade, Said, Shuffled, TurnBegan
 from cardwright.present.styled_text import FAINT, STRONG, StyledLine, flowed, styled
 
@@ -39,16 +39,22 @@ def fitted(forms: list[list[StyledLine]], most: int) -> list[StyledLine]:
 def log_rows(events: Iterable[Event]) -> list[StyledLine]:
     """An event to a row, as a transcript."""
     depth = {LineKind.TURN: 0, LineKind.MOVE: 2}
+    kinds = ((event, line_of(event).kind) for event in joined(events))
     return [
-        styled(" " * depth.get(line.kind, 4) + line.text, _STYLES.get(line.kind, ""))
-        for line in narrate(events)
+        styled(" " * depth.get(kind, 4) + _text_of(event), _STYLES.get(kind, ""))
+        for event, kind in kinds
     ]
+
+
+def _text_of(event: Event) -> str:
+    question = event.move.question if isinstance(event, MoveMade) and event.move else ""
+    return answering(line_of(event).text, question)
 
 
 def _told(event: Event) -> _Told:
     """Twins are counted."""
     if not isinstance(event, CardsMoved):
-        return event, line_of(event).text
+        return event, _text_of(event)
     counts = Counter(card.name for card in event.cards)
     return event, passage([f"{name} x{n}" if n > 1 else name for name, n in counts.items()], event)
 
@@ -88,7 +94,7 @@ def _packed(tellings: Sequence[_Told], width: int) -> list[StyledLine]:
             mover = event.seat
             paragraphs.append([])
         elif isinstance(event, MoveMade) and event.move:
-            text = event.move.text
+            text = answering(event.move.text, event.move.question)
         if (times := len([*same])) > 1:
             text += f" ({times} times)"
         paragraphs[-1].append(styled(text, _STYLES.get(line_of(event).kind, "")))
