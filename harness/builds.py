@@ -21,7 +21,7 @@ def compare(one, other, seed, most=200):
         if states[0].result:
             break
         moves = [str(move) for move in states[0].moves()]
-        move = _any_move(states[0], rng)
+        move = any_move(states[0], rng)
         # An earlier move, or one cut short, is mostly refused. The reasons must agree too.
         for slip in (rng.choice(made or moves), move.rpartition(",")[0] or move[:-1]):
             if slip not in moves:
@@ -34,7 +34,7 @@ def compare(one, other, seed, most=200):
     return len(made)
 
 
-def _any_move(state, rng):
+def any_move(state, rng):
     """An action first, so that one with many moves does not crowd out the others."""
     action = rng.choice(sorted({move.action for move in state.moves()}))
     return str(rng.choice([move for move in state.moves() if move.action == action]))

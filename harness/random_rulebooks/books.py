@@ -31,6 +31,7 @@ variable wish per player: Suit, secret
 variable guess per player = 1, secret, drawn from 1 to 3
 variable damage per card = 0
 variable notes per card: list of Suit
+variable resting per player = no, out of play
 variable spare = 0
 remove variable spare
 

@@ -30,6 +30,7 @@ LINES = [
     ("", "set memo = first(<cards>, 3)"),
     ("", "subtract <card> from memo"),
     ("", "set flag = <truth>"),
+    ("", "set <seat>.resting = <truth>"),
     ("", "set leader = <seat>"),
     ("", "set <seat>.wish = random(Suit)"),
     ("", "set <seat>.guess = random(1 to 3)"),

@@ -48,7 +48,10 @@ FORMS = {
         "active", "leader", "left(<seat>)", "right(<seat>)", "seat(1)", "first(<seats> + active)",
         "around(active)[1 + <number> mod players]", "seat(1 + <number> mod players)",
     ],
-    "seats": ["seats", "around(<seat>)", "opponents(<seat>)", "(seats where it.chips > <small>)"],
+    "seats": [
+        "seats", "around(<seat>)", "opponents(<seat>)", "(seats where it.chips > <small>)",
+        "still_in(<seats>)",
+    ],
     "suit": ["Red", "Green", "Blue", "<card>.suit"],
     "zone": ["table", "table", "<seat>.front", "<open pile>"],
     "open pile": ["stash[1]", "stash[2]"],

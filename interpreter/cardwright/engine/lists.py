@@ -68,7 +68,7 @@ def spend_on(s: Position, items: Sequence[Any], each: int) -> None:
 
 def without(items: Sequence[Any], unwanted: Sequence[Any]) -> list[Any]:
     """Each unwanted item takes out one that equals it."""
-    if len(unwanted) < _FEW and (not items or isinstance(items[0], int)):
+    if len(unwanted) < _FEW and not (items and isinstance(items[0], list | tuple | range)):
         kept = [*items]
         for item in unwanted:
             if item in kept:

@@ -4,6 +4,9 @@ The log hides nothing, so the reader follows what the viewer knows of each card 
 stop and read on, so the events of a late move cost no more than those of an early one.
 """
 
+from collections import Counter
+from typing import NamedTuple
+
 from attrs import Factory, define
 
 from cardwright.engine import chance, log
@@ -41,6 +44,15 @@ class _OpenMove:
     question: str
 
 
+class _Trip(NamedTuple):
+    """One card's move, or with no target its showing."""
+
+    card: int
+    source: int
+    target: int
+    is_seen: bool
+
+
 @define
 class _Passage:
     """Cards that go the same way, one after another."""
@@ -64,10 +76,15 @@ class LogReader:
         self._last: Event | None = None
         self._move: _OpenMove | None = None
         self._passage: _Passage | None = None
+        #: How many lists are being moved in an order that may be hidden, and their moves so far.
+        self._mixing = 0
+        self._mixed: list[_Trip] = []
+        self._is_tucked = False
 
     def skip_to(self, s: Position) -> None:
         self._memory.start_from(s.at, s.known)
         self.read_up_to, self._turn, self._last = s.log, s.turn, None
+        self._mixing = 0
 
     def read(self, until: log.Log) -> list[Event]:
         memory = self._memory
@@ -78,7 +95,7 @@ class LogReader:
                     memory.move(card, entry[1])
                     # With no source or no target, a scenario is arranging the position.
                     if source and entry[1]:
-                        self._pass(card, source, entry[1], 0)
+                        self._moved(card, source, entry[1])
             else:
                 memory.apply(entry)
                 self._note(entry)
@@ -89,14 +106,23 @@ class LogReader:
 
     def _note(self, entry: log.Entry) -> None:
         layout = self._layout
+        if entry[0] in (log.PLAYED, log.TURN):
+            self._mixing = 0
         match entry:
+            case (log.MIXING, change) if not self._is_referee:
+                self._mixing = max(self._mixing + change, 0)
+                if not self._mixing:
+                    self._tell_mixed()
+            case (log.TUCKED,):
+                self._is_tucked = True
             case (log.PLAYED, seat, move):
                 self._move_made(seat, move)
             case (log.TURN, seat):
                 self._turn += 1
                 self._add(TurnBegan(seat, self._turn))
             case (log.SHOWN, seats, card) if self._hears(seats) and self._memory.at[card]:
-                self._pass(card, self._memory.at[card], 0, self._audience(seats))
+                self._tell_mixed()
+                self._pass(self._trip(card, self._memory.at[card], 0), self._audience(seats))
             case (log.SHUFFLED, zone):
                 self._add(Shuffled(layout.zones[zone]))
             case (log.ATTACHED, card, host):
@@ -114,7 +140,7 @@ class LogReader:
                 self._turn, self._last = past._turn, past._last
 
     def _add(self, event: Event) -> None:
-        if self._passage:
+        if self._passage or self._mixed:
             self._close_passage()
         self._events.append(event)
         self._last = event
@@ -158,25 +184,49 @@ class LogReader:
             told = described(made.move, made.seen.__getitem__, question=made.question)
             self._events[made.place], self._move = MoveMade(made.seat, told), None
 
-    def _pass(self, card: int, source: int, target: int, audience: int) -> None:
-        is_seen, passage = self._is_referee or self._memory.seen[card], self._passage
+    def _trip(self, card: int, source: int, target: int) -> _Trip:
+        is_seen = self._is_referee or self._memory.seen[card]
         if self._move and card in self._move.unmoved:
             # Only the card's first appearance counts: after that it may have been shuffled away.
             self._move.seen[card] |= is_seen
             self._move.unmoved.remove(card)
-        if not passage or (passage.source, passage.target, passage.audience) != (
-            source,
-            target,
-            audience,
-        ):
+        return _Trip(card, source, target, is_seen)
+
+    def _moved(self, card: int, source: int, target: int) -> None:
+        trip = self._trip(card, source, target)
+        is_news, self._is_tucked = source != target or self._is_tucked or self._is_referee, False
+        if is_news and self._mixing:
+            self._mixed.append(trip)
+        elif is_news:
+            self._pass(trip, 0)
+
+    def _tell_mixed(self) -> None:
+        """Unless the viewer sees every card, they are told zone by zone, whatever their order."""
+        trips, self._mixed = self._mixed, []
+        if not all(trip.is_seen for trip in trips):
+            made = Counter[int]()
+
+            def order(trip: _Trip) -> tuple[int, int, int]:
+                made[trip.card] += 1
+                return made[trip.card], trip.source, trip.target
+
+            trips.sort(key=order)
+        for trip in trips:
+            self._pass(trip, 0)
+
+    def _pass(self, trip: _Trip, audience: int) -> None:
+        passage, way = self._passage, (trip.source, trip.target, audience)
+        if not passage or (passage.source, passage.target, passage.audience) != way:
             self._close_passage()
-            passage = self._passage = _Passage(source, target, audience)
-        if is_seen:
-            passage.cards.append(self._card(card))
+            passage = self._passage = _Passage(*way)
+        if trip.is_seen:
+            passage.cards.append(self._card(trip.card))
         else:
             passage.unseen += 1
 
     def _close_passage(self) -> None:
+        if self._mixed:
+            self._tell_mixed()
         passage, zones, self._passage = self._passage, self._layout.zones, None
         if passage and passage.target:
             source, target = zones[passage.source], zones[passage.target]

@@ -59,7 +59,7 @@ def _handed_on(node: ir.Node, rule: ir.Rule) -> Iterator[tuple[Hashable, ir.Expr
     match node:
         case ir.Assign(_, local, value) | ir.For(_, local, value) | ir.Each(_, local, value):
             yield local, value
-        case ir.Pick(_, local, items) if node.amount and not _is_of_one_zone(items):
+        case ir.Pick(_, local) if node.amount:
             # What is picked is listed by name.
             yield local, ir.Const((1, 2), local.type)
         case ir.Return(_, value) if value:
@@ -74,12 +74,6 @@ def _handed_on(node: ir.Node, rule: ir.Rule) -> Iterator[tuple[Hashable, ir.Expr
                 yield from zip(stage.parameters, node.operands, strict=True)
 
 
-def _is_of_one_zone(items: ir.Expr) -> bool:
-    while isinstance(items, ir.Each) and items.value is items.item:
-        items = items.items
-    return isinstance(items, ir.Op) and items.operation is ops.CARDS_IN
-
-
 def _origins(value: ir.Expr) -> Iterator[Hashable]:
     """The holders from which a list of cards can have its order."""
     if value.type.kind != Kind.CARD or not value.type.depth:
@@ -87,7 +81,7 @@ def _origins(value: ir.Expr) -> Iterator[Hashable]:
     match value:
         case ir.Const(cards) if len(cards) > 1:
             yield _BY_FACE
-        case ir.Op(ops.SORTED | ops.LOOKUP):
+        case ir.Op(ops.SORTED | ops.LOOKUP | ops.SECRETS):
             yield _BY_FACE
         case ir.Op(ops.VARIABLE, (ir.Const(slot) | ir.Op(_, (ir.Const(slot), _)),)):
             yield slot
