@@ -5,10 +5,12 @@ import re
 from collections.abc import Iterator
 from functools import cache, partial
 from pathlib import Path
+from threading import Lock
 from typing import Any, cast
 
 from lark import Lark, Token, Tree, UnexpectedInput
 from lark.indenter import DedentError, Indenter
+from lark.lark import PostLex
 
 from cardwright import limits
 from cardwright.diagnostics import Report, RulebookError, Source, Span, failure
@@ -21,26 +23,40 @@ from cardwright.syntax.scenario_nodes import holds_scenarios as holds_scenarios
 
 _QUOTES = re.compile(r'["“”]{3}')
 _TEXT_OR_COMMENT = re.compile(r'["“”]{3}|"(?:\\.|[^"\\])*"|#.*|^\s*\|.*')
+#: Building a parser writes its cache file, which two threads must not do at once.
+_BUILDING = Lock()
 
 
-class _Blocks(Indenter):
+class _StrayIndent(Exception):
+    """Lark's DedentError carries no line, so this holds the line break before the faulty one."""
+
+    def __init__(self, line_break: Token) -> None:
+        self.line_break = line_break
+
+
+class _Indenter(Indenter):
     NL_type = "_NL"
     OPEN_PAREN_types = ["LPAR", "LSQB"]  # noqa: RUF012
     CLOSE_PAREN_types = ["RPAR", "RSQB"]  # noqa: RUF012
     INDENT_type = "_INDENT"
     DEDENT_type = "_DEDENT"
     tab_len = 4
-    #: DedentError carries no line, so the last line break is kept here.
-    last_break: Token
-
-    @property
-    def always_accept(self) -> tuple[str, ...]:  # type: ignore[override]
-        # With NAME always on offer a keyword never matches the start of a longer word.
-        return ("_NL", "NAME")
 
     def handle_NL(self, token: Token) -> Iterator[Token]:  # noqa: N802
-        self.last_break = token
-        return super().handle_NL(token)
+        try:
+            yield from super().handle_NL(token)
+        except DedentError:
+            raise _StrayIndent(token) from None
+
+
+class _Blocks(PostLex):
+    """Threads share a parser, so each text gets an indenter of its own to count its levels."""
+
+    # With NAME always on offer a keyword never matches the start of a longer word.
+    always_accept = ("_NL", "NAME")
+
+    def process(self, stream: Iterator[Token]) -> Iterator[Token]:
+        return _Indenter().process(stream)
 
 
 def build_parser(scenarios: bool = False, **options: Any) -> Lark:
@@ -112,13 +128,14 @@ def parse_expression(text: str, span: Span) -> n.Expr:
 def _parse(source: Source, text: str, start: str, line: int, column: int) -> Any:
     scenarios = start == "scenario_part"
     builder = (ScenarioBuilder if scenarios else Builder)(source, line, column, parse_expression)
-    parser = _parser(scenarios)
+    with _BUILDING:
+        parser = _parser(scenarios)
     try:
         tree = parser.parse(text, start)
     except UnexpectedInput as error:
         raise RulebookError([hints.explain(error, parser, text, builder.at)]) from None
-    except DedentError:
-        below = cast(_Blocks, parser.options.postlex).last_break
+    except _StrayIndent as stray:
+        below = stray.line_break
         span = builder.at(below.end_line or 1, below.end_column or 1, 0)
         hint = "indent it exactly as far as the lines that it belongs with"
         raise failure("this line's indentation matches no line above it", span, hint) from None
