@@ -3,6 +3,11 @@
 FILE_BYTES = 4_000_000
 LINE = 20_000
 FILES = 200
+#: A workbook is a zip of XML files. The size also bounds a sheet with its repeats spelled out.
+WORKBOOK_BYTES = 50_000_000
+WORKBOOK_TAGS = 2_000_000
+#: From A1 to the last row and the last column that hold anything.
+SHEET_CELLS = 2_000_000
 CARDS = 20_000
 FIELDS = 200
 ZONES = 1_000

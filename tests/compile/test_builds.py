@@ -73,7 +73,7 @@ def test_the_random_rulebooks_use_the_whole_language(monkeypatch):
         operations.update(node.operation for node in nodes if isinstance(node, ir.Op | ir.Do))
     grammar = parser.build_parser().rules
     named = {str(x.alias or x.origin.name) for x in grammar if x.alias or not x.options.expand1}
-    assert {name for name in named - forms if not name.startswith("_")} == {"variant"}
+    assert {name for name in named - forms if not name.startswith("_")} == {"variant", "reading"}
     assert [name for name in built_in() if f"{name}(" not in text] == []
     # The compiler makes these out of others.
     assert {name for name, each in ops.by_name().items() if each not in operations} == {

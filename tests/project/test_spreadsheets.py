@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 import cardwright
 from cardwright.diagnostics import Source
-from cardwright.syntax.tables import read_spreadsheet
+from cardwright.syntax.tables import Dialect, read_spreadsheet
 from support import write
 
 GAME = """
@@ -159,7 +159,8 @@ def test_what_is_left_out_gets_a_warning(content, warning, names, tmp_path):
     assert [*game.cards] == names
 
 
-CELLS = st.text('ab",;\n é', min_size=1, max_size=6).filter(lambda text: text.strip(",; \n"))
+CELLS = st.text('ab",;\t\n é', min_size=1, max_size=6).filter(lambda text: text.strip(",; \t\n"))
+BY_NAME = Dialect(lambda titles: (len(titles),) if "name" in titles else ())
 
 
 @given(
@@ -170,7 +171,7 @@ CELLS = st.text('ab",;\n é', min_size=1, max_size=6).filter(lambda text: text.s
 def test_whatever_the_csv_module_writes_is_read_back(rows, separator, quoting):
     rows, file = [("name", "text"), *rows], io.StringIO()
     csv.writer(file, delimiter=separator, quoting=quoting, lineterminator="\n").writerows(rows)
-    read = read_spreadsheet(Source("cards.csv", file.getvalue()))
+    read = read_spreadsheet(Source("cards.csv", file.getvalue()), BY_NAME)
     assert [[cell.text for cell in row] for row in read] == [[*map(str.strip, r)] for r in rows]
 
 

@@ -1,10 +1,12 @@
 """Card types and cards, into the layout's tables."""
 
+import re
 from itertools import islice
 from typing import Any
 
 from cardwright import ir, limits
 from cardwright.check.components import BUILT_IN_FIELDS, Components
+from cardwright.check.stray_values import StrayValues
 from cardwright.check.symbols import Namespace
 from cardwright.diagnostics import Diagnostic, Note, Report, Span, failure
 from cardwright.engine import values as t
@@ -12,23 +14,21 @@ from cardwright.engine.layout import Face
 from cardwright.engine.values import Kind
 from cardwright.syntax import nodes as n
 from cardwright.syntax.tables import column_key
-from cardwright.text import fold, listing, suggestion
+from cardwright.text import fold
 
 #: For each field of a type, by the key of its column: its name and its default, if it has one.
 _Fields = dict[str, tuple[str, ir.Const | None]]
-
-_COUNTS = ("copies", "copy", "count", "quantity", "qty", "amount")
-_TEXTS = ("text", "description", "effect", "ability")
 
 
 def add_cards(components: Components, report: Report) -> None:
     layout, symbols = components.layout, components.constants.symbols
     types = _card_types(components, report)
     typed_as: dict[str, n.Name] = {}
+    strays = StrayValues(components, report)
     for face, card in enumerate(components.book.all(n.Card), 1):
         _check_name(card.name, typed_as, report)
         kind = _kind(card, types, components, report)
-        values = _values(card, kind, types[kind], components, report) if kind else {}
+        values = _values(card, kind, types[kind], components, strays, report) if kind else {}
         if card.kind and kind:
             symbols.refer(Namespace.VALUE, kind, card.kind.span, t.KIND)
         else:
@@ -44,6 +44,7 @@ def add_cards(components: Components, report: Report) -> None:
         layout.face_of += [face] * len(zones)
         layout.names += [card.name.text] * len(zones)
         layout.start += zones
+    strays.warn_of_columns()
     for typed, name in typed_as.items():
         if "," in typed and all(part.strip() in typed_as for part in typed.split(",")):
             message = f'in a move, "{name.text}" would read as a list of other cards'
@@ -109,13 +110,23 @@ def _kind(card: n.Card, types: dict[str, _Fields], components: Components, repor
     in_table = card.kind.span.place or card.kind.span.line_text.lstrip().startswith("|")
     if in_table and (same := [kind for kind in kinds if fold(kind) == fold(card.kind.text)]):
         return same[0]
-    hint = f'declare it with "type {card.kind.text}"'
+    word = "_".join(re.findall(r"\w+", card.kind.text))
+    hint = f'declare it with "type {word}"'
+    if not word.isidentifier():
+        hint = "a type's name starts with a letter"
+    if card.kind.span.place:
+        hint += '; if this column holds something else, use a "column" or "ignore" line'
     components.constants.missing("no card type", card.kind.text, card.kind.span, kinds, hint)
     return ""
 
 
 def _values(
-    card: n.Card, kind: str, fields: _Fields, components: Components, report: Report
+    card: n.Card,
+    kind: str,
+    fields: _Fields,
+    components: Components,
+    strays: StrayValues,
+    report: Report,
 ) -> dict[str, Any]:
     constants, types = components.constants, components.layout.fields
     values: dict[str, Any] = {}
@@ -132,35 +143,18 @@ def _values(
         elif field in values and not isinstance(written, n.Cell):
             report.error(f"this card states its {field} twice", name.span, "keep one")
         elif field and isinstance(written, n.Cell):
-            values[field] = constants.cell(written, wanted, field)
+            if not strays.is_unfit(name, written, wanted):
+                values[field] = constants.cell(written, wanted, field)
         elif field and not isinstance(written, n.Cell):
             values[field] = constants.value(written, wanted).value
         elif (kind, name.text) not in components.book.dropped_fields:
-            misspelt |= _stray_field(name, written, kind, fields, report)
+            misspelt |= strays.add(name, written, kind, [each for each, _ in fields.values()])
     for field, default in fields.values():
         needed = not default and not types[field].depth and types[field] != t.UNKNOWN
         if needed and field not in values and not misspelt:
             _missing_field(card, kind, field, blanks.get(field), report)
         values.setdefault(field, default.value if default else types[field].blank)
     return values
-
-
-def _stray_field(name: n.Name, written: n.Node, kind: str, fields: _Fields, report: Report) -> bool:
-    """Reports a value for a field that the type lacks. True if that is an error."""
-    message, hint = f'{kind} has no field called "{name.text}"', suggestion(name.text, fields)
-    if name.text in _COUNTS:
-        hint = 'title it "copies"' if isinstance(written, n.Cell) else 'write it as "2 copies"'
-    elif name.text in _TEXTS:
-        below = 'a description goes on the next line, indented, in """three quotes"""'
-        hint = 'title it "text"' if isinstance(written, n.Cell) else below
-    if isinstance(written, n.Cell) and name.span.place and (not hint or name.text in _TEXTS):
-        report.warn(f"{message}, so this column is left out", name.span, hint or 'title it "notes"')
-        return False
-    has = listing(field for field, _ in fields.values()) or "none"
-    add = f'add one to the type ("change type {kind}: ..." in a variant)'
-    hint = hint or f'it has {has}; {add}, or for a counter use a "variable ... per card"'
-    _error(message, name.span, hint, report)
-    return True
 
 
 def _missing_field(

@@ -83,6 +83,8 @@ class _Gatherer:
 
     def read(self, source: Source) -> File:
         if source not in self._files:
+            for doubt in self._loader.doubts(source):
+                self._report.add(doubt)
             declarations = parse(source, self._report)
             headers = [each for each in declarations if isinstance(each, n.Header)]
             for header in headers:

@@ -1,13 +1,15 @@
 """Where rule files come from: the disk, within bounds, or a stored copy of an earlier reading."""
 
 import os
+import re
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Protocol
 
 from attrs import Factory, define
 
 from cardwright import limits
-from cardwright.diagnostics import RulebookError, Source, Span, failure
+from cardwright.diagnostics import Diagnostic, RulebookError, Source, Span, failure
 from cardwright.project.bundled import (
     HOME,
     LIBRARY,
@@ -18,10 +20,14 @@ from cardwright.project.bundled import (
     rule_names,
 )
 from cardwright.project.file_system import FileSystem
-from cardwright.syntax.decoding import decode
+from cardwright.syntax import nodes as n
+from cardwright.syntax import workbooks
+from cardwright.syntax.decoding import decode_with_doubts
 from cardwright.text import listing, suggestion
 
-_TABLES = (".csv", ".tsv", ".txt")
+TABLE_SUFFIXES = (".csv", ".tsv", ".txt", *workbooks.SUFFIXES)
+#: A table's file is stored once for each sheet or encoding that is read, the second as `NAME#2`.
+_FURTHER_READING = re.compile(rf"({'|'.join(map(re.escape, TABLE_SUFFIXES))})#\d+$", re.IGNORECASE)
 
 
 @define
@@ -30,7 +36,7 @@ class Sources:
 
     game: str = ""
     variants: list[str] = Factory(list)
-    #: Text by file name.
+    #: Text by file name. A sheet of a workbook is stored as the text of a CSV file.
     files: dict[str, str] = Factory(dict)
     #: For each file, the file that each thing it asked for turned out to be.
     links: dict[str, dict[str, str]] = Factory(dict)
@@ -46,11 +52,24 @@ class Loader(Protocol):
     def variants(self, game_name: str) -> list[Source]: ...
 
     def follow(self, request: str, span: Span) -> Source:
-        """What a file asks for: `use NAME`, `file PATH`, `table PATH` or `game NAME`."""
+        """What a file asks for: `use NAME`, `file PATH` or `game NAME`."""
+
+    def table(self, file: n.String, reading: n.Reading) -> Source:
+        """The text of the table that a `cards` line names."""
+
+    def doubts(self, source: Source) -> Sequence[Diagnostic]:
+        """Warnings about what had to be guessed to make this text of its file."""
 
 
 def _source(name: str, text: str) -> Source:
-    return Source(name, text, library=name.startswith(f"{PREFIX}stdlib/"))
+    library = name.startswith(f"{PREFIX}stdlib/")
+    return Source(_FURTHER_READING.sub(r"\1", name), text, library=library)
+
+
+def _choices(reading: n.Reading | None) -> str:
+    """The part of a request that says which text is wanted of a file."""
+    stated = {"sheet": reading.sheet, "encoding": reading.encoding} if reading else {}
+    return "".join(f"\n{word} {value.text}" for word, value in stated.items() if value)
 
 
 class StoredLoader:
@@ -72,6 +91,12 @@ class StoredLoader:
             raise failure(f'the stored rules do not hold "{request.partition(" ")[2]}"', span)
         return self._file(name)
 
+    def table(self, file: n.String, reading: n.Reading) -> Source:
+        return self.follow(f"table {file.text}{_choices(reading)}", file.span)
+
+    def doubts(self, source: Source) -> Sequence[Diagnostic]:
+        return ()
+
     def _file(self, name: str) -> Source:
         file = self._files.get(name)
         if file is None:
@@ -87,7 +112,9 @@ class DiskLoader:
     def __init__(self, game: str, variants: list[str], disk: FileSystem | None = None) -> None:
         self.sources, self._disk = Sources(), disk or FileSystem()
         self._game, self._variants = game, variants
-        self._read: dict[Path, Source] = {}
+        self._read: dict[tuple[Path, str], Source] = {}
+        self._stored_as: dict[Source, str] = {}
+        self._doubts: dict[Source, list[Diagnostic]] = {}
         #: For each file: its path as given, and the folder that it may not reach out of.
         self._places: dict[Source, tuple[Path, Path]] = {}
         self._variant_folders: list[Path] = []
@@ -102,41 +129,60 @@ class DiskLoader:
                 hint = f"it was saved as {Path(self._game).name}.txt: rename it without the .txt"
             hint = hint or f"give a .rules file, or one of {listing(bundled_games(), 'or', 20)}"
             raise _unplaced(self._game, "there is no such game", hint)
-        if path.suffix.lower() in (".csv", ".tsv"):
+        if path.suffix.lower() in (".csv", ".tsv", *workbooks.SUFFIXES):
             hint = (
                 f'a rule file reads it with a line such as: cards Hero in deck from "{path.name}"'
             )
             raise _unplaced(self._game, "this is a table, not a rulebook", hint)
         source = self._open_named(path, by_path=path.name == Path(self._game).name)
         self._variant_folders.append(path.parent / "variants")
-        self.sources.game = source.name
+        self.sources.game = self._stored_as[source]
         return source
 
     def variants(self, game_name: str) -> list[Source]:
         if game_name in bundled_games():
             self._variant_folders.append(RULEBOOKS / game_name / "variants")
         found = [self._open_variant(name) for name in self._variants]
-        self.sources.variants = [source.name for source in found]
+        self.sources.variants = [self._stored_as[source] for source in found]
         return found
 
     def follow(self, request: str, span: Span) -> Source:
         kind, _, name = request.partition(" ")
-        path, root = self._places[span.source]
         if kind in ("use", "game"):
-            source = self._module(kind, name, span)
-        else:
-            suffixes = _TABLES if kind == "table" else (".rules",)
-            if not name.lower().endswith(suffixes):
-                hint = f"its name must end in {listing(suffixes, 'or')}"
-                if kind == "file" and name.isidentifier():
-                    hint = f'write "use {name}", with no quotes'
-                elif name.lower().endswith((".xlsx", ".xls", ".ods", ".numbers")):
-                    hint = 'in the spreadsheet, save or export it as "CSV"'
-                what = "a table saved as CSV or TSV" if kind == "table" else "a rule file"
-                raise failure(f'"{name}" is not {what}', span, hint)
-            source = self._open(path.parent / name.replace("\\", "/"), root, span)
-        self.sources.links.setdefault(span.source.name, {})[request] = source.name
+            return self._linked(request, span, self._module(kind, name, span))
+        if not name.lower().endswith(".rules"):
+            hint = "its name must end in .rules"
+            if name.isidentifier():
+                hint = f'write "use {name}", with no quotes'
+            elif name.lower().endswith(TABLE_SUFFIXES):
+                hint = f'a table is read by a line such as: cards Hero in deck from "{name}"'
+            raise failure(f'"{name}" is not a rule file', span, hint)
+        return self._linked(request, span, self._open_beside(name, span))
+
+    def table(self, file: n.String, reading: n.Reading) -> Source:
+        name, span = file.text, file.span
+        if not name.lower().endswith(TABLE_SUFFIXES):
+            hint = f"its name must end in {listing(TABLE_SUFFIXES, 'or')}"
+            if name.lower().endswith((".xls", ".xlsm", ".xlsb", ".fods", ".numbers")):
+                hint = 'in the spreadsheet, save or export it as ".xlsx" or "CSV"'
+            raise failure(f'"{name}" is no kind of table that can be read', span, hint)
+        unfit = reading.encoding if workbooks.is_workbook(name) else reading.sheet
+        if unfit:
+            message = "only a workbook has sheets, and only a text file has an encoding"
+            raise failure(message, unfit.span, "leave this line out")
+        request = f"table {name}{_choices(reading)}"
+        return self._linked(request, span, self._open_beside(name, span, reading))
+
+    def doubts(self, source: Source) -> Sequence[Diagnostic]:
+        return self._doubts[source]
+
+    def _linked(self, request: str, span: Span, source: Source) -> Source:
+        self.sources.links.setdefault(span.source.name, {})[request] = self._stored_as[source]
         return source
+
+    def _open_beside(self, name: str, span: Span, table: n.Reading | None = None) -> Source:
+        path, root = self._places[span.source]
+        return self._open(path.parent / name.replace("\\", "/"), root, span, table)
 
     def _module(self, kind: str, name: str, span: Span) -> Source:
         path, root = self._places[span.source]
@@ -191,7 +237,9 @@ class DiskLoader:
             path, Path(os.path.normpath(path.parent / "..")) if in_game else path.parent, None
         )
 
-    def _open(self, path: Path, root: Path, span: Span | None) -> Source:
+    def _open(
+        self, path: Path, root: Path, span: Span | None, table: n.Reading | None = None
+    ) -> Source:
         def refusal(message: str, hint: str = "") -> RulebookError:
             return failure(message, span, hint) if span else _unplaced(str(path), message, hint)
 
@@ -200,12 +248,12 @@ class DiskLoader:
             if not real.is_relative_to(root.resolve()):
                 hint = "copy it into the folder, in place of any link to it"
                 raise refusal("a rule file can read only files in its own folder, or below", hint)
-            if real in self._read:
-                return self._read[real]
+            if (key := (real, _choices(table))) in self._read:
+                return self._read[key]
             if not self._disk.is_file(real):
                 near = suggestion(real.name, [file.name for file in real.parent.glob("*.*")])
                 raise refusal(f'there is no file "{real.name}"', near or "save it beside this one")
-            if path.is_symlink() and real.suffix.lower() not in (".rules", *_TABLES):
+            if path.is_symlink() and real.suffix.lower() not in (".rules", *TABLE_SUFFIXES):
                 raise refusal(f'"{path.name}" is a link to another kind of file')
             data = self._disk.read(real)
         except (OSError, ValueError, RuntimeError) as error:
@@ -219,9 +267,15 @@ class DiskLoader:
             name = PREFIX + real.relative_to(HOME).as_posix()
         elif name.startswith(PREFIX):
             name = f"./{name}"
-        source = self._read[real] = _source(name, decode(data, name))
-        self._places[source] = path, root
-        self.sources.files[name] = source.text
+        if table and workbooks.is_workbook(path.name):
+            text, doubts = workbooks.sheet_text(data, name, table)
+        else:
+            text, doubts = decode_with_doubts(data, name, table)
+        readings = sum(other.name == name for other in self._read.values())
+        stored_as = f"{name}#{readings + 1}" if table and readings else name
+        source = self._read[key] = _source(stored_as, text)
+        self._places[source], self._doubts[source] = (path, root), doubts
+        self._stored_as[source], self.sources.files[stored_as] = stored_as, text
         return source
 
 

@@ -71,7 +71,12 @@ def _changed_card(old: n.Card, new: n.Card) -> tuple[n.Card, list[str]]:
     }
     blocks = dict.fromkeys(map(_block_name, new.members))
     members = (*(m for m in old.members if _block_name(m) not in blocks), *new.members)
-    card = evolve(old, values=(*(values | given).values(),), members=members, **stated)
+    # A loosely titled column's cell is left out if it does not fit, and the old value then stands.
+    loose = (
+        key for key, (name, _) in given.items() if isinstance(name, n.Column) and name.is_loose
+    )
+    merged = (*(values[key] for key in loose if key in values), *(values | given).values())
+    card = evolve(old, values=merged, members=members, **stated)
     return card, [*stated, *(f"field {name}" for name in given), *blocks]
 
 

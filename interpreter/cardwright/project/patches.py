@@ -7,12 +7,13 @@ from attrs import Factory, define, evolve
 
 from cardwright import limits
 from cardwright.diagnostics import Note, Report, Span
+from cardwright.project.card_tables import CardTables
 from cardwright.project.claims import Claims, Key, described
 from cardwright.project.files import File
 from cardwright.project.loader import Loader
 from cardwright.project.merging import changed, relisted, restated, wrapping
+from cardwright.project.namesakes import namesake_hint
 from cardwright.syntax import nodes as n
-from cardwright.syntax.tables import cards_of, read_spreadsheet
 from cardwright.text import fold, listing, suggestion
 
 __all__ = ["Key", "Rulebook", "key_of", "overlay"]
@@ -84,7 +85,8 @@ class _Patcher:
     _file: File
 
     def __init__(self, book: Rulebook, loader: Loader, report: Report) -> None:
-        self._book, self._loader, self._report = book, loader, report
+        self._book, self._report = book, report
+        self._tables = CardTables(book.files, loader, report)
         self._all = book.definitions
         self._claims = Claims(report)
         #: The names of the cards so far, as they are typed.
@@ -109,7 +111,7 @@ class _Patcher:
                     name = n.Name(str(declaration.span), span=declaration.span)
                     self._add(n.Rule(name, "", (declaration,), span=declaration.span))
                 case n.Table():
-                    for card in self._cards(declaration):
+                    for card in self._tables.cards(declaration):
                         self._add(card)
                 case n.Patch(verb, n.Table() as table):
                     self._patch_table(verb, table)
@@ -136,13 +138,6 @@ class _Patcher:
                     self._all[key] = wrapping(inner, wrapper)
         return self._book
 
-    def _cards(self, table: n.Table) -> list[n.Card]:
-        if table.file is None:
-            return cards_of(table, table.rows, self._report)
-        # An error here ends the run, or every mention of the table's cards would be reported too.
-        source = self._loader.follow(f"table {table.file.text}", table.file.span)
-        return cards_of(table, read_spreadsheet(source), self._report)
-
     def _add(self, definition: n.Definition) -> None:
         key = key_of(definition)
         first = self._all.get(key)
@@ -153,7 +148,9 @@ class _Patcher:
         verb = '"replace" or "wrap"' if isinstance(definition, n.Routine) else '"change"'
         hint = f"to alter it, start this line with {verb}"
         if _place(first).source is _place(definition).source:
-            hint = 'for several of a card, write "2 copies"' if key[0] == "card" else "keep one"
+            hint = "keep one"
+            if isinstance(first, n.Card) and isinstance(definition, n.Card):
+                hint = namesake_hint(first, definition)
         elif _place(definition).place:
             hint = 'to alter cards, start the table\'s line with "change"'
         self._report.error(message, _place(definition), hint, note)
@@ -191,25 +188,26 @@ class _Patcher:
         if verb == "wrap":
             self._report.error("cards cannot be wrapped", table.span, 'write "change" or "replace"')
             return
-        cards = [self._respelt(card) for card in self._cards(table)]
+        cards = [self._respelt(card) for card in self._tables.cards(table)]
         if verb == "replace":
             kinds = {fold(card.kind.text) for card in (table.shared, *cards) if card.kind}
             listed = {card.name.text for card in cards}
             for key in [key for key in self._cards_of_types(kinds) if key[1] not in listed]:
                 self._delete(key, table.span)
-        seen: set[Key] = set()
+        seen: dict[Key, n.Card] = {}
         for card in cards:
             key = key_of(card)
             old = self._all.get(key)
             if key in seen:
-                self._report.error(f"this table lists {key[1]} twice", card.name.span, "keep one")
+                hint = "keep one" if verb == "change" else namesake_hint(seen[key], card)
+                self._report.error(f"this table lists {key[1]} twice", card.name.span, hint)
             elif verb == "change":
                 self._patch(verb, card)
             elif isinstance(old, n.Card):
                 self._put(key, card.name.span, relisted(old, card), ["*"])
             else:
                 self._add(card)
-            seen.add(key)
+            seen.setdefault(key, card)
 
     def _respelt(self, card: n.Card) -> n.Card:
         """A row means the card that is typed the same, in whatever letter case."""

@@ -13,6 +13,8 @@ from cardwright.syntax import nodes as n
 from cardwright.syntax.rule_text import ESCAPE, Body, RuleText
 
 _CELL = re.compile(r"\|((?:\\.?|[^\\|])*)")
+#: The first word of a line below `cards ... from`, and the text and names after it.
+_ReadingLine = tuple[str, list[Any]]
 
 
 class _Declarations(RuleText):
@@ -108,8 +110,11 @@ class _Declarations(RuleText):
     def table(self, span: Span, shared: n.Card, only_if: n.Expr | None, *rest: Any) -> n.Table:
         shared = evolve(shared, only_if=only_if)
         if isinstance(rest[0], n.String):
-            return n.Table(shared, (), rest[0], span=span)
-        return n.Table(shared, rest, None, span=span)
+            return n.Table(shared, (), rest[0], _reading(span, rest[1:]), span=span)
+        return n.Table(shared, rest, None, n.Reading(span=span), span=span)
+
+    def reading(self, span: Span, word: Token, *parts: Any) -> _ReadingLine:
+        return str(word), [part for part in parts if isinstance(part, n.Node)]
 
     def row(self, span: Span, token: Token) -> tuple[n.Cell, ...]:
         found = list(_CELL.finditer(token))
@@ -203,6 +208,23 @@ class Transformer(Transformer_NonRecursive[Token, Any]):
 
     def __default__(self, data: str, children: list[Any], meta: Meta) -> Any:
         return getattr(self._builder, data)(self._builder.span(meta), *children)
+
+
+def _reading(span: Span, lines: tuple[_ReadingLine, ...]) -> n.Reading:
+    reading = n.Reading(span=span)
+    for word, parts in lines:
+        if word == "column":
+            reading = evolve(reading, columns=(*reading.columns, (parts[0], parts[1])))
+        elif word == "ignore" and parts:
+            reading = evolve(reading, ignored=(*reading.ignored, *parts))
+        elif word == "ignore":
+            reading = evolve(reading, ignores_others=True)
+        elif getattr(reading, word):
+            hint = 'keep one; each "cards" line reads one table'
+            raise failure(f"this table states its {word} twice", parts[0].span, hint)
+        else:
+            reading = evolve(reading, **{word: parts[0]})
+    return reading
 
 
 def _name(title: n.Name | n.String) -> n.Name:

@@ -305,6 +305,20 @@ class Cell(Node):
 
 
 @frozen(repr=False)
+class Column(Name):
+    """The field that a column of a spreadsheet is for, placed at the column's title."""
+
+    #: The title in quotes, as a rulebook would write it.
+    quoted: str
+    #: What all the columns of its table are for. None of those is what this one misspells.
+    beside: frozenset[str]
+    #: The title only resembles the field, so a cell that does not fit is left out, and no error.
+    is_loose: bool = False
+    #: The rulebook says `ignore other columns`, so a type may lack the field unremarked.
+    is_spare: bool = False
+
+
+@frozen(repr=False)
 class Card(Node):
     name: Name
     kind: Name | None = None
@@ -318,11 +332,24 @@ class Card(Node):
 
 
 @frozen(repr=False)
+class Reading(Node):
+    """How to read a table's file: the indented lines below its `from`."""
+
+    sheet: String | None = None
+    encoding: String | None = None
+    #: Titles, each with what its column holds.
+    columns: tuple[tuple[String, Name], ...] = ()
+    ignored: tuple[String, ...] = ()
+    ignores_others: bool = False
+
+
+@frozen(repr=False)
 class Table(Node):
     #: What the first line says of every row.
     shared: Card
     rows: tuple[tuple[Cell, ...], ...]
     file: String | None
+    reading: Reading
 
 
 Definition = Players | Goal | Option | Enum | CardType | Zone | Variable | Card | Routine | Rule

@@ -56,7 +56,8 @@ class _Blocks(PostLex):
     always_accept = ("_NL", "NAME")
 
     def process(self, stream: Iterator[Token]) -> Iterator[Token]:
-        return _Indenter().process(stream)
+        indenter: PostLex = _Indenter()
+        return indenter.process(stream)
 
 
 def build_parser(scenarios: bool = False, **options: Any) -> Lark:

@@ -1,29 +1,39 @@
-"""Card tables, written in a rule file or saved from a spreadsheet, as one card a row."""
+"""The text of a saved table, as rows of cells that know where a spreadsheet shows them."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator
 from itertools import islice
 
 from attrs import evolve, frozen
 
 from cardwright import limits
-from cardwright.diagnostics import Report, Source, Span, failure
+from cardwright.diagnostics import Source, Span, failure
 from cardwright.syntax import nodes as n
-from cardwright.text import counted, fold
+from cardwright.text import fold
 
 Row = tuple[n.Cell, ...]
 
-_SEPARATORS = "\t;,"
 _ROWS_ABOVE_HEADER = 50
 #: As many as Excel has.
 _COLUMNS = 16_384
-_TITLED_COLUMNS = 100
-_NAME_TITLES = ("name", "card_name", "card")
-_REMARKS = {"", "notes", "comment", "comments", "remark", "remarks"}
-_TOTALS = ("total", "totals", "grand total")
-_RULED_LINE = re.compile(r":?-{2,}:?")
 #: What a spreadsheet saves for a formula that failed, or for a number too wide for its column.
-_FAILED = re.compile(r"#(N/A|[A-ZÜ¡¿/0]{3,12}[!?]|#{2,})|Err:5\d\d")
+FAILED = re.compile(r"#(N/A|[A-ZÜ¡¿/0]{3,12}[!?]|#{2,})|Err:5\d\d")
+#: Stands in a workbook's text for a formula whose value the file does not hold.
+UNCALCULATED = "#UNCALCULATED!"
+_BREAKS_IN_CELLS = str.maketrans("\u2028\u2029", "\n\n")
+
+
+@frozen
+class Dialect:
+    """How one table is to be cut into cells."""
+
+    #: How much a row with these cells looks like the header. Nothing if it cannot be the header.
+    likeness: Callable[[list[str]], tuple[int, ...]]
+    separators: str = "\t;,"
+    #: The name of the sheet, if messages should give it.
+    sheet: str = ""
+    #: Whether a cell may hold a tab within its quotes, and line breaks other than the plain one.
+    rich_cells: bool = True
 
 
 @frozen
@@ -42,14 +52,32 @@ def column_key(title: str) -> str:
     return fold(title).replace(" ", "_")
 
 
-def read_spreadsheet(source: Source) -> list[Row]:
-    """The header, and the rows below it that are not blank."""
-    separator, header = _find_header(source)
+def place_of(sheet: str, row: int, index: int) -> str:
+    """As a spreadsheet shows it. Rows count from 1, and the index of a column from 0."""
+    cell = f"row {row}, column {letters(index)}"
+    return f'sheet "{sheet}", {cell}' if sheet else cell
+
+
+def letters(index: int) -> str:
+    return (letters(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)
+
+
+def read_spreadsheet(source: Source, dialect: Dialect) -> list[Row]:
+    """The header, and the rows below it that are not blank. No rows if there is no header."""
+    found = [
+        (likeness, -record.number, -order, separator)
+        for order, separator in enumerate(dialect.separators)
+        for record in islice(_records(source.text, separator, dialect), _ROWS_ABOVE_HEADER)
+        if (likeness := dialect.likeness([_content(c, dialect) for c in record.cells if c[0]]))
+    ]
+    if not found:
+        return []
+    _, above, _, separator = max(found)
     rows: list[Row] = []
-    for record in _records(source.text, separator):
-        if record.number >= header:
-            rows.append(_row(source, separator, record, rows[0] if rows else ()))
-        if record.number == header:
+    for record in _records(source.text, separator, dialect):
+        if record.number >= -above:
+            rows.append(_row(source, separator, dialect, record, rows[0] if rows else ()))
+        if record.number == -above:
             # Columns with no title may hold remarks further down.
             rows[0] += (evolve(rows[0][-1], text=""),) * record.blanks
         if len(rows) > limits.CARDS + 1:
@@ -57,60 +85,55 @@ def read_spreadsheet(source: Source) -> list[Row]:
     return rows
 
 
-def _find_header(source: Source) -> tuple[str, int]:
-    """The separator and the row number of the fullest early row that has a title for the name."""
-    found = [
-        (sum(map(bool, keys)), -record.number, -_SEPARATORS.index(separator), separator)
-        for separator in _SEPARATORS
-        for record in islice(_records(source.text, separator), _ROWS_ABOVE_HEADER)
-        if _name_column(keys := [column_key(_content(cell)) for cell in record.cells if cell[0]])
-        is not None
-    ]
-    if not found:
-        hint = 'one of its first rows must hold the column titles, with "name" among them'
-        raise failure("this table has no header row", Span(source), hint)
-    _, above, _, separator = max(found)
-    return separator, -above
-
-
-def _name_column(keys: list[str]) -> int | None:
-    return next((keys.index(title) for title in _NAME_TITLES if title in keys), None)
-
-
-def _records(text: str, separator: str) -> Iterator[_SheetRow]:
+def _records(text: str, separator: str, dialect: Dialect) -> Iterator[_SheetRow]:
     """Each row that is not blank.
 
     The csv module tells no places, and cannot read both kinds of TSV: Excel quotes its cells, and
-    Google Sheets never does, even one that starts with a quote.
+    Google Sheets never does, even one that starts with a quote. So a tab between two quotes is
+    part of a cell, unless the row is as wide as those above only when that tab ends a cell.
     """
-    inside = r'[^"\t]' if separator == "\t" else '[^"]'
-    cell = re.compile(rf' *+(?:"((?:{inside}|"")*+)" *+(?![^{separator}\n])|([^{separator}\n]*))')
+    insides = ['[^"]']
+    if separator == "\t":
+        insides = ['[^"]', r'[^"\t]'] if dialect.rich_cells else [r'[^"\t]']
+    cells = [
+        re.compile(rf' *+(?:"((?:{inside}|"")*+)" *+(?![^{separator}\n])|([^{separator}\n]*))')
+        for inside in insides
+    ]
     # A sheet that was formatted to its last row is saved with a million blank ones.
     blank = re.compile(rf'(?:(?:[ \t{separator}]|""(?!"))*+(?:\n|\Z))*+')
     unused = re.compile(rf"[ {separator}]*+(?:\n|\Z)")
-    at, number, line = 0, 1, 1
-    while (skipped := blank.match(text, at)) and (start := skipped.end()) < len(text):
-        number += text.count("\n", at, start)
-        line += text.count("\n", at, start)
-        at, cells = start, list[re.Match[str]]()
-        while len(cells) <= _COLUMNS and (found := cell.match(text, at)):
-            cells.append(found)
+
+    def cut(cell: re.Pattern[str], at: int) -> tuple[list[re.Match[str]], int, int]:
+        row: list[re.Match[str]] = []
+        while len(row) <= _COLUMNS and (found := cell.match(text, at)):
+            row.append(found)
             at = found.end() + 1
             may_end = found[1] or found[2] or text[found.end() : at] != separator
             if may_end and (rest := unused.match(text, found.end())):
                 at = rest.end()
                 break
-        blanks = text.count(separator, cells[-1].end(), at)
-        yield _SheetRow(number, start, line, cells, min(blanks, _COLUMNS))
+        return row, text.count(separator, row[-1].end(), at), at
+
+    at, number, line, width = 0, 1, 1, 0
+    while (skipped := blank.match(text, at)) and (start := skipped.end()) < len(text):
+        number += text.count("\n", at, start)
+        line += text.count("\n", at, start)
+        for cell in (*cells, cells[0]) if cells[1:] else cells:
+            row, blanks, at = cut(cell, start)
+            if len(row) + blanks == width:
+                break
+        width = max(width, len(row) + blanks)
+        yield _SheetRow(number, start, line, row, min(blanks, _COLUMNS))
         number += 1
         line += text.count("\n", start, at)
 
 
-def _content(cell: re.Match[str]) -> str:
-    return (cell[2] if cell[1] is None else cell[1].replace('""', '"')).strip()
+def _content(cell: re.Match[str], dialect: Dialect) -> str:
+    text = (cell[2] if cell[1] is None else cell[1].replace('""', '"')).strip()
+    return text.translate(_BREAKS_IN_CELLS) if dialect.rich_cells else text
 
 
-def _row(source: Source, separator: str, record: _SheetRow, header: Row) -> Row:
+def _row(source: Source, separator: str, dialect: Dialect, record: _SheetRow, header: Row) -> Row:
     row: list[n.Cell] = []
     number, start, line = record.number, record.start, record.line
     for index, cell in enumerate(record.cells):
@@ -121,8 +144,8 @@ def _row(source: Source, separator: str, record: _SheetRow, header: Row) -> Row:
         written = cell[0].strip(" ")
         column = cell.start() + cell[0].find(written) - start + 1
         end = column + len(written.partition("\n")[0])
-        span = Span(source, line, column, end, f"row {number}, column {_letters(index)}")
-        row.append(n.Cell(_content(cell), span=span))
+        span = Span(source, line, column, end, place_of(dialect.sheet, number, index))
+        row.append(n.Cell(_content(cell, dialect), span=span))
         if index == _COLUMNS:
             raise failure(f"a table can have at most {_COLUMNS:,} columns", span)
         if cell[1] is None and written.startswith('"') and separator != "\t":
@@ -132,99 +155,3 @@ def _row(source: Source, separator: str, record: _SheetRow, header: Row) -> Row:
             line += written.count("\n")
             start = cell.start() + cell[0].rindex("\n") + 1
     return tuple(row)
-
-
-def _letters(index: int) -> str:
-    return (_letters(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)
-
-
-def cards_of(table: n.Table, rows: Sequence[Row], report: Report) -> list[n.Card]:
-    header, *body = rows
-    columns = _columns(table, header, report)
-    if not columns:
-        return []
-    cards = []
-    titles = {key: header[index].span for key, index in columns.items()}
-    for row in filter(None, body):
-        cells = {key: _cell(row, index) for key, index in columns.items()}
-        texts = [cell.text for cell in cells.values() if cell.text]
-        repeats_header = all(
-            fold(cells[k].text) == fold(header[i].text) for k, i in columns.items()
-        )
-        if all(map(_RULED_LINE.fullmatch, texts)) or repeats_header:
-            continue
-        name = cells["name"]
-        if table.file and row is body[-1] and fold(name.text).rstrip(":") in _TOTALS:
-            message = "this row looks like a sum, so it is left out"
-            report.warn(message, name.span, "if it is a card, move it up a row")
-        elif problem := _misfit(row, header, cells):
-            report.error(*problem)
-        else:
-            cards.append(_card(table.shared, titles, cells))
-    if table.file and not body:
-        report.warn("this table has a header, but no cards", header[0].span)
-    return cards
-
-
-def _columns(table: n.Table, header: Row, report: Report) -> dict[str, int]:
-    """The place of each column that counts, by its key. None at all if the header is faulty."""
-    keys = [column_key(cell.text) for cell in header]
-    name = _name_column(keys)
-    if name is None:
-        report.error('this table has no "name" column', header[0].span if header else table.span)
-        return {}
-    keys[name] = "name"
-    columns: dict[str, int] = {}
-    for index, key in enumerate(keys):
-        if key not in _REMARKS and columns.setdefault(key, index) != index:
-            report.error(f'there are two columns called "{key}"', header[index].span)
-            return {}
-        if len(columns) > _TITLED_COLUMNS:
-            message = f"a table can have at most {_TITLED_COLUMNS} columns with titles"
-            raise failure(message, header[index].span)
-    return columns
-
-
-def _cell(row: Row, index: int) -> n.Cell:
-    if index < len(row):
-        return row[index]
-    last = next((cell for cell in reversed(row) if cell.text), row[0]).span
-    place = last.place and f"{last.place.rpartition(' ')[0]} {_letters(index)}"
-    return n.Cell("", span=evolve(last, column=last.end, end=0, place=place))
-
-
-def _misfit(row: Row, header: Row, cells: dict[str, n.Cell]) -> tuple[str, Span, str] | None:
-    saved = bool(row[0].span.place)
-    extra = [cell for cell in row[len(header) :] if cell.text]
-    if extra or (len(row) < len(header) and not saved):
-        sizes = f"{counted(len(row), 'cell')}, and the header has {len(header)}"
-        hint = "give this column a title, or put quotes round a cell with the separator in it"
-        return f"this row has {sizes}", (extra or row)[0].span, (hint if saved else "")
-    if not cells["name"].text:
-        return "this row has no name", cells["name"].span, ""
-    for cell in cells.values() if saved else ():
-        if _FAILED.fullmatch(cell.text):
-            message = f"the spreadsheet saved {cell.text} in place of a value"
-            return message, cell.span, "mend the formula, or widen the column"
-    return None
-
-
-def _card(shared: n.Card, titles: dict[str, Span], cells: dict[str, n.Cell]) -> n.Card:
-    def named(cell: n.Cell) -> n.Name:
-        return n.Name(" ".join(cell.text.split()), span=cell.span)
-
-    stated = {key: cell for key, cell in cells.items() if cell.text}
-    values = tuple(
-        (n.Name(key, span=titles[key]), cell)
-        for key, cell in cells.items()
-        if key not in ("name", "type", "copies", "text")
-    )
-    return evolve(
-        shared,
-        name=named(cells["name"]),
-        kind=named(cells["type"]) if "type" in stated else shared.kind,
-        copies=stated.get("copies", shared.copies),
-        values=shared.values + values,
-        doc=cells["text"].text if "text" in cells else "",
-        span=cells["name"].span,
-    )

@@ -136,3 +136,23 @@ def test_stored_rules_that_are_not_whole(snapshot):
         said.append(str(caught.value))
     command = "(a save without a.rules; without the library; with too long a file)"
     assert written_up({}, command, "\n\n".join(said)) == snapshot(extension_class=TextFile)
+
+
+SHEET = 'variant house of tiny\ncards Hero in deck from "heroes.csv"\n'
+IN_DOUBT = {
+    "a_table": {"house.rules": SHEET, "heroes.csv": "name,power\nСова,2\n".encode("cp1251")},
+    "a_rule_file": {"house.rules": "variant house of tiny\n# Сова\n".encode("cp1251")},
+    "a_table_not_as_stated": {
+        "house.rules": f'{SHEET}    encoding "utf-8"\n',
+        "heroes.csv": "name,power\nСова,2\n".encode("cp1251"),
+    },
+}
+
+
+@pytest.mark.parametrize("case", IN_DOUBT)
+def test_an_encoding_in_doubt(case, snapshot):
+    lay_out(IN_DOUBT[case])
+    said = cli("check", "house.rules").output
+    assert written_up(IN_DOUBT[case], "cardwright check house.rules", said) == snapshot(
+        extension_class=TextFile
+    )
