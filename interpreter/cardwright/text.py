@@ -1,5 +1,9 @@
-"""Users' text: making it safe to print, matching it as typed, and listing it in a sentence."""
+"""Users' text: making it safe to print, matching it as typed, and putting it in a sentence or a
+command."""
 
+import re
+import shlex
+import sys
 import unicodedata
 from collections.abc import Iterable
 from heapq import nlargest
@@ -34,6 +38,21 @@ def listing(items: Iterable[str], last: str = "and", most: int = 12) -> str:
     if len(names) < 2:
         return "".join(names)
     return f"{', '.join(names[:-1])} {last} {names[-1]}"
+
+
+def shell_command(*words: str) -> str:
+    """A command for the user to copy, quoted for the shells of this system."""
+    quoted = _quoted_for_windows if sys.platform == "win32" else shlex.quote
+    return " ".join(map(quoted, words))
+
+
+def _quoted_for_windows(word: str) -> str:
+    """Double quotes are the only ones that cmd and PowerShell share. `subprocess.list2cmdline`
+    will not do: it leaves bare the signs that only a shell acts on, such as & and brackets."""
+    if re.fullmatch(r"[\w+=:./\\-]+", word):
+        return word
+    # Backslashes stand for themselves, except in front of a quote.
+    return '"{}"'.format(re.sub(r'(\\+)(?="|\Z)', r"\1\1", word).replace('"', '""'))
 
 
 def counted(number: int, noun: str) -> str:

@@ -39,6 +39,16 @@ class Tester:
             if self.coverage and run:
                 self.coverage.add(scenario, game, run)
 
+    def failure(self, scenario: Scenario) -> str | None:
+        """The report, if a step fails or the snapshot does not match. It writes nothing."""
+        try:
+            old, new = self.transcribe(scenario, update=False)
+        except Failed as failed:
+            return str(failed)
+        if old is None or not snapshots.matches(old, new):
+            return snapshots.mismatch(scenario, old, new, "cardwright test --update")
+        return None
+
 
 def _stored(scenario: Scenario, update: bool) -> str | None:
     path = snapshots.location(scenario)
@@ -65,12 +75,8 @@ def first_failure(path: str | os.PathLike[str]) -> str | None:
         if file.error:
             return str(file.error)
         for scenario in file.scenarios:
-            try:
-                old, new = tester.transcribe(scenario, update=False)
-            except Failed as failed:
-                return str(failed)
-            if old is None or not snapshots.matches(old, new):
-                return snapshots.mismatch(scenario, old, new, "cardwright test --update")
+            if report := tester.failure(scenario):
+                return report
     return None
 
 

@@ -17,7 +17,7 @@ from cardwright.game import Game
 from cardwright.session import gifts, undo_policy
 from cardwright.session.declined import Declined
 from cardwright.session.saves.format import Gift, Save, Step
-from cardwright.session.saves.record import Record, after
+from cardwright.session.saves.record import Record, after, forcing
 from cardwright.session.seats import Seats
 
 
@@ -135,7 +135,7 @@ class Session:
             if step.deed is None:
                 record.set_up(step.chance, marks.append)
             else:
-                state = after(state, step.deed, step.chance, marks.append)
+                state = after(state, step.deed, forcing(step.chance), marks.append)
             yield step, marks
 
     def _observer(self, viewer: Viewer) -> Observer:

@@ -119,9 +119,41 @@ def test_plain_pytest_selects_records_and_writes_junit(tmp_path):
 
 def test_the_plugin_stays_out_of_other_projects(tmp_path):
     write(tmp_path, "99-usb.rules", 'SUBSYSTEM=="usb", MODE="0666"\n')
+    for folder in ("ids", "scenarios"):
+        write(tmp_path / folder, "large.rules", 'alert tcp (msg:"scenario 7";)\n' * 100_000)
+        write(tmp_path / folder, "own.rules", 'Scenarios of the login page\nscenario "Log in"\n')
     check = "assert not {'lark', 'cardwright.game', 'cardwright.diagnostics'} & {*sys.modules}"
     write(tmp_path, "test_it.py", f"import sys\ndef test_light():\n    {check}\n")
     assert " 1 passed in " in pytest_run().stdout
+
+
+def test_a_scenario_file_with_a_slip_in_its_heading_still_fails_in_pytest(tmp_path):
+    record(path := scenario_file(tmp_path, "play grab"))
+    write(path.parent, "slip.rules", path.read_text().replace("scenarios of", "senarios of"))
+    assert "1 failed, 1 passed" in pytest_run().stdout
+
+
+def test_snapshots_are_compared_without_syrupy_too(tmp_path):
+    record(path := scenario_file(tmp_path, "play grab"))
+    edit(path, "scenario ", 'scenario "Not recorded"\n    play grab\nscenario ')
+    output = pytest_run("-p", "no:syrupy").stdout
+    assert "1 failed, 1 passed" in output and "record it with: cardwright test --update" in output
+
+
+def test_a_projects_own_snapshot_fixture_is_left_to_its_own_tests(tmp_path):
+    scenario_file(tmp_path, "play grab")
+    write(tmp_path, "conftest.py", "import pytest\n@pytest.fixture\ndef snapshot():\n    return 7")
+    write(tmp_path, "test_it.py", "def test_own(snapshot):\n    assert snapshot == 7\n")
+    assert " 2 passed in " in pytest_run("--snapshot-update").stdout
+    assert cli("test").stdout == "1 scenario passed.\n"
+
+
+def test_a_read_only_snapshot_is_not_replaced(tmp_path):
+    [snapshot] = record(scenario_file(tmp_path, "play grab"))
+    snapshot.write_text(old := snapshot.read_text().replace("grab", "grub"))
+    snapshot.chmod(0o444)
+    result = cli("test", "--update")
+    assert (result.exit_code, "read-only" in result.stdout, snapshot.read_text()) == (1, True, old)
 
 
 EVERY_KIND = """

@@ -2,9 +2,11 @@
 
 import os
 import select
+import signal
 import subprocess
 import sys
 import time
+from functools import partial
 
 import pytest
 
@@ -12,7 +14,7 @@ import cardwright
 from support import RAID
 
 pytestmark = pytest.mark.usefixtures("own_folders")
-pty = pytest.importorskip("pty")
+pty, termios = pytest.importorskip("pty"), pytest.importorskip("termios")
 ENTER_ALTERNATE, LEAVE_ALTERNATE = "\x1b[?1049h", "\x1b[?1049l"
 #: Has the whole screen written again, where otherwise only the letters that change would be.
 REDRAW = "\x0c"
@@ -28,8 +30,14 @@ class Player:
             stdout=other_end,
             stderr=other_end,
             env=os.environ | home | {"TERM": "xterm", "NO_COLOR": "1"},
+            # A job of its own, as a shell would make it.
+            process_group=0,
         )
         os.close(other_end)
+
+    def echoes(self):
+        """Whether the terminal is in its ordinary mode."""
+        return bool(termios.tcgetattr(self._terminal)[3] & termios.ECHO)
 
     def type(self, keys):
         os.write(self._terminal, keys.encode())
@@ -85,3 +93,31 @@ def test_a_killed_game_was_saved_without_asking(player, tmp_path):
     player.process.kill()
     [file] = tmp_path.rglob("raid-*.json")
     assert [str(move) for move in cardwright.resume(file).history()] == ["draw"]
+
+
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP"])
+def test_a_request_to_end_restores_the_terminal_and_says_how_to_go_on(player, name):
+    player.type("draw\r")
+    player.read_until("Hand the keyboard to seat 2.")
+    assert not player.echoes()
+    player.process.send_signal(signal.Signals[name])
+    assert LEAVE_ALTERNATE in player.read_until("To go on: cardwright resume", nudge="")
+    assert (player.process.wait(), player.echoes()) == (128 + signal.Signals[name], True)
+
+
+def test_ctrl_z_gives_the_terminal_back_and_play_goes_on_after(player):
+    player.type("DRA")
+    player.read_until("DRA")
+    by_signal = partial(player.process.send_signal, signal.SIGTSTP)
+    for suspend in (partial(player.type, "\x1a"), by_signal):
+        suspend()
+        player.read_until(LEAVE_ALTERNATE, nudge="")
+        assert os.WIFSTOPPED(os.waitpid(player.process.pid, os.WUNTRACED)[1])
+        assert player.echoes()
+        player.process.send_signal(signal.SIGCONT)
+        deadline = time.monotonic() + 60
+        while player.echoes():
+            assert time.monotonic() < deadline
+            time.sleep(0.01)
+    player.type("W\r")
+    player.read_until("Hand the keyboard to seat 2.")

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import signal
 import socket
 import subprocess
@@ -9,6 +10,7 @@ import sys
 import time
 from collections import Counter
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 
@@ -38,6 +40,11 @@ MORTAL = """
         def __init__(self):
             with open("made", "a") as marks:
                 marks.write(f"{os.getpid()} ")
+
+    class Stuck(Counted):
+        def choose(self, decision):
+            while True:
+                pass
     """
 
 
@@ -98,15 +105,36 @@ def test_ctrl_c_gives_the_figures_so_far(jobs):
     assert "cut short" in result["findings"][0]["headline"]
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="it signals a process group")
+@pytest.mark.parametrize(("name", "status"), [("SIGTERM", 143), ("SIGKILL", -9)])
+def test_workers_end_with_the_command_even_in_the_midst_of_a_game(name, status):
+    write(".", "mortal.py", MORTAL)
+    Path("made").touch()
+    arguments = ["--seats", "mortal:Stuck", "--jobs", "2"]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    with subprocess.Popen([*COMMAND, *arguments], start_new_session=True, **pipes) as process:
+        try:
+            deadline = time.monotonic() + 60
+            while len({*Path("made").read_text().split()} - {str(process.pid)}) < 2:
+                assert time.monotonic() < deadline
+                time.sleep(0.02)
+            process.send_signal(signal.Signals[name])
+            # Every worker has these pipes, so they close only when the last has ended.
+            _, err = process.communicate(timeout=60)
+        except BaseException:
+            os.killpg(process.pid, signal.SIGKILL)
+            raise
+    assert (process.returncode, "Traceback" in err) == (status, False)
+
+
 def local_cluster(**settings):
     distributed = pytest.importorskip("distributed", reason="the cluster extra is not installed")
     return distributed.LocalCluster(
         host="127.0.0.1",
         dashboard_address=None,
         scheduler_kwargs={"dashboard": False, "dashboard_address": "127.0.0.1:0"},
-        threads_per_worker=1,
         silence_logs=100,
-        **settings,
+        **{"threads_per_worker": 1} | settings,
     )
 
 
@@ -123,6 +151,38 @@ def test_a_cluster_needs_no_shared_disk_and_survives_a_lost_worker(simulate, tmp
         shared = simulate(*job, "--scheduler", dask.scheduler_address)
     assert not (elsewhere / "armed").exists()
     assert (shared.exit_code, shared.stdout) == (0, alone.stdout)
+
+
+def test_a_worker_with_several_threads_plays_the_same_games(simulate):
+    with local_cluster(n_workers=1, threads_per_worker=3, processes=False, protocol="tcp") as dask:
+        shared = simulate(*JOB, "--scheduler", dask.scheduler_address)
+    assert (shared.exit_code, shared.stdout) == (0, simulate(*JOB).stdout)
+
+
+def test_a_workers_own_error_is_shown(simulate, monkeypatch):
+    errors = {
+        AssertionError(): "AssertionError",
+        PermissionError("no entry"): "PermissionError: no entry",
+        TimeoutError("too slow"): "TimeoutError: too slow",
+    }
+    with local_cluster(n_workers=1, processes=False, protocol="tcp") as dask:
+        for error, words in errors.items():
+            monkeypatch.setattr(cluster, "records", Mock(side_effect=error))
+            result = simulate("--games", 1, "--scheduler", dask.scheduler_address)
+            assert result.exit_code == 1
+            assert re.fullmatch(rf"error: a worker failed at .+:\d+: {words}\n", result.stderr)
+
+
+def test_a_worker_of_another_version_is_named():
+    with pytest.raises(cluster.ClusterError, match=r"a worker has cardwright .* all need 0\.0\.1"):
+        cluster._task(b"", "0.0.1", range(1))
+
+
+def test_a_report_is_made_whatever_backend_a_notebook_has_asked_for(monkeypatch):
+    monkeypatch.setenv("MPLBACKEND", "a_backend_of_the_notebook")
+    result = run("--seats", "random", "--games", "4", "--jobs", "1", "--report", "out.html")
+    assert (result.returncode, result.stderr) == (0, "The report is in out.html.\n")
+    assert "<svg" in Path("out.html").read_text(encoding="utf-8")
 
 
 def test_a_cluster_with_no_workers_is_given_up(simulate, monkeypatch):

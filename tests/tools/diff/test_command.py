@@ -94,6 +94,91 @@ def test_a_missing_revision_or_file_is_named(desk):
     assert result.exit_code == 1 and "no such game or git revision" in result.stderr
 
 
+KNIGHT = "card Knight: power 4 -> 3"
+
+
+def weaken(desk, name):
+    desk.edit("| Knight | 4", "| Knight | 3", name)
+
+
+@needs_git
+@pytest.mark.parametrize("absolute", [False, True])
+def test_a_revision_is_found_from_a_git_hook(desk, monkeypatch, absolute):
+    Path("games").mkdir()
+    shutil.move("new.rules", "games")
+    commit()
+    weaken(desk, "games/new.rules")
+    monkeypatch.setenv("GIT_DIR", os.path.abspath(".git") if absolute else ".git")
+    monkeypatch.setenv("GIT_INDEX_FILE", ".git/index")
+    assert KNIGHT in cli("diff", "HEAD", "games/new.rules", *FEW).stdout
+    monkeypatch.chdir("games")
+    assert KNIGHT in cli("diff", "HEAD", "new.rules", *FEW).stdout
+
+
+@needs_git
+def test_a_repository_that_only_the_environment_names_is_used(desk, monkeypatch, tmp_path_factory):
+    monkeypatch.setenv("GIT_DIR", str(tmp_path_factory.mktemp("store")))
+    monkeypatch.setenv("GIT_WORK_TREE", ".")
+    commit()
+    weaken(desk, "new.rules")
+    assert KNIGHT in cli("diff", "HEAD", "new.rules", *FEW).stdout
+
+
+def test_a_missing_git_is_named_but_not_for_a_mistyped_file(desk, monkeypatch):
+    monkeypatch.setenv("PATH", "")
+    result = cli("diff", "HEAD", "new.rules")
+    assert result.exit_code == 1 and "git is not installed" in result.stderr
+    assert "no such game" in cli("diff", "odl.rules", "new.rules").stderr
+    assert 'did you mean "hearts"' in cli("diff", "haerts", "new.rules").stderr
+
+
+@needs_git
+def test_gits_own_reason_is_given(desk, monkeypatch, tmp_path):
+    monkeypatch.setenv("LC_ALL", "C")
+    monkeypatch.setenv("GIT_CEILING_DIRECTORIES", str(tmp_path.parent))
+    assert "not a git repository" in cli("diff", "HEAD", "new.rules").stderr
+    commit()
+    blob = subprocess.check_output(["git", "rev-parse", "HEAD:new.rules"], text=True).strip()
+    Path(".git/objects", blob[:2], blob[2:]).unlink()
+    assert "has lost its copy of new.rules" in cli("diff", "HEAD", "new.rules").stderr
+    Path(".git/config").write_text("[core")
+    result = cli("diff", "HEAD", "new.rules")
+    assert result.exit_code == 1 and "bad config line" in result.stderr
+
+
+@needs_git
+@pytest.mark.parametrize(
+    ("link", "target", "named"),
+    [
+        ("towns.csv", "data/2024.csv", "towns.csv"),
+        ("towns.csv", "{top}/data/2024.csv", "towns.csv"),
+        ("tables", "data", "tables/2024.csv"),
+    ],
+)
+def test_a_linked_file_is_read_at_the_revision(desk, tmp_path, link, target, named):
+    rows = Path("new.rules").read_text().split("cards Town in towns")[1].split("\n\n")[0]
+    desk.edit(rows, f' from "{named}"')
+    write("data", "2024.csv", "name,power\nHamlet,2\nCastle,4\n")
+    Path(link).symlink_to(target.format(top=tmp_path))
+    commit()
+    desk.edit("Hamlet,2", "Hamlet,1", "data/2024.csv")
+    assert "card Hamlet: power 2 -> 1" in cli("diff", "HEAD", "new.rules", *FEW).stdout
+
+
+@needs_git
+def test_a_link_leads_where_it_led_at_the_revision(desk):
+    weaken(desk, "new.rules")
+    Path("current.rules").symlink_to("old.rules")
+    commit()
+    Path("current.rules").unlink()
+    Path("current.rules").symlink_to("new.rules")
+    assert KNIGHT in cli("diff", "HEAD", "current.rules", *FEW).stdout
+    # This link is in no revision, so its target's history counts.
+    Path("later.rules").symlink_to("old.rules")
+    weaken(desk, "old.rules")
+    assert KNIGHT in cli("diff", "HEAD", "later.rules", *FEW).stdout
+
+
 @pytest.mark.parametrize("name", ["old.rules", "new.rules"])
 def test_a_faulty_side_gets_its_diagnostic(desk, name):
     desk.edit("town to me.loot", "town to me.lot", name)

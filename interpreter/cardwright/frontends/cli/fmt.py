@@ -11,7 +11,7 @@ import click
 
 from cardwright import limits
 from cardwright.diagnostics import RulebookError, Source, Span, failure
-from cardwright.disk import replace_file
+from cardwright.disk import Protected, replace_file
 from cardwright.syntax.decoding import decode
 from cardwright.syntax.formatter import formatted
 from cardwright.text import counted, printable
@@ -76,9 +76,9 @@ def _lay_out(path: Path, check: bool) -> bool:
         new = _saved_like(old, formatted(Source(str(path), decode(old, str(path)))))
         _insist_on_limits(path, new)
         if new != old and not check:
-            if not (mode & 0o222 and os.access(path, os.W_OK)):
-                raise _refusal(path, "this file is read-only")
-            replace_file(path, new)
+            replace_file(path, new, expected=[old])
+    except Protected as error:
+        raise _refusal(path, str(error.strerror)) from None
     except FileNotFoundError:
         raise _refusal(path, "there is no such file or folder") from None
     except OSError as error:

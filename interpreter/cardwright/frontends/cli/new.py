@@ -2,7 +2,6 @@
 
 import os
 import re
-import shlex
 import shutil
 from contextlib import ExitStack, suppress
 from pathlib import Path
@@ -13,7 +12,7 @@ from cardwright.frontends.cli.starters import Starter, game_starter, is_bundled,
 from cardwright.game import load
 from cardwright.scenarios.testing import Failed, record
 from cardwright.syntax.tables import column_key
-from cardwright.text import printable
+from cardwright.text import printable, shell_command
 
 
 @click.command("new")
@@ -36,10 +35,10 @@ def new_command(name: Path, base: str | None) -> None:
         raise click.ClickException("the game fails in its first moves; mend that first") from None
     for path in paths:
         click.echo(f"Created {_shown(path)}")
-    game = _shown(shlex.join(starter.arguments))
+    game = _shown(shell_command(*starter.arguments))
     click.echo(f"\nOpen {_shown(starter.rules)} in a text editor. After a change:")
     click.echo(f"    cardwright check {game}\n    cardwright play {game} --practice")
-    click.echo(f"    cardwright test {_shown(shlex.quote(str(starter.scenarios)))}")
+    click.echo(f"    cardwright test {_shown(shell_command(str(starter.scenarios)))}")
 
 
 def _starter(path: Path, base: str | None) -> Starter:

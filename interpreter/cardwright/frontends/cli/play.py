@@ -2,12 +2,12 @@
 
 import os
 from pathlib import Path
+from secrets import randbits
 
 import click
 
 from cardwright import limits
 from cardwright.diagnostics import Source
-from cardwright.engine.chance import seed_from
 from cardwright.frontends.cli.options import game_options
 from cardwright.frontends.cli.seating import seating, seats_option
 from cardwright.frontends.terminal.console import is_attended
@@ -22,6 +22,9 @@ from cardwright.session.session import Session
 from cardwright.syntax.decoding import decode
 from cardwright.syntax.parser import holds_scenarios
 from cardwright.text import printable
+
+#: People at one machine retype a seed, and can read it in the save anyway, so it is a short one.
+_SEED_BITS = 32
 
 practice_option = click.option(
     "--practice", is_flag=True, help="Allow give, peek, why and any undo, to try cards out."
@@ -60,13 +63,13 @@ def play_command(
         record = _from_scenario(game, title, seed, practice)
     else:
         loaded = load(game, len(seats) if seats else players, variants, options)
-        seed = seed_from(seed)
+        seed = randbits(_SEED_BITS) if seed is None else seed
         record = Record(rebuilt(loaded, Build.TRACED) if practice else loaded, seed)
     human = record.state.seat if record.scenario else 1
     seated = seating(seats or usual_seats(record.game.players, human or 1, is_attended()), record)
-    autosave = Autosave(None, record.game.name, unasked=is_attended() and bool(seated.humans))
+    autosave = Autosave(record.game.name, unasked=is_attended() and bool(seated.humans))
     session = Session(record, seated, practice)
-    with save_errors():
+    with save_errors(), autosave:
         if path is not None:
             keep_in(path, autosave, session.saved())
         host(session, autosave)

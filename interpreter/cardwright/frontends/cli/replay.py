@@ -1,15 +1,13 @@
 """`cardwright replay`."""
 
-from collections.abc import Sequence
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 
 import click
 from attrs import evolve
 
-from cardwright.engine.observation import (
-    REFEREE,
-    Event,
-)
+from cardwright.engine.observation import REFEREE, Observation
 from cardwright.engine.observer import Observer
 from cardwright.engine.signals import IllegalMove
 from cardwright.frontends.cli.play import named_or_newest
@@ -56,12 +54,12 @@ def _step_through(record: Record, observer: Observer, console: Console) -> None:
         state = record.state_after(number)
         scene = standstill(record.game, observer.observe(state))
         scene = evolve(scene, question=f"Step {number} of {last}. {scene.question}", footer=_KEYS)
-        so_far = observer.observe(state, since=0).events
+        so_far = partial(observer.observe, state, since=0)
         number = _next_step(scene, so_far, number, last, console)
 
 
 def _next_step(
-    scene: Scene, so_far: Sequence[Event], number: int, last: int, console: Console
+    scene: Scene, so_far: Callable[[], Observation], number: int, last: int, console: Console
 ) -> int:
     while True:
         word, _, rest = fold(console.ask(scene, lambda text: [])).partition(" ")
@@ -79,7 +77,7 @@ def _next_step(
             elif word == "look":
                 console.tell(look_rows(scene.seen.table, rest, console.width))
             elif word == "log":
-                console.tell(log_rows(so_far))
+                console.tell(log_rows(so_far().events))
             else:
                 raise Declined(_KEYS)
         except Declined as reason:

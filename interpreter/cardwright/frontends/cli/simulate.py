@@ -2,10 +2,8 @@
 
 import csv
 import os
-import signal
 import sys
-from collections.abc import Iterator
-from contextlib import closing, contextmanager, redirect_stdout
+from contextlib import closing, redirect_stdout
 from pathlib import Path
 
 import click
@@ -18,6 +16,7 @@ from cardwright.engine.observer import events_of
 from cardwright.frontends.cli import simulate_output as output
 from cardwright.frontends.cli.contents import INTERRUPTED
 from cardwright.frontends.cli.options import game_options
+from cardwright.frontends.cli.signals import uninterrupted
 from cardwright.present.news import log_rows
 from cardwright.present.styled_text import bare
 from cardwright.text import counted, fold, printable
@@ -146,14 +145,17 @@ def simulate_command(
     records = on_cluster(job, seeds, scheduler.strip()) if scheduler else on_cores(job, seeds, jobs)
     status = _gather(run, records, as_csv)
     summary = summarise(run)
-    if summary.baseline.games or status == INTERRUPTED:
-        if as_json:
-            click.echo(exports.as_json(summary))
-        elif not as_csv:
-            output.show(summary)
-    output.show_faults(summary)
-    if report and summary.baseline.games:
-        output.write_report(summary, report)
+    try:
+        if summary.baseline.games or status == INTERRUPTED:
+            if as_json:
+                click.echo(exports.as_json(summary))
+            elif not as_csv:
+                output.show(summary)
+        output.show_faults(summary)
+    finally:
+        # The games are not thrown away because their figures could not be printed.
+        if report and summary.baseline.games:
+            output.write_report(summary, report)
     raise SystemExit(status or int(any(version.errors for version in summary.versions)))
 
 
@@ -166,7 +168,7 @@ def _gather(run: Totals, records: Records, as_csv: bool) -> int:
         # Rows that scroll by in the terminal are their own sign of progress.
         with output.progress(run.wanted, as_csv and sys.stdout.isatty()) as step, closing(records):
             for each in records:
-                with _uninterrupted():
+                with uninterrupted():
                     run.add(each)
                     if as_csv:
                         rows.writerows(exports.csv_rows(run.job, each))
@@ -179,19 +181,6 @@ def _gather(run: Totals, records: Records, as_csv: bool) -> int:
         click.echo(f"error: {error}", err=True)
         return 1
     return 0
-
-
-@contextmanager
-def _uninterrupted() -> Iterator[None]:
-    """Ctrl-C waits for the end of the block, so that no game is half counted."""
-    heard: list[int] = []
-    usual = signal.signal(signal.SIGINT, lambda number, frame: heard.append(number))
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGINT, usual)
-    if heard:
-        raise KeyboardInterrupt
 
 
 def _replay(job: Job, seed: int) -> int:

@@ -3,12 +3,17 @@
 import sys
 
 from cardwright.frontends.cli.contents import HELP
+from cardwright.frontends.cli.output_errors import reporting_output_errors
 
 
 def run() -> None:
-    if sys.argv[1:] in (["--help"], ["-h"]):
-        sys.stdout.write(HELP)
-        return
-    from cardwright.frontends.cli.main import main
+    with reporting_output_errors():
+        if sys.argv[1:] in (["--help"], ["-h"]):
+            sys.stdout.write(HELP)
+            return
+        from cardwright.frontends.cli.signals import stopping_on_signals
 
-    main()
+        with stopping_on_signals():
+            from cardwright.frontends.cli.main import main
+
+            main()

@@ -1,7 +1,6 @@
 """`cardwright test`."""
 
 import os
-import shlex
 from pathlib import Path
 
 import click
@@ -13,7 +12,7 @@ from cardwright.scenarios.files import Games, game_folder, scenario_files
 from cardwright.scenarios.plugin.collection import SharedState
 from cardwright.scenarios.plugin.front import Front
 from cardwright.scenarios.testing import Tester
-from cardwright.text import counted, printable
+from cardwright.text import counted, printable, shell_command
 
 
 @click.command("test")
@@ -29,8 +28,8 @@ def test_command(paths: tuple[str, ...], update: bool, coverage: bool, words: st
     PATH is a folder, a scenario file or a bundled game. Unless given, it is the current folder.
     """
     files = {os.path.realpath(file): file for path in paths or ["."] for file in _files(path)}
-    command = shlex.join(
-        ["cardwright", "test", *paths, *(["-k", words] if words else []), "--update"]
+    command = shell_command(
+        "cardwright", "test", *paths, *(["-k", words] if words else []), "--update"
     )
     session = SharedState(Tester(Games(coverage), Coverage() if coverage else None), command)
     front = Front([*files.values()], session, words)

@@ -49,10 +49,15 @@ class Display:
     def changed(self) -> None:
         """The game has moved on, or back."""
         self.turn_to(self.viewer)
-        self.refused, known = None, self.autosave.trouble
-        self.autosave.keep(self.session.saved())
-        if self.autosave.trouble and not known:
-            self.decline(f'{self.autosave.trouble}. Play goes on; try "save FILE".')
+        self.refused, autosave = None, self.autosave
+        known, place = autosave.trouble, autosave.path
+        autosave.keep(self.session.saved)
+        if autosave.trouble and not known:
+            self.decline(
+                f'{autosave.displaced or autosave.trouble}. Play goes on; try "save FILE".'
+            )
+        elif autosave.path != place:
+            self.decline(f"{autosave.displaced}. Play goes on, and is saved in {autosave.path}")
 
     def decline(self, reason: str) -> None:
         # For a script, a reason stays on one line.

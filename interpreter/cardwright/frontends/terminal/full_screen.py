@@ -4,7 +4,7 @@ that the screen stays alive and Ctrl-C works while a bot thinks."""
 import os
 import signal
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from queue import Empty, SimpleQueue
 from threading import Event, Thread
 from typing import Self
@@ -30,6 +30,7 @@ from prompt_toolkit.layout import (
 from prompt_toolkit.layout.processors import BeforeInput
 
 from cardwright.frontends.terminal.console import WIDEST, Complete
+from cardwright.frontends.terminal.job_control import request_suspension, suspendable
 from cardwright.present.scene import Scene, drawn
 from cardwright.present.styled_text import FAINT, STRONG, StyledLine, bare, clipped, flowed, styled
 
@@ -61,19 +62,35 @@ class Terminal(Completer):
             full_screen=True,
             erase_when_done=True,
         )
-        self._ready = Event()
-        self._thread = Thread(target=self._run, daemon=True)
+        self._ready, self._closing = Event(), False
+        self._thread = Thread()
+        self._undo = ExitStack()
 
     def __enter__(self) -> Self:
-        self._thread.start()
-        self._ready.wait()
+        with ExitStack() as undo:
+            undo.callback(self._close_screen)
+            undo.enter_context(suspendable(self._close_screen, self._open_screen))
+            self._open_screen()
+            self._undo = undo.pop_all()
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._soon(lambda: self._app.is_done or self._app.exit())
+        self._undo.close()
+
+    def _open_screen(self) -> None:
+        self._ready.clear()
+        self._closing, self._thread = False, Thread(target=self._run, daemon=True)
+        self._thread.start()
+        self._ready.wait()
+
+    def _close_screen(self) -> None:
+        """Gives the terminal back as it was found. Not even Ctrl-C cuts that short."""
+        self._closing = True
         while self._thread.is_alive():
             with suppress(KeyboardInterrupt):
-                self._thread.join()
+                # It is asked again and again, since it cannot hear while it is starting.
+                self._soon(self._exit)
+                self._thread.join(0.1)
 
     @property
     def width(self) -> int:
@@ -153,8 +170,13 @@ class Terminal(Completer):
             pass  # The terminal has been closed.
         except Exception as error:
             self._typed.put(error)
-        self._typed.put(EOFError())
+        if not self._closing:
+            self._typed.put(EOFError())
         self._ready.set()
+
+    def _exit(self) -> None:
+        if self._app.future and not self._app.is_done:
+            self._app.exit()
 
     def _fragments(self) -> StyleAndTextTuples:
         height, styled = self._app.output.get_size().rows - 1, not os.environ.get("NO_COLOR")
@@ -177,6 +199,10 @@ class Terminal(Completer):
         @keys.add("c-c")
         def interrupt(event: KeyPressEvent) -> None:
             signal.raise_signal(signal.SIGINT)
+
+        @keys.add("c-z")
+        def suspend(event: KeyPressEvent) -> None:
+            request_suspension()
 
         @keys.add("c-d", filter=Condition(lambda: not self._buffer.text))
         def end(event: KeyPressEvent) -> None:

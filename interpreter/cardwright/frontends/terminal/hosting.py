@@ -45,7 +45,7 @@ def host(session: Session, autosave: Autosave) -> None:
         raise SystemExit(1) from None
     # Ctrl-C may have come between a move and its write.
     if autosave.written or autosave.trouble:
-        autosave.keep(session.saved())
+        autosave.keep(session.saved)
     lines = [
         f"The game's seed was {session.seed}." if session.result else "The game is unfinished."
     ]
@@ -60,6 +60,8 @@ def host(session: Session, autosave: Autosave) -> None:
         raise autosave.trouble
     if autosave.trouble:
         click.echo(str(autosave.trouble), err=True)
+    if autosave.displaced:
+        raise autosave.displaced
 
 
 def _seat_people(session: Session, autosave: Autosave) -> None:
@@ -76,7 +78,7 @@ def _watch_bots(session: Session, autosave: Autosave) -> None:
     echo(log_rows(seen.events))
     while session.due_bot:
         session.play_bot()
-        autosave.keep(session.saved())
+        autosave.keep(session.saved)
         seen = session.observe(REFEREE, since=seen.step + 1)
         echo(log_rows(seen.events))
     echo(ending(standstill(session.game, seen), Plain.width))

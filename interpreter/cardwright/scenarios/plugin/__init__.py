@@ -4,11 +4,11 @@ from pathlib import Path
 
 import pytest
 
-from cardwright.scenarios.file_kind import may_hold_scenarios
+from cardwright.scenarios.file_kind import belongs_to_a_game
 
 
 def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Collector | None:
-    if file_path.suffix.lower() != ".rules" or not may_hold_scenarios(file_path):
+    if file_path.suffix.lower() != ".rules" or not belongs_to_a_game(file_path):
         return None
     from cardwright.scenarios.plugin.collection import collector
 

@@ -1,12 +1,15 @@
-"""Scenarios as pytest items, with their snapshots kept by syrupy."""
+"""Scenarios as pytest items, with their snapshots kept by syrupy. Where syrupy is turned off, they
+are still compared, and cannot be recorded."""
 
 import sys
 from collections.abc import Iterator
+from inspect import unwrap
 from pathlib import Path
 from tempfile import TemporaryFile
 from typing import Any
 
 import pytest
+import syrupy
 from attrs import Factory, define
 from syrupy.assertion import SnapshotAssertion
 from syrupy.data import SnapshotCollections
@@ -14,6 +17,7 @@ from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode
 from syrupy.location import PyTestLocation
 
 from cardwright.diagnostics import RulebookError, failure
+from cardwright.disk import insist_on_replaceable
 from cardwright.scenarios import snapshots
 from cardwright.scenarios.files import Scenario, is_scenario_file, read, read_source, shown
 from cardwright.scenarios.testing import Failed, Tester
@@ -47,13 +51,20 @@ class ScenarioFile(pytest.File):
         for scenario in self._file.scenarios:
             item = ScenarioItem.from_parent(self, name=_name(scenario), callobj=_run_scenario)
             item.scenario = scenario
+            if _has_syrupy(self.config):
+                item.add_marker("syrupy_snapshot")
             yield item
 
     def setup(self) -> None:
         stale = snapshots.stale(self._file)
         self.config.stash.setdefault(SHARED_STATE, SharedState()).stale.update(stale)
-        if self.config.option.update_snapshots and not self.config.option.no_cleanup:
+        option = self.config.option
+        if _has_syrupy(self.config) and option.update_snapshots and not option.no_cleanup:
             snapshots.remove(stale)
+
+
+def _has_syrupy(config: pytest.Config) -> bool:
+    return config.pluginmanager.is_registered(syrupy)
 
 
 def _name(scenario: Scenario) -> str:
@@ -84,9 +95,16 @@ class ScenarioItem(pytest.Function):
         return self.path, self.scenario.node.span.line - 1, self.name
 
 
-def _run_scenario(request: pytest.FixtureRequest, snapshot: SnapshotAssertion) -> None:
+def _run_scenario(request: pytest.FixtureRequest) -> None:
     session = request.config.stash.setdefault(SHARED_STATE, SharedState())
-    if report := _verdict(session, request.node.scenario, snapshot.use_extension(_Transcripts)):
+    scenario = request.node.scenario
+    if _has_syrupy(request.config):
+        # Asked for by its name, `snapshot` might be the fixture of a project or another plugin.
+        snapshot = unwrap(syrupy.snapshot)(request)
+        report = _verdict(session, scenario, snapshot.use_extension(_Transcripts))
+    else:
+        report = session.tester.failure(scenario) or ""
+    if report:
         pytest.fail(report, pytrace=False)
 
 
@@ -101,6 +119,7 @@ def _verdict(session: SharedState, scenario: Scenario, snapshot: SnapshotAsserti
             # Syrupy meets a folder that cannot be written only at the end, and stops the run.
             path.parent.mkdir(parents=True, exist_ok=True)
             TemporaryFile(dir=path.parent).close()
+            insist_on_replaceable(path)
         agreed = snapshot == new
         result = snapshot.executions[0]
         if result.exception:

@@ -4,7 +4,7 @@ import json
 from hashlib import sha256
 from typing import Any
 
-from attrs import asdict, frozen
+from attrs import asdict, evolve, frozen
 
 from cardwright.engine.observation import Outcome
 from cardwright.project.loader import Sources
@@ -65,29 +65,76 @@ class Save:
 
 def fingerprint(data: object) -> str:
     """The same for the same JSON value, however it is laid out."""
-    return sha256(json.dumps(data, sort_keys=True, separators=(",", ":")).encode()).hexdigest()
+    return sha256(_canonical(data).encode()).hexdigest()
 
 
-def encode(save: Save) -> bytes:
-    """In ASCII, which survives any editor's idea of an encoding, and with a line for each step."""
-    data = {
+def _canonical(data: object) -> str:
+    return json.dumps(data, sort_keys=True, separators=(",", ":"))
+
+
+class Encoder:
+    """Encodes one game again and again as it grows, and works only on the steps that are new.
+
+    A save is in ASCII, which survives any editor's idea of an encoding, with a line for each step.
+    Its checksum takes the keys in sorted order, where only `version` follows `steps`. So the hash
+    of all up to the last step can be kept, and carried on from there.
+    """
+
+    def __init__(self) -> None:
+        self._done: _Encoded | None = None
+
+    def encode(self, save: Save) -> bytes:
+        done, setting = self._done, evolve(save, steps=())
+        if not done or done.setting != setting or done.steps != save.steps[: len(done.steps)]:
+            done = _without_steps(setting)
+        new = [*map(_step_data, save.steps[len(done.steps) :])]
+        lines, hashed = [done.opening], done.hashed.copy()
+        for number, data in enumerate(new, len(done.steps)):
+            comma = "," if number else ""
+            lines.append(f"{comma}\n    {json.dumps(data)}".encode())
+            hashed.update(f"{comma}{_canonical(data)}".encode())
+        # One assignment, so that Ctrl-C cannot leave the parts out of step with each other.
+        self._done = done = evolve(done, steps=save.steps, opening=b"".join(lines), hashed=hashed)
+        whole = hashed.copy()
+        whole.update(f'],"version":{VERSION}}}'.encode())
+        checksum = f'  "checksum": "{whole.hexdigest()}"\n}}\n'
+        return b"".join((done.opening, done.closing, checksum.encode()))
+
+
+@frozen
+class _Encoded:
+    #: The save without its steps.
+    setting: Save
+    steps: tuple[Step, ...]
+    #: The file's text up to the end of the last step, and from there to the checksum.
+    opening: bytes
+    closing: bytes
+    #: The running SHA-256, up to the end of the last step.
+    hashed: Any
+
+
+def _without_steps(setting: Save) -> _Encoded:
+    before = {
         "format": FORMAT,
         "version": VERSION,
-        "players": save.players,
-        "options": json.loads(json.dumps(save.options, default=str)),
-        "seed": save.seed,
-        "seats": save.seats,
-        "practice": save.practice,
-        "scenario": save.scenario,
-        "released_steps": save.released_steps,
-        "steps": [*map(_step_data, save.steps)],
-        "failed": save.failed,
-        "rules": asdict(save.rules),
+        "players": setting.players,
+        "options": json.loads(json.dumps(setting.options, default=str)),
+        "seed": setting.seed,
+        "seats": setting.seats,
+        "practice": setting.practice,
+        "scenario": setting.scenario,
+        "released_steps": setting.released_steps,
     }
-    texts = {key: json.dumps(value) for key, value in data.items() if key != "steps"}
-    texts["steps"] = "[\n    {}\n  ]".format(",\n    ".join(map(json.dumps, data["steps"])))
-    lines = [f'  "{key}": {texts[key]},\n' for key in data]
-    return f'{{\n{"".join(lines)}  "checksum": "{fingerprint(data)}"\n}}\n'.encode()
+    after = {"failed": setting.failed, "rules": asdict(setting.rules)}
+    early = {key: value for key, value in (before | after).items() if key != "version"}
+    assert max(early) < "steps", "the checksum must be carried on with any key that sorts later"
+    hashed = sha256(f'{_canonical(early).removesuffix("}")},"steps":['.encode())
+    opening, closing = f'{{\n{_lines(before)}  "steps": [', f"\n  ],\n{_lines(after)}"
+    return _Encoded(setting, (), opening.encode(), closing.encode(), hashed)
+
+
+def _lines(data: dict[str, Any]) -> str:
+    return "".join(f'  "{key}": {json.dumps(value)},\n' for key, value in data.items())
 
 
 def _step_data(step: Step) -> dict[str, Any]:

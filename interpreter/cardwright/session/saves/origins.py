@@ -1,5 +1,6 @@
 """Between records and the bare states that programs hold, which know only where they started."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 
 from attrs import evolve, frozen
@@ -10,7 +11,7 @@ from cardwright.engine.editor import Editor
 from cardwright.engine.state import State
 from cardwright.game import Game
 from cardwright.session.saves.format import Gift
-from cardwright.session.saves.record import Record, corrected, digest
+from cardwright.session.saves.record import Record, corrected, digest, forcing
 
 
 @frozen
@@ -47,12 +48,15 @@ def retraced(state: State) -> Record:
     record = Record(
         origin.game, readings.seed_of(state), origin.scenario, outcomes, origin.released_steps
     )
+    chance, gifts = forcing(outcomes), defaultdict(list)
+    for made, gift in origin.gifts:
+        gifts[made].append(gift)
     for made in range(len(moves) + 1):
-        for _, gift in (each for each in origin.gifts if each[0] == made):
-            record.add(gift, outcomes)
+        for gift in gifts.get(made, ()):
+            record.add(gift, chance)
         try:
             for move in moves[made : made + 1]:
-                record.add(str(move), outcomes)
+                record.add(str(move), chance)
         except RulebookError:
             return record
     if record.steps[-1].digest != digest(state):

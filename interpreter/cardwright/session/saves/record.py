@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from itertools import islice
 
 from cardwright.diagnostics import RulebookError
 from cardwright.engine import readings, view
@@ -14,6 +13,9 @@ from cardwright.engine.signals import IllegalMove
 from cardwright.engine.state import State
 from cardwright.game import Build, Game, from_sources, sources_of, unstarted
 from cardwright.session.saves.format import Gift, Save, Step, Unusable, fingerprint
+
+#: The game is kept as it stood at every so many steps, so that going back replays only a few.
+_CHECKPOINT_STEPS = 32
 
 
 class Record:
@@ -33,7 +35,9 @@ class Record:
         self.game, self.seed, self.scenario = game, seed, scenario
         self.failed: str | None = None
         self.released_steps = released_steps
-        self.state = self._first = self.set_up(forced)
+        self.state = self.set_up(forced)
+        #: These hold each state as its step left it, before `_ready`.
+        self._checkpoints, self._last_visited = [self.state], (0, self.state)
         self.steps = [Step(0, None, tuple(readings.outcomes(self.state)), digest(self.state))]
         self.state = self._ready(self.state, 0)
 
@@ -48,15 +52,15 @@ class Record:
         editor = Editor(state)
         if self.released_steps:
             editor.play_as_released()
-        editor.oversee(_override_with(forced), watch)
+        editor.oversee(forcing(forced), watch)
         editor.begin()
         editor.oversee()
         return state
 
-    def add(self, deed: str | Gift, forced: Iterable[Outcome] = ()) -> None:
+    def add(self, deed: str | Gift, chance: ChanceOverride | None = None) -> None:
         """After an IllegalMove or a RulebookError, the game stands where it stood."""
         try:
-            state = after(self.state, deed, forced)
+            state = after(self.state, deed, chance)
         except RulebookError:
             self.failed = deed if isinstance(deed, str) else None
             raise
@@ -64,26 +68,37 @@ class Record:
         if isinstance(deed, str):
             deed = str(readings.moves_made(state, since)[0][1])
         self.steps.append(Step(seat, deed, tuple(readings.outcomes(state, since)), digest(state)))
-        self.state, self.failed = self._ready(state, len(self.steps) - 1), None
+        number = len(self.steps) - 1
+        if number % _CHECKPOINT_STEPS == 0:
+            self._checkpoints.append(state)
+        self.state, self.failed = self._ready(state, number), None
 
     def states(self) -> Iterator[State]:
         """The game after each step. Playing them again is quick, and keeping them is not small."""
-        yield (state := self._ready(self._first, 0))
-        for number, step in enumerate(self.steps[1:], 1):
-            assert step.deed is not None
-            yield (state := self._ready(after(state, step.deed, step.chance), number))
+        return map(self.state_after, range(len(self.steps)))
 
     def _ready(self, state: State, number: int) -> State:
         """The state after that step, ready for the next."""
         return corrected(state) if number + 1 == self.released_steps else state
 
     def state_after(self, number: int) -> State:
-        return next(islice(self.states(), number, None))
+        """It plays on from the state that was last asked for, if that is a little earlier, so
+        that an `Observer` sees one game go on. Otherwise it starts from a checkpoint."""
+        reached, state = self._last_visited
+        if not 0 <= number - reached < _CHECKPOINT_STEPS:
+            place = number // _CHECKPOINT_STEPS
+            reached, state = place * _CHECKPOINT_STEPS, self._checkpoints[place]
+        for earlier, step in enumerate(self.steps[reached + 1 : number + 1], reached):
+            assert step.deed is not None
+            state = after(self._ready(state, earlier), step.deed, forcing(step.chance))
+        self._last_visited = number, state
+        return self._ready(state, number)
 
     def take_back(self, number: int) -> None:
         """Goes back to just before that step."""
         self.released_steps = min(self.released_steps, number)
         self.state, self.steps = self.state_after(number - 1), self.steps[:number]
+        del self._checkpoints[(number - 1) // _CHECKPOINT_STEPS + 1 :]
         self.failed = None
 
     def saved(self, seats: Iterable[str] = (), practice: bool = False) -> Save:
@@ -104,13 +119,13 @@ def corrected(state: State) -> State:
 def after(
     state: State,
     deed: str | Gift,
-    forced: Iterable[Outcome] = (),
+    chance: ChanceOverride | None = None,
     watch: Watch | None = None,
 ) -> State:
     """A new state, one step on."""
     state = state.copy()
     editor = Editor(state)
-    editor.oversee(_override_with(forced), watch)
+    editor.oversee(chance, watch)
     if isinstance(deed, Gift):
         _give(state, deed)
     else:
@@ -163,7 +178,7 @@ def replayed(save: Save, traced: bool = False) -> Record:
             if step.deed is None:
                 record = Record(game, save.seed, save.scenario, step.chance, save.released_steps)
             else:
-                record.add(step.deed, step.chance)
+                record.add(step.deed, forcing(step.chance))
         except IllegalMove as refusal:
             raise _astray(number, step, f"it is refused: {refusal}") from None
         except RulebookError as error:
@@ -183,6 +198,7 @@ def _astray(number: int, step: Step, how: str) -> Unusable:
     return Unusable(f"the game goes another way at step {number} ({described(step)[:200]}): {how}")
 
 
-def _override_with(forced: Iterable[Outcome]) -> ChanceOverride | None:
+def forcing(forced: Iterable[Outcome]) -> ChanceOverride | None:
+    """What makes chance come out as it was recorded."""
     results = {(outcome.rule, outcome.occurrence): outcome.result for outcome in forced}
     return (lambda drawn, _: results.get((drawn.rule, drawn.occurrence))) if results else None

@@ -8,6 +8,7 @@ from concurrent.futures import CancelledError, Future
 from functools import cache
 from importlib.metadata import version
 from threading import Thread
+from traceback import extract_tb
 from typing import Any
 
 from cardwright.text import printable
@@ -84,8 +85,9 @@ def _in_tasks(client: Any, packed: Any, seeds: range) -> Records:
     except (OSError, CancelledError):
         raise ClusterError("the connection to the Dask scheduler was lost") from None
     except Exception as error:
-        hint = f"its scheduler and workers all need cardwright {release}"
-        raise ClusterError(printable(f"the cluster failed ({error}): {hint}")) from None
+        # A task reports its own errors, so Dask could not even hand this one over.
+        hint = f"check that its scheduler and workers all have cardwright {release}"
+        raise ClusterError(printable(f"the cluster failed ({_told(error)}): {hint}")) from None
 
 
 def _result(client: Any, future: Any) -> tuple[list[tuple[GameRecord, ...]], float]:
@@ -104,10 +106,24 @@ def _result(client: Any, future: Any) -> tuple[list[tuple[GameRecord, ...]], flo
 
 
 def _task(packed: bytes, release: str, seeds: range) -> tuple[list[tuple[GameRecord, ...]], float]:
+    """Any error is sent back as text. As itself it might not survive pickling, or be taken for a
+    timeout or a lost connection."""
     if _installed() != release:
-        raise RuntimeError(f"a worker has cardwright {_installed()}")
-    job, start = unpacked(packed), time.perf_counter()
-    return [records(job, seed) for seed in seeds], time.perf_counter() - start
+        raise ClusterError(
+            f"a worker has cardwright {_installed()}: the scheduler and workers all need {release}"
+        )
+    try:
+        job, start = unpacked(packed), time.perf_counter()
+        return [records(job, seed) for seed in seeds], time.perf_counter() - start
+    except Exception as error:
+        call = extract_tb(error.__traceback__)[-1]
+        lines = f"a worker failed at {call.filename}:{call.lineno}: {_told(error)}".split("\n")
+        raise ClusterError("\n".join(map(printable, lines))) from None
+
+
+def _told(error: Exception) -> str:
+    """With its kind, which is all that some errors have."""
+    return f"{type(error).__name__}: {error}".removesuffix(": ")
 
 
 @cache

@@ -1,20 +1,25 @@
 """The report's plots, as SVG. They are drawn for a phone's width, and scale up from there."""
 
 import io
+import os
 import warnings
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from math import ceil
 from typing import Any
-
-from matplotlib import rc_context
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure
-from matplotlib.ticker import MaxNLocator, PercentFormatter
+from unittest.mock import patch
 
 from cardwright.text import printable
 from cardwright.tools.balance.figures import Length
 from cardwright.tools.balance.intervals import Estimate
+
+# matplotlib fails on import if MPLBACKEND names a backend that is not installed here, as Jupyter's
+# may be. Drawing to SVG needs none.
+with patch.dict(os.environ, MPLBACKEND=""):
+    from matplotlib import rc_context
+    from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
+    from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 _INK, _BLUE, _ORANGE, _GREY = "#1d2733", "#2f6690", "#c8501a", "#8592a0"
 _WIDTH = 4.6

@@ -4,6 +4,7 @@ A game depends only on the job and its seed. So one that is lost with its worker
 again, and the records are the same however the work was shared out.
 """
 
+import os
 import pickle
 import signal
 import sys
@@ -11,8 +12,10 @@ import warnings
 from collections.abc import Callable, Generator, Iterator
 from contextlib import closing, contextmanager, redirect_stdout
 from functools import lru_cache
+from threading import Lock
 
 from cardwright.tools.balance.games import Fault, GameRecord, Job, records
+from cardwright.tools.balance.orphans import end_with
 
 #: For each seed, a record of each version.
 Records = Generator[tuple[GameRecord, ...], None, None]
@@ -21,6 +24,7 @@ Records = Generator[tuple[GameRecord, ...], None, None]
 _WAVE = 4000
 #: Workers that one game may take down with it before it is given up as an error.
 _LIVES = 2
+_UNPACKING = Lock()
 
 
 class WorkerLost(Exception):
@@ -61,9 +65,14 @@ def persistently(job: Job, seeds: range, attempt: Callable[[range], Records]) ->
             yield (lost,) * len(job.versions)
 
 
-@lru_cache(maxsize=2)
 def unpacked(packed: bytes) -> Job:
-    """Unpickling a game compiles it, which a worker should do once."""
+    """Unpickling a game compiles it, which a worker should do once, for all of its threads."""
+    with _UNPACKING:
+        return _unpickled(packed)
+
+
+@lru_cache(maxsize=2)
+def _unpickled(packed: bytes) -> Job:
     job: Job = pickle.loads(packed)
     return job
 
@@ -75,7 +84,9 @@ def _in_processes(packed: bytes, seeds: range, count: int) -> Records:
 
     try:
         with _interrupts_held():
-            parallel = Parallel(count, return_as="generator")
+            parallel = Parallel(
+                count, return_as="generator", initializer=end_with, initargs=(os.getpid(),)
+            )
             played = parallel(delayed(_in_worker)(packed, seed) for seed in seeds)
         try:
             for each in played:  # noqa: UP028

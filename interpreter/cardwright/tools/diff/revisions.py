@@ -1,48 +1,63 @@
 """A game's files as they were at a git revision.
 
 They are written to a temporary folder and loaded from there like any others, then renamed to
-`REVISION:PATH`. Git is asked only to list and print stored files, which runs no hook or filter.
+`REVISION:PATH`. Links are written too, and so lead where they led at that revision.
 """
 
 import os
-import subprocess
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from attrs import evolve
 
-from cardwright import limits
 from cardwright.check.analysis import analyse
-from cardwright.diagnostics import Diagnostic, RulebookError, Source, Span, failure
-from cardwright.project.bundled import RULEBOOKS
+from cardwright.diagnostics import Diagnostic, Note, RulebookError, Source, Span, failure
+from cardwright.project.bundled import RULEBOOKS, bundled_games
 from cardwright.project.loader import DiskLoader, Sources
+from cardwright.text import nearest
+from cardwright.tools.diff.git import GitError, Repository, repository_of
 
-_SUFFIXES = (".rules", ".csv", ".tsv", ".txt")
+_SUFFIXES = (".rules", ".csv", ".tsv", ".txt", ".xlsx", ".ods")
+#: Well over what the loader takes, so that it is the loader that says a file is too large.
+_MOST_BYTES = 32_000_000
 
 
 def exists(revision: str, game: str) -> bool:
-    """Whether the repository that holds the game has such a revision."""
+    """Whether the repository that holds the game has such a revision. Raises RulebookError if git
+    cannot tell, unless the name is plainly meant for a file or a game."""
     file = _file_of(game)
-    return bool(file and _tree(revision, file.parent))
+    if not file:
+        return False
+    try:
+        return bool(repository_of(_real(file)).tree(revision))
+    except GitError as error:
+        is_file = revision.lower().endswith(".rules") or os.path.exists(revision)
+        if is_file or nearest(revision, bundled_games()):
+            return False
+        raise _unanswered(revision, file, error) from None
 
 
 def sources_at(revision: str, game: str, variants: Sequence[str], players: int | None) -> Sources:
     file = _file_of(game)
     assert file
-    top = Path(os.fsdecode(_git(file.parent, "rev-parse", "--show-toplevel")).rstrip("\n"))
-    named = {
-        name: path for name in variants if (path := _file_of(name)) and path.is_relative_to(top)
-    }
+    named = {name: path for name in variants if (path := _file_of(name))}
     with TemporaryDirectory() as temporary:
-        copy = Path(temporary).resolve() / top.name
-        _export(_tree(revision, top), top, [file, *named.values()], copy)
-        then = {name: copy / path.relative_to(top) for name, path in named.items()}
-        if not (old := copy / file.relative_to(top)).is_file():
+        try:
+            repository = repository_of(_real(file))
+            copy = Path(temporary).resolve() / repository.top.name
+            then = _export(repository, revision, [file, *named.values()], copy)
+        except GitError as error:
+            raise _unanswered(revision, file, error) from None
+        except OSError as error:
+            message = f"its files cannot be copied to a temporary folder: {error.strerror}"
+            raise failure(message, Span(Source(revision, ""))) from None
+        if file not in then:
             hint = "if it had another name then, save that version to a file and give the file"
             raise failure(f"this file is not in {revision}", Span(Source(game, "")), hint)
         loader = DiskLoader(
-            str(old), [str(then[v]) if v in then and then[v].is_file() else v for v in variants]
+            str(then[file]), [str(then.get(named[v], v)) if v in named else v for v in variants]
         )
 
         def renamed(name: str) -> str:
@@ -56,11 +71,12 @@ def sources_at(revision: str, game: str, variants: Sequence[str], players: int |
         if analysis.program is None:
             raise RulebookError(_moved(each, renamed) for each in analysis.diagnostics)
     found = loader.sources
-    return Sources(
-        renamed(found.game),
-        [*map(renamed, found.variants)],
-        {renamed(name): text for name, text in found.files.items()},
-        {
+    return evolve(
+        found,
+        game=renamed(found.game),
+        variants=[*map(renamed, found.variants)],
+        files={renamed(name): text for name, text in found.files.items()},
+        links={
             renamed(name): {request: renamed(target) for request, target in links.items()}
             for name, links in found.links.items()
         },
@@ -70,46 +86,68 @@ def sources_at(revision: str, game: str, variants: Sequence[str], players: int |
 def _file_of(game: str) -> Path | None:
     name = os.path.basename(os.path.abspath(game))
     places = (game, f"{game}/{name}.rules", RULEBOOKS / game / f"{name}.rules", f"{game}.rules")
-    return next((Path(place).resolve() for place in places if os.path.isfile(place)), None)
+    return next((Path(place).absolute() for place in places if os.path.isfile(place)), None)
 
 
-def _tree(revision: str, folder: Path) -> str:
-    asked = ("rev-parse", "--verify", "--quiet", "--end-of-options", f"{revision}^{{tree}}")
-    return _git(folder, *asked).decode().strip()
+def _real(path: Path) -> Path:
+    return Path(os.path.realpath(path))
 
 
-def _export(tree: str, top: Path, files: Sequence[Path], copy: Path) -> None:
-    """Writes out what those files could read: their folders, or their game's."""
-    roots = [file.parents[file.parent.name == "variants" and file.parent != top] for file in files]
-    folders = [f"./{root.relative_to(top).as_posix()}" for root in roots]
-    wanted = []
-    for entry in _git(top, "ls-tree", "-rlz", tree, "--", *folders).split(b"\0")[:-1]:
-        details, _, name = os.fsdecode(entry).partition("\t")
-        mode, _, blob, size = details.split()
-        plain = mode.startswith("100") and name.lower().endswith(_SUFFIXES)
-        if (
-            plain
-            and int(size) <= limits.FILE_BYTES
-            and (copy / name).resolve().is_relative_to(copy)
-        ):
-            wanted.append((copy / name, blob, int(size)))
-    asked = "".join(f"{blob}\n" for _, blob, _ in wanted).encode()
-    printed, at = _git(top, "cat-file", "--batch", given=asked), 0
-    for path, _, length in wanted if printed else ():
-        at = printed.index(b"\n", at) + 1
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(printed[at : at + length])
-        at += length + 1
+def _export(
+    repository: Repository, revision: str, files: Sequence[Path], copy: Path
+) -> dict[Path, Path]:
+    """Writes out what those files could read: their folders, or their game's. Gives the copy of
+    each file that the revision has."""
+    entries = [*repository.entries(repository.tree(revision))]
+    for link, target in repository.contents([e for e in entries if e.is_link], _MOST_BYTES):
+        _link(copy / link.name, Path(os.fsdecode(target)), repository.top, copy)
+    stored = {
+        copy / e.name: e for e in entries if e.name.lower().endswith(_SUFFIXES) and not e.is_link
+    }
+    then: dict[Path, Path] = {}
+    for file in files:
+        # A link that the revision lacks is followed as it is today.
+        for path in (Path(os.path.normpath(file)), _real(file.parent) / file.name, _real(file)):
+            if path.is_relative_to(repository.top):
+                old = _real(copy / path.relative_to(repository.top))
+                if old in stored:
+                    then.setdefault(file, old)
+    roots = [
+        old.parents[old.parent.name == "variants" and old.parent != copy] for old in then.values()
+    ]
+    wanted = [entry for path, entry in stored.items() if any(map(path.is_relative_to, roots))]
+    for entry, content in repository.contents(wanted, _MOST_BYTES):
+        if _make_room(copy / entry.name, copy):
+            (copy / entry.name).write_bytes(content)
+    return then
 
 
-def _git(folder: Path, *arguments: str, given: bytes = b"") -> bytes:
-    """What it prints. Nothing if it fails, or is not installed."""
-    try:
-        command = ["git", "--literal-pathspecs", *arguments]
-        done = subprocess.run(command, cwd=folder, input=given, capture_output=True)
-    except (OSError, ValueError):
-        return b""
-    return done.stdout if done.returncode == 0 else b""
+def _link(path: Path, target: Path, top: Path, copy: Path) -> None:
+    if target.is_absolute() and target.is_relative_to(top):
+        target = copy / target.relative_to(top)
+    # Windows may not allow links. Then what lies behind one is reported as missing.
+    with suppress(OSError, ValueError):
+        if _make_room(path, copy):
+            path.symlink_to(target)
+
+
+def _make_room(path: Path, copy: Path) -> bool:
+    """Makes the folder for a file, unless a stored name or link would lead out of the copy."""
+    if not _real(path).is_relative_to(copy):
+        return False
+    path.parent.mkdir(parents=True, exist_ok=True)
+    return True
+
+
+def _unanswered(revision: str, file: Path, error: GitError) -> RulebookError:
+    first, *rest = (line.strip() for line in str(error).splitlines() if line.strip())
+    notes = [Note(line) for line in rest]
+    if file.is_symlink():
+        notes.append(Note(f"{file.name} is a link to {_real(file)}, so git was asked there"))
+    message = (
+        f"this is no game, and it cannot be read as a git revision: {first.removeprefix('fatal: ')}"
+    )
+    return failure(message, Span(Source(revision, "")), "", *notes)
 
 
 def _moved(diagnostic: Diagnostic, renamed: Callable[[str], str]) -> Diagnostic:
