@@ -66,7 +66,7 @@ def step_through(moves):
     assert f"Step {moves} of" in cli("replay", "long.json", "--step", typed="\n" * moves).stdout
 
 
-@pytest.mark.parametrize("way", ["piped", "saved", "stepped", "from Python"])
+@pytest.mark.parametrize("way", ["piped", "against a bot", "saved", "stepped", "from Python"])
 def test_later_moves_take_no_more_work(game, way):
     def save(moves):
         cardwright.save(played(game.start(1), *["walk"] * moves), "long.json")
@@ -74,6 +74,7 @@ def test_later_moves_take_no_more_work(game, way):
     save(130)
     work = {
         "piped": play,
+        "against a bot": lambda moves: play(moves, "--seats", "human,greedy"),
         "saved": lambda moves: play(moves, "--save", "long.json"),
         "stepped": step_through,
         "from Python": save,
@@ -81,6 +82,14 @@ def test_later_moves_take_no_more_work(game, way):
     work(2)
     few, some, many = (calls_in(work, moves) for moves in (10, 70, 130))
     assert many - some < 1.05 * (some - few)
+
+
+def test_a_bot_that_samples_plays_the_same_whether_or_not_the_game_was_left():
+    start = ["play", "hearts", "--seats", "human,greedy,search:3,greedy", "--seed", 5, "--save"]
+    cli(*start, "whole.json", typed="1\n" * 10)
+    cli(*start, "parts.json", typed="1\n" * 6)
+    cli("resume", "parts.json", typed="1\n" * 4)
+    assert Path("parts.json").read_text() == Path("whole.json").read_text()
 
 
 def test_a_python_save_looks_at_each_outcome_of_chance_once(game, monkeypatch):

@@ -80,12 +80,12 @@ class Session:
 
     def play_bot(self) -> None:
         """The bot that is due thinks, and makes its move."""
-        self._record.add(self.seats.answer(self._record.state, len(self._record.steps)))
+        self._record.add(self.seats.answer(self._record.live, len(self._record.steps)))
 
     def hint(self, adviser: str) -> str:
         """The move that this bot would make for the deciding seat."""
         self._insist_on_play()
-        return self.seats.hint(self._record.state, len(self._record.steps), adviser)
+        return self.seats.hint(self._record.live, len(self._record.steps), adviser)
 
     def undo(self, viewer: Viewer) -> Step:
         """Takes back the last move that a person made, and all since. Gives that move."""

@@ -7,6 +7,7 @@ from xml.etree import ElementTree
 
 import pytest
 
+from cardwright.scenarios.file_kind import belongs_to_a_game
 from cardwright.scenarios.testing import record
 from market import MARKET, edit, scenario_file
 from support import cli, write
@@ -131,6 +132,20 @@ def test_a_scenario_file_with_a_slip_in_its_heading_still_fails_in_pytest(tmp_pa
     record(path := scenario_file(tmp_path, "play grab"))
     write(path.parent, "slip.rules", path.read_text().replace("scenarios of", "senarios of"))
     assert "1 failed, 1 passed" in pytest_run().stdout
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_the_plugin_knows_its_files_with_or_without_a_heading(tmp_path, encoding):
+    write(tmp_path / "market", "market.rules", MARKET)
+    steps = '\r\nscenario "One"\r\n    play grab\r\n'
+    for folder, heading in (
+        ("market/scenarios/deep", ""),
+        ("a", "Scenarios of market  # mine"),
+        ("b", "scenarios of “my games/market”"),
+    ):
+        path = write(tmp_path / folder, "one.rules", "")
+        path.write_bytes((heading + steps).encode(encoding))
+        assert belongs_to_a_game(path)
 
 
 def test_snapshots_are_compared_without_syrupy_too(tmp_path):

@@ -19,7 +19,8 @@ _CHECKPOINT_STEPS = 32
 
 
 class Record:
-    """Step 0 is the set-up. A state that it hands out is never played on, by it or by callers.
+    """Step 0 is the set-up. Callers never play on a state that it hands out, and it plays on none
+    but `live`.
 
     The first `released_steps` come from a save of version 1, and are played as they were then.
     """
@@ -40,6 +41,9 @@ class Record:
         self._checkpoints, self._last_visited = [self.state], (0, self.state)
         self.steps = [Step(0, None, tuple(readings.outcomes(self.state)), digest(self.state))]
         self.state = self._ready(self.state, 0)
+        #: The same position, for bots to sample. Unlike `state` it is played on in place, and so
+        #: keeps what its samples have deduced from the log, which a copy must work out afresh.
+        self.live = self.state.copy()
 
     def set_up(self, forced: Iterable[Outcome], watch: Watch | None = None) -> State:
         if self.scenario is not None:
@@ -60,11 +64,13 @@ class Record:
     def add(self, deed: str | Gift, chance: ChanceOverride | None = None) -> None:
         """After an IllegalMove or a RulebookError, the game stands where it stood."""
         try:
-            state = after(self.state, deed, chance)
-        except RulebookError:
-            self.failed = deed if isinstance(deed, str) else None
+            _advance(self.live, deed, chance)
+        except BaseException as error:
+            self.live = self.state.copy()
+            if isinstance(error, RulebookError):
+                self.failed = deed if isinstance(deed, str) else None
             raise
-        since, seat = bookmark(self.state), self.state.seat or 0
+        state, since, seat = self.live.copy(), bookmark(self.state), self.state.seat or 0
         if isinstance(deed, str):
             deed = str(readings.moves_made(state, since)[0][1])
         self.steps.append(Step(seat, deed, tuple(readings.outcomes(state, since)), digest(state)))
@@ -72,6 +78,8 @@ class Record:
         if number % _CHECKPOINT_STEPS == 0:
             self._checkpoints.append(state)
         self.state, self.failed = self._ready(state, number), None
+        if self.state is not state:
+            self.live = self.state.copy()
 
     def states(self) -> Iterator[State]:
         """The game after each step. Playing them again is quick, and keeping them is not small."""
@@ -99,7 +107,7 @@ class Record:
         self.released_steps = min(self.released_steps, number)
         self.state, self.steps = self.state_after(number - 1), self.steps[:number]
         del self._checkpoints[(number - 1) // _CHECKPOINT_STEPS + 1 :]
-        self.failed = None
+        self.live, self.failed = self.state.copy(), None
 
     def saved(self, seats: Iterable[str] = (), practice: bool = False) -> Save:
         rules, options = sources_of(self.game)
@@ -124,6 +132,13 @@ def after(
 ) -> State:
     """A new state, one step on."""
     state = state.copy()
+    _advance(state, deed, chance, watch)
+    return state
+
+
+def _advance(
+    state: State, deed: str | Gift, chance: ChanceOverride | None, watch: Watch | None = None
+) -> None:
     editor = Editor(state)
     editor.oversee(chance, watch)
     if isinstance(deed, Gift):
@@ -131,7 +146,6 @@ def after(
     else:
         state.play(next((move for move in state.moves() if str(move) == deed), deed))
     editor.oversee()
-    return state
 
 
 def _give(state: State, gift: Gift) -> None:

@@ -21,7 +21,7 @@ from cardwright.tools.diff.git import GitError, Repository, repository_of
 
 _SUFFIXES = (".rules", ".csv", ".tsv", ".txt", ".xlsx", ".ods")
 #: Well over what the loader takes, so that it is the loader that says a file is too large.
-_MOST_BYTES = 32_000_000
+_MOST_BYTES = 64_000_000
 
 
 def exists(revision: str, game: str) -> bool:
