@@ -74,7 +74,7 @@ def test_later_moves_take_no_more_work(game, way):
     save(130)
     work = {
         "piped": play,
-        "against a bot": lambda moves: play(moves, "--seats", "human,greedy"),
+        "against a bot": lambda moves: play(moves, "--seats", "human,greedy", "--seed", 1),
         "saved": lambda moves: play(moves, "--save", "long.json"),
         "stepped": step_through,
         "from Python": save,
