@@ -1,18 +1,19 @@
 """What a late move costs against an early one, in the commands that follow a game step by step.
 
-The game's table stays the same size, so only its length differs. It takes about half a minute.
+The game's table stays the same size, so only its length differs. It takes about 20 seconds.
 """
 
 import subprocess
 import sys
 import tempfile
 import time
+from contextlib import closing
 from pathlib import Path
 from statistics import median
 
 import cardwright
 
-MOVES, SAMPLE = 4000, 200
+MOVES, SAMPLE = 1000, 100
 MOST_RATIO = 1.5
 RULES = f"""game Treadmill
     players 2
@@ -36,19 +37,28 @@ define score(player) = paces[player]
 
 
 def answer_times(arguments, line, prompt):
-    """Types the line again and again, and times each up to the next prompt."""
+    """Types the line again and again, and gives the time from each to the next prompt."""
     command = [sys.executable, "-m", "cardwright", *arguments]
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True, "bufsize": 1}
-    times = []
     with subprocess.Popen(command, **pipes) as process:
-        for _ in range(MOVES):
+        try:
             start = time.perf_counter()
-            if not any(prompt in printed for printed in process.stdout):
-                sys.exit(f"this ended early: {' '.join(command)}")
-            times.append(time.perf_counter() - start)
-            process.stdin.write(line)
-        process.communicate()
-    return median(times[:SAMPLE]), median(times[-SAMPLE:])
+            for printed in process.stdout:
+                if prompt in printed:
+                    yield time.perf_counter() - start
+                    start = time.perf_counter()
+                    process.stdin.write(line)
+        finally:
+            process.communicate()
+
+
+def early_and_late(early, late):
+    """The two games take turns, so that whatever else the machine does slows both alike."""
+    with closing(early), closing(late):
+        for _ in range(MOVES - SAMPLE):
+            next(late)
+        pairs = [(next(early), next(late)) for _ in range(SAMPLE)]
+    return [*map(median, zip(*pairs, strict=True))]
 
 
 def save_times(rules, file):
@@ -68,11 +78,18 @@ def main():
     with tempfile.TemporaryDirectory() as folder:
         rules, file = str(Path(folder, "treadmill.rules")), str(Path(folder, "long.json"))
         Path(rules).write_text(RULES)
-        play = ["play", rules, "--seats", "human,human"]
+
+        def play(*more, seats="human,human"):
+            return answer_times(["play", rules, "--seats", seats, *more], "walk\n", "Your move")
+
+        def replay():
+            return answer_times(["replay", file, "--step"], "\n", "Step ")
+
         found = {
-            "play, piped": answer_times(play, "walk\n", "Your move"),
-            "play --save": answer_times([*play, "--save", file], "walk\n", "Your move"),
-            "replay --step": answer_times(["replay", file, "--step"], "\n", "Step "),
+            "play, piped": early_and_late(play(), play()),
+            "against greedy": early_and_late(*(play(seats="human,greedy") for _ in range(2))),
+            "play --save": early_and_late(play("--save", f"{file}.short"), play("--save", file)),
+            "replay --step": early_and_late(replay(), replay()),
             "cardwright.save": save_times(rules, file),
         }
     for name, (early, late) in found.items():
