@@ -17,7 +17,7 @@ from cardwright.game import Game
 from cardwright.session import gifts, undo_policy
 from cardwright.session.declined import Declined
 from cardwright.session.saves.format import Gift, Save, Step
-from cardwright.session.saves.record import Record, after
+from cardwright.session.saves.record import Record, after, forcing
 from cardwright.session.seats import Seats
 
 
@@ -80,12 +80,12 @@ class Session:
 
     def play_bot(self) -> None:
         """The bot that is due thinks, and makes its move."""
-        self._record.add(self.seats.answer(self._record.state, len(self._record.steps)))
+        self._record.add(self.seats.answer(self._record.live, len(self._record.steps)))
 
     def hint(self, adviser: str) -> str:
         """The move that this bot would make for the deciding seat."""
         self._insist_on_play()
-        return self.seats.hint(self._record.state, len(self._record.steps), adviser)
+        return self.seats.hint(self._record.live, len(self._record.steps), adviser)
 
     def undo(self, viewer: Viewer) -> Step:
         """Takes back the last move that a person made, and all since. Gives that move."""
@@ -135,7 +135,7 @@ class Session:
             if step.deed is None:
                 record.set_up(step.chance, marks.append)
             else:
-                state = after(state, step.deed, step.chance, marks.append)
+                state = after(state, step.deed, forcing(step.chance), marks.append)
             yield step, marks
 
     def _observer(self, viewer: Viewer) -> Observer:
