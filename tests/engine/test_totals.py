@@ -194,3 +194,11 @@ def test_so_it_is_in_random_rulebooks_and_bundled_games():
     games = [random_rulebooks.loaded(x.replace("\nsetup\n", f"\nsetup\n{crowded}")) for x in books]
     games += [cardwright.load(name) for name in ("hearts", "capek")]
     assert sum(picks_checked(game.start(seed), seed) for game in games for seed in range(2)) > 5
+
+
+def test_a_ban_that_goes_by_the_order_of_the_cards_leaves_no_dead_end(tmp_path):
+    escorted = ban("count(field where it.flying) > count(field where not it.flying)")
+    state = army(tmp_path, sixty()[:11], "count(units) is 4", escorted).start(1)
+    assert "pick U0" not in texts(played(state, "send ..."))
+    assert "pick U0" in texts(played(state, "pick U1"))
+    assert "pick U4" not in texts(played(state, "pick U0"))

@@ -281,3 +281,10 @@ def test_a_faulty_file_is_reported(tmp_path, text, words):
 def test_a_move_that_starts_with_play_needs_the_word_twice(tmp_path):
     text = 'scenarios of hearts\n    option passing = none\nscenario "Lead"\n    play 2C\n'
     assert "write: play play 2C" in verdict(write(tmp_path, "lead.rules", text))
+
+
+def test_a_scenario_takes_a_seed_of_128_bits(tmp_path):
+    text = (
+        f'scenarios of kuhn_poker\n\nscenario "Long"\n    seed {2**128 - 1}\n    expect pot is 2\n'
+    )
+    assert cli("test", write(tmp_path, "long.rules", text), "--update").exit_code == 0

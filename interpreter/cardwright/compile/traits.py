@@ -59,10 +59,15 @@ def tried_by(trial: ir.Rule, picked: t.Type, module: Module) -> Tried:
 
 
 def _leaves_gaps(test: ir.Op) -> bool:
-    """Whether a sum that grows could meet this test, and then fail it again."""
-    if test.operation is ops.AND:
-        return sum(isinstance(x, ir.Op) and x.operation in _ORDERS for x in test.operands) > 1
+    """Whether totals that grow could meet this test, and then fail it again."""
+    if test.operation in (ops.AND, ops.SUBTRACT, *_ORDERS):
+        return sum(any(map(_may_grow, ir.walk(operand))) for operand in test.operands) > 1
     return test.operation is ops.IS and test.operands[0].type == t.NUMBER
+
+
+def _may_grow(node: ir.Node) -> bool:
+    is_counted = isinstance(node, ir.Op) and node.operation in (ops.COUNT, ops.MISSES, *_ORDERS)
+    return is_counted or isinstance(node, ir.Each)
 
 
 def _is_at_once(trial: ir.Rule) -> bool:

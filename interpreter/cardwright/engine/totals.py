@@ -6,6 +6,7 @@ reached, one combination stands for all, and the action's own lines are run on i
 """
 
 import re
+from collections import Counter
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from math import gcd, prod
 from typing import Any, NamedTuple
@@ -65,6 +66,8 @@ class Reckoning:
             self._open &= self._where(axis, lambda value: totals.allows(s, number, value))  # noqa: B023
             spend(s, axis.size)
         self._refused: set[tuple[int, ...]] = set()
+        self._legal: list[Counter[int]] = []
+        self._hopeless: set[tuple[int, ...]] = set()
 
     def _where(self, axis: _Axis, allows: Callable[[int], bool]) -> int:
         """The sets of totals in which this one has a value that is allowed."""
@@ -79,16 +82,40 @@ class Reckoning:
         rest: Sequence[Any],
         is_legal: Callable[[tuple[Any, ...]], object],
     ) -> bool | None:
-        """Whether some of the rest make the picked items legal. None if that is still open."""
+        """Whether the rest of the pool can make the picked items legal. None if that is open."""
+        if not self.is_exact:
+            return self._search(s, picked, rest, is_legal)
+        # Items with the same terms are alike, and one legal combination answers for all its parts.
+        terms = Counter(map(self._shifts.__getitem__, picked))
+        if any(terms <= legal for legal in self._legal):
+            return True
+        key = tuple(sorted(terms.elements()))
+        if key in self._hopeless:
+            return False
+        if not (found := self._search(s, picked, rest, is_legal)):
+            self._hopeless.add(key)
+        return found
+
+    def _search(
+        self,
+        s: Position,
+        picked: tuple[Any, ...],
+        rest: Sequence[Any],
+        is_legal: Callable[[tuple[Any, ...]], object],
+    ) -> bool | None:
         shifts = [self._shifts[item] for item in rest]
         reached = [1 << (self._start + sum(map(self._shifts.__getitem__, picked)))]
+        # Where totals only grow, those past the last that is open lead nowhere.
+        useful = (1 << (self._open.bit_length() if min(shifts, default=0) >= 0 else self._bits)) - 1
         for shift in shifts:
             last = reached[-1]
-            reached.append(last | (last << shift if shift >= 0 else last >> -shift))
+            reached.append(last | (last << shift if shift >= 0 else last >> -shift) & useful)
         spend(s, len(rest) * (10 + self._bits // 20_000))
         if not reached[-1] & self._open:
             return False
-        layers = [bits.to_bytes(self._bits // 8 + 1, "little") for bits in reached[:-1]]
+        layers = [
+            bits.to_bytes(reached[-1].bit_length() // 8 + 1, "little") for bits in reached[:-1]
+        ]
         guesses = 0 if self.is_exact else _GUESSES
         for place in _places(reached[-1] & self._open):
             spend(s, 5)
@@ -97,7 +124,8 @@ class Reckoning:
                 if not guesses:
                     continue
                 guesses -= 1
-            if is_legal(picked + _combination(place, rest, shifts, layers)):
+            if is_legal(whole := picked + _combination(place, rest, shifts, layers)):
+                self._legal.append(Counter(map(self._shifts.__getitem__, whole)))
                 return True
             self._refused.add(steps)
         if self.is_exact:

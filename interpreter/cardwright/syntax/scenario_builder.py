@@ -13,6 +13,7 @@ from cardwright.syntax.builder import Builder
 from cardwright.text import listing, suggestion
 
 _MOST_STEPS = 5_000
+_SEED_DIGITS = 40
 _STEPS = ("given", "force", "play", "allow", "refuse", "autoplay", "expect", "let")
 _SETTINGS = ("players", "variants", "variant", "option", "seed")
 _HABITS = {"when": "play", "then": "expect", "assert": "expect", "check": "expect", "set": "given"}
@@ -71,6 +72,12 @@ class ScenarioBuilder(Builder):
     def condition(self, span: Span, word: Token, *parts: Any) -> sn.Setting:
         values = tuple(part for part in parts if isinstance(part, n.Node))
         return sn.Setting({"variant": "variants"}.get(word, str(word)), values, span=span)  # type: ignore[arg-type]
+
+    def seed_number(self, span: Span, token: Token) -> n.Number:
+        """A seed may be larger than any number in a rule."""
+        if len(token) > _SEED_DIGITS:
+            raise failure(f"a seed has at most {_SEED_DIGITS} digits", span)
+        return n.Number(int(token), span=span)
 
     def contents(self, span: Span, part: Any, subject: n.Expr, entries: Entries) -> sn.Contents:
         if part and part.text != "top":

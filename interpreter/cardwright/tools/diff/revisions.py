@@ -15,11 +15,11 @@ from attrs import evolve
 from cardwright.check.analysis import analyse
 from cardwright.diagnostics import Diagnostic, Note, RulebookError, Source, Span, failure
 from cardwright.project.bundled import RULEBOOKS, bundled_games
-from cardwright.project.loader import DiskLoader, Sources
+from cardwright.project.loader import TABLE_SUFFIXES, DiskLoader, Sources
 from cardwright.text import nearest
 from cardwright.tools.diff.git import GitError, Repository, repository_of
 
-_SUFFIXES = (".rules", ".csv", ".tsv", ".txt", ".xlsx", ".ods")
+_SUFFIXES = (".rules", *TABLE_SUFFIXES)
 #: Well over what the loader takes, so that it is the loader that says a file is too large.
 _MOST_BYTES = 64_000_000
 
