@@ -158,7 +158,8 @@ def _loop(at, depth):
 
 def _together(at, depth):
     inner = at.without("ask", "run", "loop", "cancel")
-    return ["together", *block(inner, depth + 1)], at
+    leaving = [at.fill("    if <truth> then stop")] if at.chance(0.2) else []
+    return ["together", *block(inner, depth + 1), *leaving], at
 
 
 def _choice(at, name):

@@ -101,11 +101,12 @@ def test_no_bundled_game_leaks(name):
 
 
 def compared_in_a_random_rulebook(seed):
-    game = random_rulebooks.loaded(random_rulebooks.rulebook(seed, discreet=True))
+    gather = "action gather\n    move all_cards where it in seats.hand + vault + table to deck\n"
+    game = random_rulebooks.loaded(random_rulebooks.rulebook(seed, discreet=True) + gather)
     return sum(exchanges.compare(game, deal, most=25) for deal in range(2))
 
 
-@pytest.mark.parametrize("seed", [*range(10), 21, 112])
+@pytest.mark.parametrize("seed", range(10))
 def test_no_random_rulebook_leaks(seed):
     assert compared_in_a_random_rulebook(seed) > 5
 
@@ -113,4 +114,5 @@ def test_no_random_rulebook_leaks(seed):
 def test_that_check_fails_when_cards_are_told_in_the_order_of_their_list(monkeypatch):
     monkeypatch.setattr(module, "mark_mixed_moves", lambda program: None)
     with pytest.raises(exchanges.Leak):
-        compared_in_a_random_rulebook(21)
+        for seed in range(10):
+            compared_in_a_random_rulebook(seed)

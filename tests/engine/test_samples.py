@@ -32,10 +32,9 @@ setup
     shuffle deck
     move top(deck, 2) to hand[2]
 effect own_up(suit: Suit)
-    let holds = any(hand[2] where it.suit is suit)
-    say "{{holds}}"
-    if holds then move first(hand[2] where it.suit is suit) to table
-    else rule out all_cards where it.suit is suit from hand[2]
+    choose card from hand[2] where it.suit is suit
+    move card to table
+    if card is nothing then rule out all_cards where it.suit is suit from hand[2]
 play
     turn of 2
 {steps}
@@ -78,15 +77,13 @@ def every_ending(game):
 
 
 def check_samples(folder, steps):
-    """Only endings in which seat 2 had no Sun, since nothing tells bots which Sun comes first."""
     endings = every_ending(small_game(folder, steps))
-    checked = [states for seen, states in endings.items() if "yes" not in seen]
-    for states in checked:
+    for states in endings.values():
         reached = {*map(position, states)}
-        drawn = {position(states[0].sample(1, seed)) for seed in range(40)}
+        drawn = {position(states[0].sample(1, seed)) for seed in range(30)}
         assert drawn <= reached
         assert len(drawn) > min(len(reached), 20) / 2
-    assert checked
+    assert len(endings) > 1
 
 
 @pytest.mark.parametrize("seed", range(6))

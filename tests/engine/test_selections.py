@@ -112,7 +112,8 @@ def test_a_test_on_a_large_selection_needs_no_long_search(tmp_path, amount, test
 
 
 def test_a_test_that_no_search_can_settle_is_an_error_at_its_choice(tmp_path):
-    action = "    choose cards: 1 or more from me.hand\n    require count(cards) mod 40 is 39\n"
+    test = "count(unique(cards)) mod 40 is 39"
+    action = f"    choose cards: 1 or more from me.hand\n    require {test}\n"
     with pytest.raises(RulebookError, match="too many combinations") as caught:
         many_cards(tmp_path, action)
     assert "choose cards" in caught.value.diagnostics[0].span.line_text

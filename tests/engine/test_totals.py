@@ -10,6 +10,7 @@ import cardwright
 from cardwright.engine import selection, totals
 from cardwright.engine.editor import Editor
 from harness import random_rulebooks
+from harness.random_rulebooks import steps
 from support import decisions, load_text, played, texts
 
 ARMY = """
@@ -166,7 +167,7 @@ def picks_checked(state, seed):
     """Wherever a selection is half made, tries every way to finish it."""
     checked = 0
     with suppress(cardwright.RulebookError):
-        for _ in decisions(state, seed, most=60):
+        for _ in decisions(state, seed, most=25):
             s = state._position.copy()
             if not s.picking or not any(
                 x._option is s.picking.selection.steps.add for x in s.legal
@@ -188,12 +189,24 @@ def picks_checked(state, seed):
     return checked
 
 
+def crowded_rulebook(seed):
+    """It has a selection that is too large to list, under whatever bans the rulebook has."""
+    test = steps.SELECTION_TESTS[seed % 5].replace("X", "crowd")
+    test = test.replace("<small>", "3").replace("<number>", "9")
+    muster = f"""
+action muster
+    choose crowd: 1 or more from first(matching(deck + table, unique(all_cards.name)), 11)
+    require {test}
+    move crowd to me.front
+"""
+    text = random_rulebooks.rulebook(seed).replace("zone deck: hidden pile", "zone deck: open pile")
+    return random_rulebooks.loaded(text + muster)
+
+
 def test_so_it_is_in_random_rulebooks_and_bundled_games():
-    crowded = "    move top(deck, 7) to table\n    shuffle deck\n"
-    books = [random_rulebooks.rulebook(seed) for seed in range(6)]
-    games = [random_rulebooks.loaded(x.replace("\nsetup\n", f"\nsetup\n{crowded}")) for x in books]
+    games = [crowded_rulebook(seed) for seed in range(10)]
     games += [cardwright.load(name) for name in ("hearts", "capek")]
-    assert sum(picks_checked(game.start(seed), seed) for game in games for seed in range(2)) > 5
+    assert sum(picks_checked(game.start(seed), seed) for game in games for seed in range(2)) > 20
 
 
 def test_a_ban_that_goes_by_the_order_of_the_cards_leaves_no_dead_end(tmp_path):
