@@ -28,7 +28,7 @@ def options_of(outer: Scope, routine: n.Routine, seat: ir.Expr) -> Iterator[ir.O
     checker, name = outer.checker, routine.name.text
     checker.reached.add(id(routine))
     lines = leading.lines_of(routine)
-    played = _played_card(routine, lines)
+    played = leading.played_card(routine)
     cards: Sequence[tuple[int, n.Card | None, n.Routine | None]]
     cards = checker.cards_with_block("action") if played else []
     playable = frozenset(face for face, _, _ in cards)
@@ -57,18 +57,6 @@ def options_of(outer: Scope, routine: n.Routine, seat: ir.Expr) -> Iterator[ir.O
             yield ir.Option(
                 routine.span, name, verb, lowered, body, body, text, luck=luck, rule=owner
             )
-
-
-def _played_card(routine: n.Routine, lines: n.Block) -> n.Name | None:
-    """The leading pick whose own action this one runs."""
-    singles = [line.name for line in lines if isinstance(line, n.Choose) and not line.fewest]
-    for node in n.walk(tuple(layer.body for layer in leading.layers(routine))):
-        match node:
-            case n.Command("run", (n.Member(n.Name() as card, n.Name("action")),)) if (
-                card in singles
-            ):
-                return card
-    return None
 
 
 def _only_face(

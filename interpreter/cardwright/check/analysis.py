@@ -14,6 +14,7 @@ from cardwright.check.cards import add_cards
 from cardwright.check.components import Components
 from cardwright.check.scope import Checker
 from cardwright.check.symbols import Namespace, Reference, Symbol, SymbolTable
+from cardwright.check.word_count import refuse_if_too_long
 from cardwright.diagnostics import Diagnostic, Report, RulebookError, Source
 from cardwright.project.files import File, gather
 from cardwright.project.loader import Loader
@@ -51,6 +52,7 @@ def analyse(
     read: dict[Source, File] = {}
     checker = None
     try:
+        refuse_if_too_long(loader)
         try:
             game, files = gather(loader, report, read)
         finally:

@@ -35,6 +35,7 @@ def assignment(scope: Scope, node: n.Command) -> ir.Block:
         given = n.Operation(sign, (written, given), span=given.span) if sign else given
         value = expressions.typed(scope, given, target.type, "the new value")
     if isinstance(target, ir.Local) and target in scope.settable:
+        scope.checker.ranges.lets.pop(target, None)
         return [ir.Assign(span, target, value, declares=False)]
     if isinstance(target, ir.Op) and target.operation is ops.VARIABLE and scope.answers is None:
         return events.set_variable(scope.checker, span, target.operands[0], value)

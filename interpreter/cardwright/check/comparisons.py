@@ -1,7 +1,7 @@
 """`is`, `in` and `has`, under which a card is also its name and its type."""
 
 from cardwright import ir
-from cardwright.check import names
+from cardwright.check import names, zero
 from cardwright.check.conversions import (
     as_items,
     common,
@@ -20,13 +20,16 @@ from cardwright.ir import operations as ops
 from cardwright.syntax import nodes as n
 
 
-def lower_is(scope: Scope, left: ir.Expr, right: n.Expr) -> ir.Expr:
+def lower_is(scope: Scope, subject: n.Expr, right: n.Expr) -> ir.Expr:
+    left = lower(scope, subject)
     if isinstance(right, n.Name) and right.text == "empty":
         if left.type.depth or left.type in (t.ZONE, t.UNKNOWN):
             return ir.negated(some(as_items(scope, left, right.span)))
         hint = 'write "is 0"' if left.type == t.NUMBER else 'write "is nothing"'
         return scope.error(f"only a zone or a list can be empty, not {left.type}", right.span, hint)
-    return equal(scope, left, lower(scope, right), right.span)
+    other = lower(scope, right)
+    zero.warn_if_listed(scope.warn, (subject, right), (left.type, other.type))
+    return equal(scope, left, other, right.span)
 
 
 def equal(scope: Scope, left: ir.Expr, right: ir.Expr, span: Span) -> ir.Expr:
@@ -43,6 +46,8 @@ def equal(scope: Scope, left: ir.Expr, right: ir.Expr, span: Span) -> ir.Expr:
     if is_bad(left, right):
         return ir.Const(False, t.TRUTH)
     one, two = left.type, right.type
+    if {one, two} == {t.NUMBER, t.NOTHING}:
+        zero.warn_of_zero(scope.warn, span)
     unlike = one.depth != two.depth and not {one.kind, two.kind} & {Kind.NOTHING, Kind.ZONE}
     if unlike or not (convert(scope, left, two, span) or convert(scope, right, one, span)):
         hint = 'to look in a list, write "in" or "has"' if unlike else ""
@@ -64,9 +69,13 @@ def equal(scope: Scope, left: ir.Expr, right: ir.Expr, span: Span) -> ir.Expr:
     return ir.op(ops.SAME_LISTS if left.type.depth else ops.IS, t.TRUTH, left, right)
 
 
-def lower_in(scope: Scope, sought: ir.Expr, source: n.Expr) -> ir.Expr:
+def lower_in(scope: Scope, subject: n.Expr, source: n.Expr) -> ir.Expr:
+    sought = lower(scope, subject)
     zones = names.zones_named(scope, source) if sought.type == t.ZONE else None
-    return contains(scope, zones or lower(scope, source, t.CARDS), sought, source.span)
+    among = zones or lower(scope, source, t.CARDS)
+    if among.type != t.NOTHING.listed:
+        zero.warn_if_listed(scope.warn, (subject, source), (sought.type, among.type))
+    return contains(scope, among, sought, source.span)
 
 
 def contains(scope: Scope, source: ir.Expr, sought: ir.Expr, span: Span) -> ir.Expr:

@@ -9,6 +9,8 @@ from typing import Any
 from attrs import evolve
 
 from cardwright import ir, limits
+from cardwright.check import zero
+from cardwright.check.ranges import warn_if_backwards
 from cardwright.check.symbols import Namespace, SymbolTable
 from cardwright.diagnostics import Diagnostic, Note, Report, Span
 from cardwright.engine import values as t
@@ -162,12 +164,15 @@ class Constants:
                 return self._list(node, wanted.item if wanted and wanted.depth else None, card)
             case n.Operation("to", ends):
                 low, high = (self.value(end, t.NUMBER, card).value for end in ends)
+                if not self._report.errors:
+                    warn_if_backwards(self._report, ends, low, high, can_reverse=False)
                 if high - low < limits.LIST_ITEMS:
                     return ir.Const(tuple(range(low, high + 1)), t.NUMBER.listed)
                 self._report.error(f"a list has at most {limits.LIST_ITEMS:,} items", node.span)
             case n.Operation("in" | "not in" as name, (left, right)):
                 item = self.value(left, None, card)
                 among = self.value(right, item.type.listed, card).value or ()
+                zero.warn_if_listed(self._report.warn, (right,), (item.type,))
                 return ir.Const((item.value in among) == (name == "in"), t.TRUTH)
             case n.Operation("-", (operand,)):
                 return ir.Const(-self.value(operand, t.NUMBER, card).value, t.NUMBER)
@@ -224,6 +229,8 @@ class Constants:
         needs = t.NUMBER if name in _SUMS else t.TRUTH if name in ("and", "or") else None
         one = self.value(left, needs, card)
         other = self.value(right, needs or one.type, card)
+        if not needs and one.type == t.NUMBER and zero.is_nothing(right):
+            zero.warn_of_zero(self._report.warn, right.span)
         if Kind.UNKNOWN in (one.type.kind, other.type.kind):
             return ir.BAD
         if name in ("/", "mod") and not other.value:

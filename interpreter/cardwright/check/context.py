@@ -9,8 +9,10 @@ from cardwright import ir, limits
 from cardwright.check import lookups, namespace
 from cardwright.check.components import Components
 from cardwright.check.hooks import EventTable
+from cardwright.check.ranges import Ranges
+from cardwright.check.size import Forecast, too_many_parts
 from cardwright.check.symbols import SymbolTable
-from cardwright.diagnostics import Report, Span, failure
+from cardwright.diagnostics import Report, Span
 from cardwright.engine import values as t
 from cardwright.ir import operations as ops
 from cardwright.syntax import nodes as n
@@ -39,6 +41,9 @@ class Context:
         #: The defines that are being lowered, outermost first.
         self.defining: list[n.Routine] = []
         self.defaults_under_way: set[int] = set()
+        self.ranges = Ranges()
+        #: None once the game is checked.
+        self.forecast: Forecast | None = Forecast(components.book, self.routines, self.globals)
         self._tables: dict[str, ir.Const] = {}
         self._luck: dict[str, int] = {}
         self._waiting: deque[Callable[[], None]] = deque()
@@ -53,6 +58,7 @@ class Context:
         other.constants = self.constants.reporting_to(other.report, other.symbols)
         other.rules, other.signatures = ChainMap({}, self.rules), self.signatures.copy()
         other.reached, other.defining, other.defaults_under_way = set(), [], set()
+        other.ranges = Ranges()
         return other
 
     def _index(self) -> None:
@@ -80,7 +86,7 @@ class Context:
     def grow(self, span: Span) -> None:
         self._size += 1
         if self._size > limits.PROGRAM_SIZE:
-            raise failure(f"the rules come to more than {limits.PROGRAM_SIZE:,} parts", span)
+            raise too_many_parts(span)
 
     def cards_with_block(self, name: str) -> list[tuple[int, n.Card, n.Routine]]:
         return self.cards_by_block.get(name, [])

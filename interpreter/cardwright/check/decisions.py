@@ -5,6 +5,7 @@ from cardwright.check import actions, expressions
 from cardwright.check.picks import passing, pick, warn_if_hidden
 from cardwright.check.scope import Scope
 from cardwright.engine import values as t
+from cardwright.engine.observation import SkippedTurn
 from cardwright.engine.values import Kind
 from cardwright.ir import operations as ops
 from cardwright.syntax import nodes as n
@@ -39,9 +40,10 @@ def decision(scope: Scope, node: n.Choose | n.Secretly | n.May | n.Act) -> ir.Bl
         else "Your move."
     )
     told = ir.Const(None, t.NOTHING), ir.Const((t.SEAT, " has no legal move."), t.NOTHING), seat
+    place = ir.Const(SkippedTurn(span.source.name, span.line), t.NOTHING)
     return [
         *before,
-        ir.Ask(span, seat, options, ir.Message((prompt,)), [ir.Do(span, ops.SAY, told)]),
+        ir.Ask(span, seat, options, ir.Message((prompt,)), [ir.Do(span, ops.SAY, (*told, place))]),
     ]
 
 

@@ -33,6 +33,19 @@ def lines_of(routine: n.Routine) -> n.Block:
     return tuple(line for layer in layers(routine) for line in split(layer.body)[0])
 
 
+def played_card(routine: n.Routine) -> n.Name | None:
+    """The leading pick whose own action this one runs."""
+    lines = lines_of(routine)
+    singles = [line.name for line in lines if isinstance(line, n.Choose) and not line.fewest]
+    for node in n.walk(tuple(layer.body for layer in layers(routine))):
+        match node:
+            case n.Command("run", (n.Member(n.Name() as card, n.Name("action")),)) if (
+                card in singles
+            ):
+                return card
+    return None
+
+
 def picked_names(lines: n.Block) -> list[n.Name]:
     return [line.name for line in lines if isinstance(line, n.Choose)]
 

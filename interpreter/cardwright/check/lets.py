@@ -34,6 +34,7 @@ def let(scope: Scope, node: n.Let) -> ir.Assign:
     scope.bind(node.name, local)
     scope.settable |= {local}
     scope.secrets.hold(local, value)
+    scope.checker.ranges.lets[local] = value
     return ir.Assign(node.span, local, value)
 
 

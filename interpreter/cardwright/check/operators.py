@@ -1,7 +1,7 @@
 """Each form of expression, checked and lowered."""
 
 from cardwright import ir
-from cardwright.check import calls, functions, names
+from cardwright.check import calls, functions, names, zero
 from cardwright.check.comparisons import lower_in, lower_is
 from cardwright.check.conversions import (
     common,
@@ -84,16 +84,20 @@ def _operation(scope: Scope, node: n.Operation) -> ir.Expr:
         case "index", (owner, index):
             return _index(scope, owner, index)
         case "to", _:
-            return ir.op(ops.RANGE, t.NUMBER.listed, *(typed(scope, x, t.NUMBER) for x in operands))
+            ends = [typed(scope, operand, t.NUMBER) for operand in operands]
+            scope.checker.ranges.note(operands, ends, is_amount=False)
+            return ir.op(ops.RANGE, t.NUMBER.listed, *ends)
         case "is" | "is not", (left, right):
-            found = lower_is(scope, lower(scope, left), right)
+            found = lower_is(scope, left, right)
             return ir.negated(found) if operator == "is not" else found
         case "in" | "not in" | "has", _:
             sought, source = operands[::-1] if operator == "has" else operands
-            found = lower_in(scope, lower(scope, sought), source)
+            found = lower_in(scope, sought, source)
             return ir.negated(found) if operator == "not in" else found
         case "<" | "<=" | ">" | ">=", _:
             pair = common(scope, [lower(scope, operand) for operand in operands], span)
+            if pair[0].type == t.NUMBER and any(map(zero.is_nothing, operands)):
+                zero.warn_of_zero(scope.warn, span)
             if not functions.is_ordered(kind := pair[0].type):
                 hint = "compare one of their fields" if kind == t.CARD else ""
                 if kind == t.ZONE or kind.depth:

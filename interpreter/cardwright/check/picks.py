@@ -21,6 +21,8 @@ def pick(scope: Scope, node: n.Choose, word: str) -> ir.Pick:
         hint = f'to pick several, write "choose {node.name.text}: 1 or more from ..."'
         items = scope.error(f"there is no choosing from {items.type}", node.items.span, hint)
     amount = [expressions.typed(scope, x, t.NUMBER) for x in (node.fewest, node.most) if x]
+    if node.fewest and node.most and node.fewest is not node.most:
+        scope.checker.ranges.note((node.fewest, node.most), amount, is_amount=True)
     if len(amount) == 1:
         amount.append(ir.op(ops.COUNT, t.NUMBER, items))
     item = ir.Local(items.type if amount or is_bad(items) else items.type.item)

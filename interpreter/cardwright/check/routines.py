@@ -152,6 +152,8 @@ def _enter(
     if checker.signatures[id(routine)] > limits.SIGNATURES:
         message = f"{scope.rule} is used with more than {limits.SIGNATURES} mixes of kinds"
         raise failure(message, span, "state the kinds of its values")
+    if checker.forecast:
+        checker.forecast.count(routine, [argument.type for argument in arguments])
     for name, argument in zip(names, arguments, strict=False):
         if (
             name.text in scope.names

@@ -15,7 +15,9 @@ from cardwright.check import (
 )
 from cardwright.check.components import Components
 from cardwright.check.conversions import fit
+from cardwright.check.loops import refuse_deep_loops
 from cardwright.check.scope import Checker, Scope
+from cardwright.check.score_secrecy import warn_if_score_tells
 from cardwright.diagnostics import Note, Report, failure
 from cardwright.engine import values as t
 from cardwright.syntax import nodes as n
@@ -25,6 +27,8 @@ def lowered(components: Components, report: Report, optimises: bool) -> Checker:
     """The checker, with its program complete unless the report has errors."""
     checker = Checker(components, report, optimises, operators.expression, statements.block)
     try:
+        assert checker.forecast
+        checker.forecast.count_every_rule()
         _lower_game(checker)
         idle = [*warnings.idle_rules(checker)]
         _check_the_unreached(checker)
@@ -32,7 +36,13 @@ def lowered(components: Components, report: Report, optimises: bool) -> Checker:
         span = (checker.defining[0] if checker.defining else components.book.header).span
         message = "this is nested too deeply, counting the defines that it uses"
         raise failure(message, span, "keep a value in between in a variable") from None
+    checker.forecast = None
     _check_groups(checker)
+    refuse_deep_loops(checker.program, report)
+    if not report.errors:
+        checker.ranges.warn(report)
+        if score := checker.routines.get("score"):
+            warn_if_score_tells(checker.program, report, score.name.span)
     # After an error, a rule may only seem idle, because the line that runs it was left out.
     for message, span, hint in () if report.errors else (*idle, *warnings.unused_names(checker)):
         report.warn(message, span, hint)

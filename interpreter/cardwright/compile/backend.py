@@ -5,8 +5,8 @@ from cardwright.compile.blocks import Blocks
 from cardwright.compile.builds import Build
 from cardwright.compile.costs import is_leaf, surely_compiles
 from cardwright.compile.expressions import name_of
+from cardwright.compile.game_module import GameModule
 from cardwright.compile.module import Form
-from cardwright.compile.questions import GameModule
 from cardwright.compile.statements import StatementWriter
 from cardwright.engine import flow
 from cardwright.engine.cards import mask_of
@@ -28,6 +28,7 @@ class Backend:
         self._components = Position(program.layout, self._code)
         # Checking a game needs no code, so where nothing can go wrong it waits for the first start.
         if not surely_compiles([*program.entries.values(), *program.domains.values()]):
+            self._module.has_deep_loops = True
             self._link()
 
     def state(self, seed: int, origin: object, begun: bool) -> State:
@@ -42,6 +43,7 @@ class Backend:
 
     def compiled(self, rule: ir.Rule) -> Function:
         """For a rule that cannot pause."""
+        self._module.has_deep_loops |= not surely_compiles([rule])
         return self._module.compiled(rule)
 
     def _settle_sight(self) -> None:

@@ -2,48 +2,22 @@
 and the code that reads a typed one and says why it is refused."""
 
 from collections.abc import Callable
-from functools import cached_property, partial
+from functools import partial
 
 from cardwright import ir
 from cardwright.compile.answers import Answer, labels_of
-from cardwright.compile.builds import Build
 from cardwright.compile.expressions import name_of
-from cardwright.compile.module import Form, Module
+from cardwright.compile.game_module import GameModule
+from cardwright.compile.module import Module
 from cardwright.compile.offers import offer
 from cardwright.compile.statements import StatementWriter
 from cardwright.engine import values as t
 from cardwright.engine.code import Function
 from cardwright.engine.moves import Prompt, option_of
 from cardwright.engine.replies import as_replies
-from cardwright.ir.dependence import Dependence
-from cardwright.ir.secret_flow import SecretFlow, TooIntricate
 
 #: The answers that do not say what they are to.
 _BARE = ("yes", "no", "pass", "choose")
-
-
-class GameModule(Module):
-    """The module of a whole game, which can tell how much of each question is public."""
-
-    def __init__(
-        self, program: ir.Program, build: Build, write_rule: Callable[[ir.Rule, Form, str], None]
-    ) -> None:
-        super().__init__(program, build, write_rule)
-        self._entries = program.entries
-
-    def in_public(self, ask: ir.Ask) -> tuple[bool, ...] | None:
-        return self._questions.get(ask)
-
-    @cached_property
-    def _questions(self) -> dict[ir.Ask, tuple[bool, ...] | None]:
-        """Bots never need this, so it waits until a seat reads another's answer."""
-        layout = self.layout
-        flow = SecretFlow(Dependence(layout, layout.sees, layout.slot_sees, is_wary=True))
-        try:
-            flow.follow([self._entries["setup"], self._entries["play"]])
-        except TooIntricate:
-            return {}
-        return flow.questions
 
 
 class Question:

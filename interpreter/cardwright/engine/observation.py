@@ -7,7 +7,7 @@ depends on what is hidden from them: only the referee is told a card's number, o
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
-from typing import Final
+from typing import Final, NamedTuple
 
 from attrs import frozen
 
@@ -210,6 +210,14 @@ class Outcome:
     kind: str
     #: The cards from the top down, or the one thing picked.
     result: tuple[str, ...]
+
+
+class SkippedTurn(NamedTuple):
+    """The `act` at which a seat had no legal move. It goes into the log unseen, after the values
+    of the message that says so."""
+
+    file: str
+    line: int
 
 
 Event = TurnBegan | MoveMade | CardsMoved | CardsShown | Shuffled | Attached | Said | Outcome

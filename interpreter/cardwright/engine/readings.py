@@ -10,7 +10,7 @@ from cardwright.engine.faults import located
 from cardwright.engine.layout import Layout, Per
 from cardwright.engine.memory import Memory
 from cardwright.engine.moves import Move, text_of
-from cardwright.engine.observation import REFEREE, Outcome
+from cardwright.engine.observation import REFEREE, Outcome, SkippedTurn
 from cardwright.engine.observer import Bookmark
 from cardwright.engine.signals import IllegalMove, Refused, RuleFault
 from cardwright.engine.state import State
@@ -108,6 +108,11 @@ def moves_made(state: State, since: Bookmark | None = None) -> list[tuple[int, M
     """Each with the seat that made it."""
     entries = log.entries(state._position.log, since[0] if since else None)
     return [(entry[1], entry[2]) for entry in entries if entry[0] == log.PLAYED]
+
+
+def skipped_turns(state: State) -> list[SkippedTurn]:
+    said = (entry[3] for entry in log.entries(state._position.log) if entry[0] == log.SAID)
+    return [values[-1] for values in said if values and isinstance(values[-1], SkippedTurn)]
 
 
 def turn_takers(state: State) -> list[int]:

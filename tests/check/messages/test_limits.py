@@ -42,6 +42,10 @@ def loops(depth):
     return house(on_gain(f"{nested}{'    ' * depth}    add 1 to pot"))
 
 
+def picks(count):
+    return house("action pile_up\n" + lines(count, "    choose n# from [1]"))
+
+
 def fields(count):
     return house("type Wide: " + ", ".join(f"f{n}" for n in range(count - 2)))
 
@@ -64,6 +68,8 @@ EXACT = {
     "wrappers": (limits.CALL_DEPTH, lambda n: house(lines(n, "wrap setup\n    original()"))),
     "mixes_of_kinds": (limits.SIGNATURES, mixes),
     "lists_within_lists": (limits.LIST_DEPTH, lambda n: house(f"option o = {'[' * n}1{']' * n}")),
+    "nested_loops": (limits.LOOPS, loops),
+    "picks": (limits.LOOPS, picks),
     "number": (limits.NUMBER, lambda n: house(f"option o = {n}")),
     "items_in_a_list": (limits.LIST_ITEMS, lambda n: house(f"option o = 1 to {n}")),
 }
@@ -82,7 +88,6 @@ BEYOND |= {
     "nested_brackets": lambda: house(f"option o = {'[' * 5000}1{']' * 5000}"),
     "nested_lists_within_the_nesting": lambda: house(f"option o = {'[' * 50}1{']' * 50}"),
     "chained_operators": lambda: house("option o = 1" + " + 1" * 2000),
-    "nested_loops": lambda: loops(24),
     "lists_made_in_a_rule": lambda: house(on_gain("    let deep = [[[[pot]]]]")),
     "a_sum_of_constants": lambda: house("option o = 1000000000 * 1000000000"),
     "errors": lambda: house(lines(60, "option o# = 1 / 0")),
@@ -119,10 +124,9 @@ def test_a_game_right_at_the_limit_starts(limit):
     assert cardwright.load("house.rules").start(seed=1).moves()
 
 
-def test_rules_that_come_to_too_many_parts(monkeypatch, snapshot):
-    # Each act holds its own copy of every action's leading lines. The real limit takes seconds.
-    monkeypatch.setattr(limits, "PROGRAM_SIZE", 5_000)
-    sources = house(lines(60, "action a#\n    require pot > #") + on_gain(lines(60, "    act")))
+def test_rules_that_come_to_too_many_parts(snapshot):
+    # Each act holds its own copy of every action's leading lines.
+    sources = house(lines(600, "action a#\n    require pot > #") + on_gain(lines(600, "    act")))
     assert refusal(sources) == snapshot(extension_class=TextFile)
 
 
