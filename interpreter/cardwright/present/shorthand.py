@@ -9,6 +9,7 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from cardwright.engine.observation import Observation
 from cardwright.present.menu import Choice, Part
 from cardwright.text import fold
 
@@ -39,6 +40,23 @@ def nearest(text: str, names: Iterable[str]) -> list[str]:
         or [name for name in known if text and fold(name).startswith(fold(text))]
         or [name for name in known if 0 < typed.reach(0, name) == len(words_of(text))]
     )
+
+
+def card_not_held(text: str, seen: Observation) -> str:
+    """The reason against a line that is just the name of a card which the seat lacks, or else "".
+    It goes by the observation alone, so it cannot tell where a hidden card lies."""
+    table, typed = seen.table, words_of(text)
+    faces = [face for face in table.layout.faces if face.cards and words_of(face.name) == typed]
+    own = [each for each in table.zones if each.zone.owner == table.seat != 0]
+    moves = seen.question.moves if seen.question else ()
+    in_reach = {card.face for each in own for card in each.cards}
+    in_reach |= {item.face for move in moves for item in move.items if item.face}
+    if not typed or not faces or not own or in_reach.intersection(faces):
+        return ""
+    # A seat that holds its cards facing away may have this one. A stock of its own is no hand.
+    if any(not card.face for each in own if not each.zone.pile for card in each.cards):
+        return f"{faces[0].name} is not among the cards of yours that you can see."
+    return f"You do not hold {faces[0].name}."
 
 
 class Shorthand:
