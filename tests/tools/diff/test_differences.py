@@ -252,3 +252,68 @@ def test_only_the_numbers_of_players_that_both_allow_are_played(desk):
     assert "players: 2 to 3 -> 3 to 4" in output and "in step, with 3 players" in output
     desk.edit("players 3 to 4", "players 4")
     assert "No number of players suits both" in desk.diff(players=None).stdout
+
+
+TWINS = """game Burrow
+    players 1
+type Beast
+zone field: open
+zone den: open
+variable bite per card = 0
+card "Rat": Beast in field, 3 copies
+card "Hat": Beast in den
+card "Cap": Beast in den
+play
+    {change}
+    turn of 1
+        act
+action fight
+    choose {pick} from field
+    {rule}
+"""
+
+
+def differences_between(desk, text, old, new, **same):
+    write(".", "old.rules", text.format(change=old, **same))
+    write(".", "new.rules", text.format(change=new, **same))
+    return desk.differences(players=1)
+
+
+@pytest.mark.parametrize("pick", ["rat", "rats: 2"])
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("set first(field).bite = 3", "set first(field).bite = 2"),
+        ("set first(field).bite = 0", "set first(field).bite = 2"),
+        ("set first(field).bite = 2", "set first(field).bite = 0"),
+        ('attach "Hat" to first(field)', 'attach "Cap" to first(field)'),
+    ],
+)
+def test_a_twin_with_another_label_is_no_change_of_legality(desk, old, new, pick):
+    found = differences_between(desk, TWINS, old, new, pick=pick, rule="stop")
+    assert [*found] == ["Another set-up"]
+
+
+def test_a_twin_that_a_rule_refuses_is_a_change_of_legality(desk):
+    text = TWINS.replace("{change}", "set first(field).bite = 2").replace("{rule}", "{change}")
+    old, new = "require rat.bite < 9", "require rat.bite < 1"
+    assert [*differences_between(desk, text, old, new, pick="rat")] == ["No longer legal: fight"]
+
+
+KNOCK = """game Knock
+    players 1
+variable pot = 2
+play
+    turn of 1
+        may "knock for {{pot}}"
+            add {change} to pot
+forbid pot > 5 because "Too rich."
+"""
+
+
+def test_an_answer_is_shown_with_its_question(desk):
+    [text] = differences_between(desk, KNOCK, 1, 2).values()
+    assert "> yes (Do you want to knock for 2?)" in text
+    found = differences_between(desk, KNOCK, 1, 9)
+    assert [*found] == ["No longer legal: yes (Do you want to knock for ...?)"]
+    assert "> yes (Do you want to knock for 2?)" in "".join(found.values())

@@ -16,7 +16,7 @@ from rich.text import Text
 from cardwright.disk import replace_file
 from cardwright.text import counted, printable
 from cardwright.tools.balance import tables, wording
-from cardwright.tools.balance.figures import Summary
+from cardwright.tools.balance.figures import Summary, as_shown
 from cardwright.tools.balance.findings import findings
 
 _CARD_ROWS = 12
@@ -40,7 +40,8 @@ def progress(total: int, hidden: bool) -> Iterator[Callable[[], None]]:
 
 def show(summary: Summary) -> None:
     """The findings come last, where they are still on the screen."""
-    console, figures = _console(), summary.baseline
+    console, found, summary = _console(), findings(summary), as_shown(summary)
+    figures = summary.baseline
     console.print(_text(f"{wording.title(summary)}: {wording.setting(summary)}", "bold"))
     shown = [tables.wins(figures), tables.lengths_and_scores(figures)] if figures.games else []
     if summary.comparisons:
@@ -51,7 +52,7 @@ def show(summary: Summary) -> None:
         if table.rows:
             _print(console, table)
     console.print("\nFindings", style="bold")
-    for finding in findings(summary):
+    for finding in found:
         console.print(_text(f"- {finding.headline}", _STYLES[finding.level]))
         if "cardwright simulate" in finding.detail:
             # A command must stay on one line to be copied.

@@ -19,11 +19,15 @@ from cardwright.tools.balance.figures import (
     Difference,
     Figures,
     Summary,
+    as_shown,
 )
 from cardwright.tools.balance.intervals import FEW, Rate, wilson
 from cardwright.tools.balance.wording import percent, rate_range
 
 _CARDS_NAMED = 3
+_PLACES_NAMED = 5
+#: A share of draws past which they deserve a look.
+_MANY_DRAWS = 0.25
 #: Uses of a typical card of its type, past which a card's having none is no longer bad luck.
 _OFTEN = 10
 
@@ -37,15 +41,17 @@ class Finding:
 
 
 def findings(summary: Summary) -> list[Finding]:
+    summary = as_shown(summary)
     baseline = summary.baseline
-    found = [*_gaps(summary)]
+    found = [*_gaps(summary), *_skips(summary)]
     if baseline.games > baseline.errors + baseline.unfinished:
         for comparison in summary.comparisons:
             found += _changes(comparison)
             added = _names(comparison.version) - _names(baseline)
             label = f"With {comparison.version.name}: "
             found += _labelled(label, _cards(comparison.version, added))
-        own = (*_seats(summary), *_cards(baseline, _names(baseline)), *_length(baseline))
+        cards = _cards(baseline, _names(baseline))
+        own = (*_draws(baseline), *_seats(summary), *cards, *_length(baseline))
         found += _labelled("Baseline: ", own) if summary.comparisons else own
     return found
 
@@ -76,8 +82,33 @@ def _gaps(summary: Summary) -> Iterator[Finding]:
             )
 
 
+def _skips(summary: Summary) -> Iterator[Finding]:
+    for each in summary.versions:
+        which = "" if each is summary.baseline else f" with {each.name}"
+        for skip in each.skips[:_PLACES_NAMED]:
+            yield Finding(
+                "notice",
+                f"A seat had no legal move at {skip.file}:{skip.line}, and lost its turn.",
+                f"That happened {counted(skip.times, 'time')}, in {skip.games:,} of "
+                f"{counted(each.games, 'game')}{which}. If it is meant, give the seat an action "
+                f"that passes. To see one: {skip.replay}",
+            )
+
+
+def _draws(figures: Figures) -> Iterator[Finding]:
+    if figures.draws:
+        rate = figures.draw_rate
+        yield Finding(
+            "notice" if rate.low > _MANY_DRAWS else "plain",
+            f"{figures.draws:,} of {counted(figures.games, 'game')} ended in a draw.",
+            f"That is {percent(rate.value)} ({rate_range(rate)}). They count as won by nobody.",
+        )
+
+
 def _seats(summary: Summary) -> Iterator[Finding]:
     figures = summary.baseline
+    if figures.draws and not any(figures.wins.values()):
+        return
     mixed = len(figures.by_bot) > 1
     if mixed:
         bots = {f"The bot {bot}": rate for bot, rate in figures.by_bot.items()}

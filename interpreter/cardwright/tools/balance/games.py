@@ -4,15 +4,15 @@ from collections import Counter
 from collections.abc import Iterator
 from random import Random
 
-from attrs import evolve, frozen
+from attrs import evolve, field, frozen
 
 from cardwright.bots import Decision, make_bot
 from cardwright.bots.own import BotError
 from cardwright.diagnostics import RulebookError
 from cardwright.engine import readings
 from cardwright.engine.editor import Editor
-from cardwright.engine.moves import described
-from cardwright.engine.observation import SeenMove
+from cardwright.engine.moves import described, wording_of
+from cardwright.engine.observation import SeenMove, SkippedTurn
 from cardwright.engine.state import State
 from cardwright.game import Game, unstarted
 
@@ -69,6 +69,10 @@ class GameRecord:
     #: How often each seat used each card in each way, as `((card, use, seat), count)`.
     cards: tuple[tuple[tuple[str, str, int], int], ...] = ()
     fault: Fault | None = None
+    #: How often each bare answer was given, as `((action, question), count)`.
+    answers: tuple[tuple[tuple[str, str], int], ...] = field(default=(), eq=False)
+    #: How often a seat had no legal move at each `act`.
+    skips: tuple[tuple[SkippedTurn, int], ...] = field(default=(), eq=False)
 
 
 def seeds(seed: int, games: int) -> range:
@@ -111,9 +115,12 @@ def _rule_fault(error: RulebookError) -> Fault:
 def _record(job: Job, seed: int, state: State, fault: Fault | None) -> GameRecord:
     actions: Counter[str] = Counter()
     cards: Counter[tuple[str, str, int]] = Counter()
+    answers: Counter[tuple[str, str]] = Counter()
     made = readings.moves_made(state)
     for seat, move in made:
         actions[move.action] += 1
+        if question := wording_of(move):
+            answers[move.action, question] += 1
         for name, use in _uses(described(move)):
             cards[name, use, seat] += 1
     seats, movers = readings.layout_of(state).seats, [seat for seat, _ in made]
@@ -132,6 +139,8 @@ def _record(job: Job, seed: int, state: State, fault: Fault | None) -> GameRecor
         tuple(actions.items()),
         tuple(cards.items()),
         fault,
+        tuple(answers.items()),
+        tuple(Counter(readings.skipped_turns(state)).items()),
     )
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from cardwright.text import printable
 from cardwright.tools.balance import plots, tables, wording
-from cardwright.tools.balance.figures import Figures, Summary
+from cardwright.tools.balance.figures import Figures, Summary, as_shown
 from cardwright.tools.balance.findings import findings
 from cardwright.tools.balance.tables import Table
 
@@ -58,6 +58,7 @@ def _sections(summary: Summary) -> Iterator[str]:
     if faults:
         yield _section("Errors", *(f"<pre>{fault}</pre>" for fault in faults), wide=True)
     if summary.baseline.games:
+        summary = as_shown(summary)
         yield from _compared(summary)
         yield from _of_one(summary.baseline, (" (baseline)" if summary.comparisons else ""))
         for version in summary.versions[1:]:
@@ -70,6 +71,9 @@ def _compared(summary: Summary) -> Iterator[str]:
     first = {each.name: each.by_order[1] for each in summary.versions}
     plot = plots.intervals(first, "share of games won", summary.baseline.par)
     yield _section("The first to play, by version", _figure(plot, "The first player's wins"))
+    if any(each.draws for each in summary.versions):
+        plot = plots.intervals({x.name: x.draw_rate for x in summary.versions}, "share of games")
+        yield _section("Draws, by version", _figure(plot, "Draws in each version"))
     turns = {v.name: v.turns.mean for v in summary.versions if v.turns and v.turns.mean}
     if turns:
         plot = plots.intervals(turns, "mean turns", rates=False)
@@ -80,7 +84,8 @@ def _compared(summary: Summary) -> Iterator[str]:
 
 def _of_one(figures: Figures, suffix: str) -> Iterator[str]:
     plot = plots.intervals(tables.winners(figures), "wins (dashed: an even share)", figures.par)
-    yield _section(f"Wins{suffix}", _figure(plot, "Shares of wins"), _table(tables.wins(figures)))
+    table = tables.wins(figures)
+    yield _section(f"{table.title}{suffix}", _figure(plot, "Shares of wins"), _table(table))
     if figures.turns:
         plot = _figure(plots.lengths(figures.turns), "How many games took how many turns")
         table = tables.lengths_and_scores(figures)

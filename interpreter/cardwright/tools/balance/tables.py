@@ -30,15 +30,16 @@ def winners(figures: Figures) -> dict[str, Rate]:
 
 
 def wins(figures: Figures) -> Table:
+    rates = [*winners(figures).items(), *([("draws", figures.draw_rate)] if figures.draws else [])]
     rows: list[tuple[str, ...]] = [
-        (who, f"{rate.count:,}", percent(rate.value), rate_range(rate))
-        for who, rate in winners(figures).items()
+        (who, f"{rate.count:,}", percent(rate.value), rate_range(rate)) for who, rate in rates
     ]
     notes = [f"{figures.unfinished:,} unfinished"] if figures.unfinished else []
     notes += [f"{figures.errors:,} ended in an error"] if figures.errors else []
     notes += [f"{figures.shared_wins:,} had several winners"] if figures.shared_wins else []
     note = f"Of {counted(figures.games, 'game')}: {listing(notes)}." if notes else ""
-    return Table("Wins", ("", "wins", "share", _INTERVAL), rows, note)
+    title, counts = ("Wins and draws", "games") if figures.draws else ("Wins", "wins")
+    return Table(title, ("", counts, "share", _INTERVAL), rows, note)
 
 
 def lengths_and_scores(figures: Figures) -> Table:

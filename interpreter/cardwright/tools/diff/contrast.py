@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from cardwright.engine.code import MarkKind
-from cardwright.engine.moves import Move, described
+from cardwright.engine.moves import Move, described, question_of, wording_of
+from cardwright.engine.narration import answering
 from cardwright.engine.observation import (
     REFEREE,
     CardsMoved,
@@ -105,10 +106,11 @@ def of_moves(
         legal = Fact("legal", f"allow {text}")
         refused = Fact(f"refused: {reason}", f"refuse {text}{because}", mark.span if mark else None)
         was, now = (refused, legal) if kind is Kind.LEGAL else (legal, refused)
-        action = move.action.replace("_", " ")
+        action = answering(move.action.replace("_", " "), wording_of(move))
         words = frozenset({move.action})
         acting = move.cards[0] if seen.plays_a_card and move.cards else ""
-        yield Finding(kind, action, was, now, frozenset(move.cards), words, str(move), "", acting)
+        cards, question = frozenset(move.cards), question_of(move)
+        yield Finding(kind, action, was, now, cards, words, str(move), "", acting, question)
 
 
 def deed_of(card: str, run: Playthrough) -> Fact | None:
@@ -134,8 +136,8 @@ def deed_of(card: str, run: Playthrough) -> Fact | None:
 def _twins(one: Move, other: Move) -> bool:
     """They name the same cards, and differ only in how they tell like cards apart."""
     labels = [
-        [item.face.name if item.face else item.label for item in described(move).items]
-        for move in (one, other)
+        [sorted(x.face.name if x.face else x.label for x in phrase.items) for phrase in phrases]
+        for phrases in (described(one).phrases, described(other).phrases)
     ]
     return one.action == other.action and labels[0] == labels[1] and one != other
 

@@ -16,7 +16,7 @@ from cardwright.tools.diff.findings import Fact, Finding, Kind
 from cardwright.tools.diff.pair import Sighting
 from cardwright.tools.diff.runs import Side
 from cardwright.tools.diff.survey import Difference
-from cardwright.tools.diff.trials import failure_of
+from cardwright.tools.diff.trials import failure_of, questions_in
 
 #: How many steps may be run, in all, to find an example and then to shorten it.
 _EFFORT = 3_000
@@ -34,6 +34,8 @@ class Example:
     #: The step that ends it as a scenario, and whether the whole passes under the new rules.
     claim: str
     passes_now: bool
+    #: For each step: the question, if it plays a bare answer.
+    questions: Sequence[str] = ()
 
 
 def example_of(difference: Difference) -> Example | None:
@@ -64,6 +66,12 @@ class _Search:
         self._seeds: Sequence[int] = ()
 
     def example(self) -> Example | None:
+        found = self._example()
+        return found and evolve(
+            found, questions=questions_in(self._leader.game, found.steps, found.seed)
+        )
+
+    def _example(self) -> Example | None:
         lines = self._draft()
         if lines is None:
             return None

@@ -59,6 +59,8 @@ class Finding:
     variable: str = ""
     #: A card that acts here: the move plays it, or its own lines made the outcome.
     acting: str = ""
+    #: What that move answers, if it is a bare answer.
+    question: str = ""
 
 
 def written(layout: Layout, kind: Type, value: object) -> str:

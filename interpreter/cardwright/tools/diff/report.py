@@ -5,6 +5,8 @@ from textwrap import dedent, wrap
 from typing import NamedTuple
 
 from cardwright.diagnostics import Span
+from cardwright.engine.moves import question_of
+from cardwright.engine.narration import answering
 from cardwright.text import counted, listing
 from cardwright.tools.diff import pair
 from cardwright.tools.diff.edits import Edit
@@ -132,13 +134,15 @@ def _in_full(difference: Difference, survey: Survey, example: Example | None) ->
     if example:
         seed = f" and seed {example.seed}" if example.seed != 1 else ""
         yield Text(f"   For example, with {_players([example.players])}{seed}:")
-        steps = _abridged(example.steps) or ["(as the game starts)"]
+        asked = map(answering, example.steps, example.questions)
+        steps = _abridged([*asked]) or ["(as the game starts)"]
     else:
         turn = sighting.state.turn
         when = f"in turn {turn}" if turn else "before the first turn"
         yield Text(f"   For example, with {_players([sighting.match.players])}, {when}:")
         move = sighting.steps[-1].move
-        steps = [] if finding.move else [f"play {move}" if move else "(as the game starts)"]
+        last = answering(f"play {move}", question_of(move)) if move else "(as the game starts)"
+        steps = [] if finding.move else [last]
     for step in _ending_with_move(steps, finding):
         yield Text(f"       {'> ' + step[5:] if step.startswith('play ') else step}")
     yield from _fact("old", finding.old)
@@ -148,7 +152,8 @@ def _in_full(difference: Difference, survey: Survey, example: Example | None) ->
 def _ending_with_move(steps: list[str], finding: Finding) -> list[str]:
     if not finding.move:
         return steps
-    return [*(step for step in steps if not step.startswith("(")), f"play {finding.move}"]
+    last = answering(f"play {finding.move}", finding.question)
+    return [*(step for step in steps if not step.startswith("(")), last]
 
 
 def _abridged(steps: Sequence[str]) -> list[str]:
