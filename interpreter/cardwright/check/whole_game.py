@@ -38,8 +38,8 @@ def lowered(components: Components, report: Report, optimises: bool) -> Checker:
         raise failure(message, span, "keep a value in between in a variable") from None
     checker.forecast = None
     _check_groups(checker)
-    refuse_deep_loops(checker.program, report)
     if not report.errors:
+        refuse_deep_loops(checker.program, report)
         checker.ranges.warn(report)
         if score := checker.routines.get("score"):
             warn_if_score_tells(checker.program, report, score.name.span)

@@ -27,7 +27,7 @@ class Secret(NamedTuple):
 
 Secrets = frozenset[Secret]
 NO_SECRETS: Final[Secrets] = frozenset()
-_UNTOLD: Final = frozenset({Secret("", 0)})
+UNTOLD: Final = frozenset({Secret("", 0)})
 
 #: In place of a zone: the card is named outright, so its face is public and its place is not.
 ANYWHERE: Final = 0
@@ -100,9 +100,11 @@ class Dependence:
     def __init__(
         self, layout: Layout, sees: Sequence[int], slot_sees: Mapping[int, int], is_wary: bool
     ) -> None:
-        """If it `is_wary`, a card that an open variable holds may be a hidden one."""
+        """If it `is_wary`, a card that an open variable holds may be a hidden one, and all that
+        matters of a secret is that somebody does not know it."""
         self.layout, self._sees, self._slot_sees, self._is_wary = layout, sees, slot_sees, is_wary
         self.all_zones = frozenset(range(1, len(layout.zones)))
+        self._closed_zones = frozenset(x for x in self.all_zones if sees[x] != layout.everyone)
         self._variables = {variable.slot: variable for variable in layout.variables}
 
     def is_open(self, zone: Basis) -> bool:
@@ -182,9 +184,9 @@ class Dependence:
                 return Basis().given(self.faces(seen) | self.lying_in(seen, None))
             case ops.RANDOM if node.type.kind == Kind.CARD and ANYWHERE not in operands[0].zones:
                 # Which of them it is stays unknown even when all of them are in sight.
-                return Basis(zones=operands[0].zones).given(_UNTOLD)
+                return Basis(zones=operands[0].zones).given(UNTOLD)
             case ops.RANDOM | ops.SECRETS:
-                return Basis(_UNTOLD)
+                return Basis(UNTOLD)
         if Part.ZONE in node.operation.reads:
             return Basis().given(self._closed(self._possible(operands[0])))
         return Basis()
@@ -194,7 +196,7 @@ class Dependence:
         first = place.operands[0] if isinstance(place, Op) else place
         variable = self._variables.get(first.value) if isinstance(first, Const) else None
         if variable is None:
-            return Basis(_UNTOLD, _UNTOLD)
+            return Basis(UNTOLD, UNTOLD)
         owners: Iterable[int] = self.layout.owners_of(variable)
         if slot.value is not None:
             owners = [slot.value - variable.slot]
@@ -202,6 +204,8 @@ class Dependence:
             owners = slot.could_be
         masks = {self._slot_sees.get(variable.slot + x, self.layout.everyone) for x in owners}
         secrets = {Secret(variable.name, seats) for seats in masks - {self.layout.everyone}}
+        if secrets and self._is_wary:
+            return Basis(UNTOLD, UNTOLD)
         is_unsure = self._is_wary and node.type.kind == Kind.CARD
         return Basis(zones=self.all_zones if is_unsure else frozenset()).given(frozenset(secrets))
 
@@ -209,8 +213,7 @@ class Dependence:
         return self.all_zones if zone.could_be is None else zone.could_be
 
     def _closed(self, zones: Iterable[int], card: Local | None = None) -> Secrets:
-        return frozenset(
-            Secret(self.layout.zones[zone].name, self._sees[zone], card)
-            for zone in zones
-            if zone > 0 and self._sees[zone] != self.layout.everyone
-        )
+        closed = self._closed_zones.intersection(zones)
+        if closed and self._is_wary:
+            return frozenset({Secret("", 0, card)})
+        return frozenset(Secret(self.layout.zones[x].name, self._sees[x], card) for x in closed)

@@ -23,6 +23,7 @@ from cardwright.ir.dependence import (
     ANYWHERE,
     LISTENING,
     NO_SECRETS,
+    UNTOLD,
     Basis,
     Dependence,
     Secrets,
@@ -30,10 +31,10 @@ from cardwright.ir.dependence import (
     exactly,
     secrets_of,
 )
-from cardwright.ir.traversal import walk
+from cardwright.ir.traversal import reach, walk
 
 #: How many nodes may be looked at. It takes a second or two.
-_EFFORT = 300_000
+_EFFORT = 150_000
 _MOVES = (ops.MOVE, ops.MOVE_ALL, ops.MOVE_ONE_BY_ONE, ops.PLACE, ops.ATTACH)
 
 
@@ -67,8 +68,10 @@ class SecretFlow:
     def __init__(self, dependence: Dependence) -> None:
         self._dependence, self._layout = dependence, dependence.layout
         self._card_names = {face.name for face in self._layout.faces[1:]}
-        self._effort = _EFFORT
+        self._effort: float = _EFFORT
         self._calls: dict[object, _Call] = {}
+        self._eventful: dict[ir.Rule, bool] = {}
+        self._moves: dict[ir.Rule, ir.Do | None] = {}
         #: For each question that was reached: which of its values everyone may be told. It is None
         #: if they may not even be told that it was asked.
         self.questions: dict[ir.Ask, tuple[bool, ...] | None] = {}
@@ -311,7 +314,9 @@ class SecretFlow:
             if node.manner is ir.Manner.ACTION and rule.name in self._card_names:
                 control = control.union(*map(self._dependence.faces, given[1:2]))
             # The checker's rule for a move with triggers and bans has the card and its target last.
-            if not rule.name and (move := _move_in(rule)):
+            if rule not in self._moves:
+                self._moves[rule] = None if rule.name else _move_in(rule)
+            if move := self._moves[rule]:
                 self._moved(move, given[-2], given[-1], call)
                 given = [_as_it_stands(each, call.path) for each in given]
             self._run(rule, given, call, control, node.manner)
@@ -337,8 +342,14 @@ class SecretFlow:
         manner: ir.Manner = ir.Manner.PLAIN,
     ) -> None:
         path, control = call.path, _still_secret(control, call.path)
-        done = self._call(rule, operands, control, path.untold)
+        # No showing of a card can undo a secret like this one, so the others make no difference.
+        control = UNTOLD if control >= UNTOLD else control
         origins = {operand.origin for operand in operands} | {secret.card for secret in control}
+        if not self._is_eventful(rule):
+            if not any(origins):
+                return
+            control = NO_SECRETS
+        done = self._call(rule, operands, control, path.untold)
         shown = path.shown | {origin for origin in done.path.shown if origin in origins}
         call.path = _Path(path.values, shown, done.path.untold)
         # A ban's answer comes up through the rules that try each of its lines.
@@ -346,6 +357,18 @@ class SecretFlow:
         call.cancelled |= done.cancelled
         if manner is not ir.Manner.ACTION:
             call.abandoned |= done.abandoned
+
+    def _is_eventful(self, rule: ir.Rule) -> bool:
+        """Whether it can ask, refuse or stop anything."""
+        if rule not in self._eventful:
+            self._eventful[rule] = False
+            for node in reach(rule.body):
+                self._spend(0.1)
+                stops = isinstance(node, ir.Do) and node.operation in (ops.ABANDON, ops.CANCEL)
+                if stops or isinstance(node, ir.Ask | ir.Require):
+                    self._eventful[rule] = True
+                    break
+        return self._eventful[rule]
 
     def _ask(self, node: ir.Ask, call: _Call, control: Secrets) -> None:
         verbs = frozenset(x.verb for x in node.options if not x.rule and not x.secret)
@@ -394,7 +417,7 @@ class SecretFlow:
                 return frozenset(self._layout.faces[face].cards)
         return None
 
-    def _spend(self, effort: int) -> None:
+    def _spend(self, effort: float) -> None:
         self._effort -= effort
         if self._effort < 0:
             raise TooIntricate

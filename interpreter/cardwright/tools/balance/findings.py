@@ -27,7 +27,7 @@ from cardwright.tools.balance.wording import percent, rate_range
 _CARDS_NAMED = 3
 _PLACES_NAMED = 5
 #: A share of draws past which they deserve a look.
-_MANY_DRAWS = 0.25
+_MANY_DRAWS = 0.2
 #: Uses of a typical card of its type, past which a card's having none is no longer bad luck.
 _OFTEN = 10
 
@@ -84,22 +84,21 @@ def _gaps(summary: Summary) -> Iterator[Finding]:
 
 def _skips(summary: Summary) -> Iterator[Finding]:
     for each in summary.versions:
-        which = "" if each is summary.baseline else f" with {each.name}"
+        label = "" if each is summary.baseline else f"With {each.name}: "
         for skip in each.skips[:_PLACES_NAMED]:
             yield Finding(
                 "notice",
-                f"A seat had no legal move at {skip.file}:{skip.line}, and lost its turn.",
+                f"{label}A seat had no legal move at {skip.file}:{skip.line}, and lost its turn.",
                 f"That happened {counted(skip.times, 'time')}, in {skip.games:,} of "
-                f"{counted(each.games, 'game')}{which}. If it is meant, give the seat an action "
+                f"{counted(each.games, 'game')}. If it is meant, give the seat an action "
                 f"that passes. To see one: {skip.replay}",
             )
 
 
 def _draws(figures: Figures) -> Iterator[Finding]:
-    if figures.draws:
-        rate = figures.draw_rate
+    if (rate := figures.draw_rate).value > _MANY_DRAWS:
         yield Finding(
-            "notice" if rate.low > _MANY_DRAWS else "plain",
+            "notice",
             f"{figures.draws:,} of {counted(figures.games, 'game')} ended in a draw.",
             f"That is {percent(rate.value)} ({rate_range(rate)}). They count as won by nobody.",
         )

@@ -71,9 +71,6 @@ def _compared(summary: Summary) -> Iterator[str]:
     first = {each.name: each.by_order[1] for each in summary.versions}
     plot = plots.intervals(first, "share of games won", summary.baseline.par)
     yield _section("The first to play, by version", _figure(plot, "The first player's wins"))
-    if any(each.draws for each in summary.versions):
-        plot = plots.intervals({x.name: x.draw_rate for x in summary.versions}, "share of games")
-        yield _section("Draws, by version", _figure(plot, "Draws in each version"))
     turns = {v.name: v.turns.mean for v in summary.versions if v.turns and v.turns.mean}
     if turns:
         plot = plots.intervals(turns, "mean turns", rates=False)
