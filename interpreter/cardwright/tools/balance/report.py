@@ -81,8 +81,7 @@ def _compared(summary: Summary) -> Iterator[str]:
 
 def _of_one(figures: Figures, suffix: str) -> Iterator[str]:
     plot = plots.intervals(tables.winners(figures), "wins (dashed: an even share)", figures.par)
-    table = tables.wins(figures)
-    yield _section(f"{table.title}{suffix}", _figure(plot, "Shares of wins"), _table(table))
+    yield _section(f"Wins{suffix}", _figure(plot, "Shares of wins"), _table(tables.wins(figures)))
     if figures.turns:
         plot = _figure(plots.lengths(figures.turns), "How many games took how many turns")
         table = tables.lengths_and_scores(figures)

@@ -38,8 +38,7 @@ def wins(figures: Figures) -> Table:
     notes += [f"{figures.errors:,} ended in an error"] if figures.errors else []
     notes += [f"{figures.shared_wins:,} had several winners"] if figures.shared_wins else []
     note = f"Of {counted(figures.games, 'game')}: {listing(notes)}." if notes else ""
-    title, counts = ("Wins and draws", "games") if figures.draws else ("Wins", "wins")
-    return Table(title, ("", counts, "share", _INTERVAL), rows, note)
+    return Table("Wins", ("", "games" if figures.draws else "wins", "share", _INTERVAL), rows, note)
 
 
 def lengths_and_scores(figures: Figures) -> Table:
