@@ -6,7 +6,7 @@ from pathlib import Path
 
 from cardwright.text import printable
 from cardwright.tools.balance import plots, tables, wording
-from cardwright.tools.balance.figures import Figures, Summary
+from cardwright.tools.balance.figures import Figures, Summary, as_shown
 from cardwright.tools.balance.findings import findings
 from cardwright.tools.balance.tables import Table
 
@@ -58,6 +58,7 @@ def _sections(summary: Summary) -> Iterator[str]:
     if faults:
         yield _section("Errors", *(f"<pre>{fault}</pre>" for fault in faults), wide=True)
     if summary.baseline.games:
+        summary = as_shown(summary)
         yield from _compared(summary)
         yield from _of_one(summary.baseline, (" (baseline)" if summary.comparisons else ""))
         for version in summary.versions[1:]:
