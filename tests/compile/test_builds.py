@@ -6,7 +6,7 @@ from lark import Tree
 import cardwright
 from cardwright import ir
 from cardwright.check.functions import built_in
-from cardwright.compile import simplify
+from cardwright.compile import answers, simplify
 from cardwright.game import Build, rebuilt
 from cardwright.ir import operations as ops
 from cardwright.project.bundled import bundled_variants
@@ -55,6 +55,7 @@ def test_the_reference_build_is_the_typed_form_as_it_stands(monkeypatch):
         "bounds.Bounds.could_be",
     ):
         monkeypatch.setattr(f"cardwright.compile.{name}", refuse)
+    monkeypatch.setattr(answers.Answer, "foreseen", lambda _, writer: writer.constant(None))
     assert rebuilt(cardwright.load("cardtropolis"), Build.REFERENCE).start(1).moves()
     with pytest.raises(AssertionError):
         cardwright.load("cardtropolis").start(1)

@@ -3,7 +3,7 @@
 import pytest
 
 import cardwright
-from cardwright.compile import module
+from cardwright.compile import backend
 from harness import exchanges, random_rulebooks
 from support import GAMES, load_text
 
@@ -42,7 +42,12 @@ WAYS = [
     "            move cards to hand[2]",
     "choose cards: 3 from me.hand + left(me).hand\n            move cards to deck",
 ]
-HOOKS = ["", "after move(_, _, hand) if no\n    stop\n", 'forbid count(vault) > 50 because "No."\n']
+HOOKS = [
+    'after move(_, source, _)\n    say "From {source}."\n',
+    "",
+    "after move(_, _, hand) if no\n    stop\n",
+    'forbid count(vault) > 50 because "No."\n',
+]
 
 
 def gathering(folder, lines, hook=""):
@@ -112,7 +117,7 @@ def test_no_random_rulebook_leaks(seed):
 
 
 def test_that_check_fails_when_cards_are_told_in_the_order_of_their_list(monkeypatch):
-    monkeypatch.setattr(module, "mark_mixed_moves", lambda program: None)
+    monkeypatch.setattr(backend, "mark_mixed_moves", lambda program: None)
     with pytest.raises(exchanges.Leak):
         for seed in range(10):
             compared_in_a_random_rulebook(seed)

@@ -8,6 +8,7 @@ import cardwright
 from cardwright.compile import runtime
 from cardwright.engine.code import MarkKind
 from cardwright.engine.editor import Editor
+from cardwright.game import Build, rebuilt
 from harness import random_rulebooks
 from support import ONE_TURN, decisions, texts
 
@@ -155,3 +156,9 @@ def test_in_cardtropolis_each_refused_move_really_meets_a_ban(monkeypatch):
 def test_that_check_fails_when_hidden_things_are_read_as_zeros(monkeypatch):
     with pytest.raises(AssertionError, match="bet"):
         refusals_checked(monkeypatch, prying_rulebook, range(14), as_released=True)
+
+
+@pytest.mark.parametrize("build", Build)
+def test_every_build_stops_a_trial_at_the_same_place(game, build):
+    rules = f"{PURSE}    subtract fee(top(deck).worth) from purse\ndefine fee(worth) = 1\n"
+    assert texts(rebuilt(game(rules), build).start(1)) == texts(game(rules).start(1))

@@ -122,9 +122,13 @@ class Answer:
             w.tree("in_sight(veiled, A)", A=w.emit(x)) if x.type.kind == Kind.CARD else w.emit(x)
             for x in self.trial.parameters
         ]
-        return w.tree(
-            "foresee(s, veiled, F, ALL)", F=w.module.function(self.trial, Form.QUIET), ALL=values
+        trials = w.module.for_trials
+        ahead: templates.Hole = (
+            trials.function(self.trial, Form.QUIET)
+            if trials is w.module
+            else w.constant(trials.compiled(self.trial, Form.QUIET))
         )
+        return w.tree("foresee(s, veiled, F, ALL)", F=ahead, ALL=values)
 
 
 def labels_of(pick: ir.Pick) -> str:

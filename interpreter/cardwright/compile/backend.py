@@ -6,7 +6,7 @@ from cardwright.compile.builds import Build
 from cardwright.compile.costs import is_leaf, surely_compiles
 from cardwright.compile.expressions import name_of
 from cardwright.compile.game_module import GameModule
-from cardwright.compile.module import Form
+from cardwright.compile.module import Form, Module
 from cardwright.compile.statements import StatementWriter
 from cardwright.engine import flow
 from cardwright.engine.cards import mask_of
@@ -14,6 +14,7 @@ from cardwright.engine.code import Block, Function, Mark
 from cardwright.engine.position import Position
 from cardwright.engine.state import State
 from cardwright.engine.values import NOTHING
+from cardwright.ir.mixing import mark_mixed_moves
 
 #: A rule this light, with no loop or call, is covered by what its caller is charged.
 _FREE_WEIGHT = 60
@@ -21,9 +22,12 @@ _FREE_WEIGHT = 60
 
 class Backend:
     def __init__(self, program: ir.Program, build: Build) -> None:
-        self._program, self._module = program, GameModule(program, build, self._write)
+        mark_mixed_moves(program)
+        self._program, self._module = program, _module(program, build)
         self._code = self._module.code
-        self._module.line_of(program.span, "")
+        if build is not Build.FAST:
+            self._module.for_trials = trials = _module(program, Build.FAST)
+            trials.has_deep_loops = True
         self._settle_sight()
         self._components = Position(program.layout, self._code)
         # Checking a game needs no code, so where nothing can go wrong it waits for the first start.
@@ -64,6 +68,10 @@ class Backend:
         """Compiles what the engine starts from, and all that it leads to."""
         module, program = self._module, self._program
         with module.lock:
+            if "positions" in program.entries:
+                self._code.positions_in_trials = module.for_trials.compiled(
+                    program.entries["positions"]
+                )
             self._code.domains = {name: module.compiled(x) for name, x in program.domains.items()}
             self._code.entries = {
                 name: module.compiled(
@@ -72,27 +80,34 @@ class Backend:
                 for name, rule in program.entries.items()
             }
 
-    def _write(self, rule: ir.Rule, form: Form, name: str) -> None:
-        module = self._module
-        if form is Form.FRAMED and (module.costs.needs_frames(rule) or not rule.parameters):
-            Blocks(module, rule, name)
-        elif form in (Form.FRAMED, Form.COMMIT):
-            self._write_frame_around(rule, form, name)
-        else:
-            writer = StatementWriter(module, rule.name, rule.span, quiet=form is Form.QUIET)
-            writer.pure, writer.heading = rule.result != NOTHING, rule.span
-            weight = module.costs.weight(rule.body)
-            if weight > _FREE_WEIGHT or not is_leaf(rule.body):
-                writer.spend(writer.constant(weight))
-            writer.statements(rule.body)
-            writer.define(name, ["s", *map(name_of, rule.parameters)])
 
-    def _write_frame_around(self, rule: ir.Rule, form: Form, name: str) -> None:
-        module, writer = self._module, StatementWriter(self._module, "", rule.span)
-        if form is Form.COMMIT:
-            writer.write("return commit(s, F, f)", F=module.function(rule, Form.QUIET))
-        else:
-            writer.write("F(s, *f[2:])\nreturn f[1]", F=module.function(rule, Form.DIRECT))
-        writer.define(name, ["s", "f"])
-        types = tuple(parameter.type for parameter in rule.parameters)
-        module.describe(name, Block(types, Mark(rule.span, rule.name)))
+def _module(program: ir.Program, build: Build) -> GameModule:
+    module = GameModule(program, build, _write)
+    module.line_of(program.span, "")
+    return module
+
+
+def _write(module: Module, rule: ir.Rule, form: Form, name: str) -> None:
+    if form is Form.FRAMED and (module.costs.needs_frames(rule) or not rule.parameters):
+        Blocks(module, rule, name)
+    elif form in (Form.FRAMED, Form.COMMIT):
+        _write_frame_around(module, rule, form, name)
+    else:
+        writer = StatementWriter(module, rule.name, rule.span, quiet=form is Form.QUIET)
+        writer.pure, writer.heading = rule.result != NOTHING, rule.span
+        weight = module.costs.weight(rule.body)
+        if weight > _FREE_WEIGHT or not is_leaf(rule.body):
+            writer.spend(writer.constant(weight))
+        writer.statements(rule.body)
+        writer.define(name, ["s", *map(name_of, rule.parameters)])
+
+
+def _write_frame_around(module: Module, rule: ir.Rule, form: Form, name: str) -> None:
+    writer = StatementWriter(module, "", rule.span)
+    if form is Form.COMMIT:
+        writer.write("return commit(s, F, f)", F=module.function(rule, Form.QUIET))
+    else:
+        writer.write("F(s, *f[2:])\nreturn f[1]", F=module.function(rule, Form.DIRECT))
+    writer.define(name, ["s", "f"])
+    types = tuple(parameter.type for parameter in rule.parameters)
+    module.describe(name, Block(types, Mark(rule.span, rule.name)))

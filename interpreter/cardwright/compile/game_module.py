@@ -14,7 +14,10 @@ from cardwright.ir.secret_flow import SecretFlow, TooIntricate
 
 class GameModule(Module):
     def __init__(
-        self, program: ir.Program, build: Build, write_rule: Callable[[ir.Rule, Form, str], None]
+        self,
+        program: ir.Program,
+        build: Build,
+        write_rule: Callable[[Module, ir.Rule, Form, str], None],
     ) -> None:
         super().__init__(program, build, write_rule)
         self._entries = program.entries

@@ -22,7 +22,6 @@ from cardwright.compile.runtime import NAMES
 from cardwright.compile.simplify import Simplifier
 from cardwright.diagnostics import Span, failure
 from cardwright.engine.code import GENERATED, Block, Code, Function, Mark
-from cardwright.ir.mixing import mark_mixed_moves
 from cardwright.ir.properties import Part
 
 
@@ -41,9 +40,11 @@ class Form(StrEnum):
 
 class Module:
     def __init__(
-        self, program: ir.Program, build: Build, write_rule: Callable[[ir.Rule, Form, str], None]
+        self,
+        program: ir.Program,
+        build: Build,
+        write_rule: Callable[["Module", ir.Rule, Form, str], None],
     ) -> None:
-        mark_mixed_moves(program)
         self.layout, self.build, self.code = program.layout, build, Code()
         #: The lines of the bans on positions.
         self.positions = program.entries["positions"].body if "positions" in program.entries else []
@@ -57,6 +58,9 @@ class Module:
         self.simplify_fully = self.simplify
         if build is not Build.FAST:
             self.simplify_fully = Simplifier(self.layout, self.costs, Build.FAST)
+        #: Where a trial meets something hidden can depend on how its lines are rewritten. So every
+        #: build takes its trials from the fast one.
+        self.for_trials: Module = self
         self.lock = RLock()
         self._write_rule = write_rule
         self._globals: dict[str, Any] = dict(NAMES)
@@ -133,7 +137,7 @@ class Module:
             rule = inner
         if (rule, form) not in self._functions:
             name = self._functions[rule, form] = self.fresh(form)
-            self.later(partial(self._write_rule, rule, form, name))
+            self.later(partial(self._write_rule, self, rule, form, name))
         return self._functions[rule, form]
 
     def functions(self, rules: dict[int, ir.Rule], form: Form) -> str:

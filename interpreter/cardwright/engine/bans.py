@@ -17,6 +17,7 @@ from cardwright.engine.signals import (
     Refused,
     RuleFault,
     Unforeseeable,
+    unforeseeable,
 )
 from cardwright.engine.veils import Veiled, without_stand_ins
 
@@ -79,7 +80,8 @@ def judge(before: Position, after: Position) -> None:
 
 def _ban_on(s: Position) -> Refused | None:
     try:
-        if positions := s.code.entries.get("positions"):
+        is_trial = s.chance_override is unforeseeable
+        if positions := s.code.positions_in_trials if is_trial else s.code.entries.get("positions"):
             positions(s)
     except Refused as refusal:
         return refusal

@@ -98,27 +98,33 @@ def move_all_plainly(s: Position, cards: Sequence[int], target: int) -> None:
             place(s, card, target)
 
 
-def end_mixing(s: Position) -> None:
-    """After cards have moved in an order that goes by their faces."""
+def end_mixing(s: Position, listed: Sequence[int]) -> None:
+    """After these cards have moved in an order that goes by their faces."""
     layout, entry, depth = s.layout, s.log, 1
     by_pile: dict[int, dict[int, None]] = {}
     while entry and depth and entry[1] not in (log.TURN, log.PLAYED):
         if entry[1] == log.MIXING:
-            depth -= entry[2]
+            depth += 1 if entry[2] is None else -1
         elif entry[1] == log.MOVED and layout.zones[entry[2]].pile:
             by_pile.setdefault(entry[2], {}).update(dict.fromkeys(entry[3:]))
         entry = entry[0]
-    s.log = (s.log, log.MIXING, -1)
-    if s.as_released or s.chance_override is unforeseeable:
+    s.log = (s.log, log.MIXING, None)
+    if not by_pile or s.as_released or s.chance_override is unforeseeable:
         return
+    unaware = _blind_to_some(s, filter(None, listed))
     for pile, arrivals in by_pile.items():
-        moved, blind = [card for card in arrivals if s.at[card] == pile], 0
-        for card in moved:
-            blind |= layout.everyone & ~s.known[card]
-        if blind and len(moved) > 1:
+        moved = [card for card in arrivals if s.at[card] == pile]
+        if len(moved) > 1 and (blind := unaware & _blind_to_some(s, moved)):
             for card in moved:
                 s.known[card] &= ~blind
             s.log = (s.log, log.MIXED, blind, moved)
+
+
+def _blind_to_some(s: Position, cards: Iterable[int]) -> int:
+    knowing = s.layout.everyone
+    for card in cards:
+        knowing &= s.known[card]
+    return s.layout.everyone & ~knowing
 
 
 def _without(zone: list[int], cards: list[int]) -> list[int] | None:

@@ -61,6 +61,8 @@ class Code:
     entries: dict[str, Function] = Factory(dict)
     #: By a secret variable's name: what its value could be.
     domains: dict[str, Function] = Factory(dict)
+    #: `positions` as the fast build has it.
+    positions_in_trials: Function | None = None
     #: The slots that count the chance which a `together` can draw.
     group_luck: frozenset[int] = frozenset()
 

@@ -21,7 +21,7 @@ SAID: Final = 8  # seats, template, values
 RULED_OUT: Final = 9  # zone, cards
 CHANCE: Final = 10  # rule, occurrence, kind, type, values
 SAMPLED: Final = 11  # the log sampled from, seat, new card by old card, zone by card, known by card
-MIXING: Final = 12  # 1 or -1: cards start, or stop, to move in an order that may be hidden
+MIXING: Final = 12  # cards that start to move in the order of their faces, or None at the end
 MIXED: Final = 13  # seats, cards: they no longer know which of these is which
 TUCKED: Final = 14  # the next card goes under the pile that it is in
 

@@ -76,15 +76,16 @@ class LogReader:
         self._last: Event | None = None
         self._move: _OpenMove | None = None
         self._passage: _Passage | None = None
-        #: How many lists are being moved in an order that may be hidden, and their moves so far.
-        self._mixing = 0
-        self._mixed: list[_Trip] = []
+        #: For each list that is being moved in the order of its faces: whether that is hidden.
+        self._mixing: list[bool] = []
+        #: What has happened meanwhile, and is yet to be told.
+        self._held_back: list[_Trip | Event] = []
         self._is_tucked = False
 
     def skip_to(self, s: Position) -> None:
         self._memory.start_from(s.at, s.known)
         self.read_up_to, self._turn, self._last = s.log, s.turn, None
-        self._mixing = 0
+        self._mixing = []
 
     def read(self, until: log.Log) -> list[Event]:
         memory = self._memory
@@ -107,12 +108,14 @@ class LogReader:
     def _note(self, entry: log.Entry) -> None:
         layout = self._layout
         if entry[0] in (log.PLAYED, log.TURN):
-            self._mixing = 0
+            self._mixing = []
         match entry:
-            case (log.MIXING, change) if not self._is_referee:
-                self._mixing = max(self._mixing + change, 0)
-                if not self._mixing:
-                    self._tell_mixed()
+            case (log.MIXING, None):
+                del self._mixing[-1:]
+                if not any(self._mixing):
+                    self._tell_held_back()
+            case (log.MIXING, cards) if not self._is_referee:
+                self._mixing.append(not all(self._memory.seen[card] for card in cards if card))
             case (log.TUCKED,):
                 self._is_tucked = True
             case (log.PLAYED, seat, move):
@@ -121,7 +124,6 @@ class LogReader:
                 self._turn += 1
                 self._add(TurnBegan(seat, self._turn))
             case (log.SHOWN, seats, card) if self._hears(seats) and self._memory.at[card]:
-                self._tell_mixed()
                 self._pass(self._trip(card, self._memory.at[card], 0), self._audience(seats))
             case (log.SHUFFLED, zone):
                 self._add(Shuffled(layout.zones[zone]))
@@ -140,8 +142,14 @@ class LogReader:
                 self._turn, self._last = past._turn, past._last
 
     def _add(self, event: Event) -> None:
-        if self._passage or self._mixed:
+        if any(self._mixing):
+            self._held_back.append(event)
+            return
+        if self._passage or self._held_back:
             self._close_passage()
+        self._tell(event)
+
+    def _tell(self, event: Event) -> None:
         self._events.append(event)
         self._last = event
 
@@ -195,14 +203,14 @@ class LogReader:
     def _moved(self, card: int, source: int, target: int) -> None:
         trip = self._trip(card, source, target)
         is_news, self._is_tucked = source != target or self._is_tucked or self._is_referee, False
-        if is_news and self._mixing:
-            self._mixed.append(trip)
-        elif is_news:
+        if is_news:
             self._pass(trip, 0)
 
-    def _tell_mixed(self) -> None:
-        """Unless the viewer sees every card, they are told zone by zone, whatever their order."""
-        trips, self._mixed = self._mixed, []
+    def _tell_held_back(self) -> None:
+        """Unless the viewer has seen every card by now, it is told of them zone by zone, and then
+        of what they set off, whatever the order was."""
+        held, mixing, self._held_back, self._mixing = self._held_back, self._mixing, [], []
+        trips = [each for each in held if isinstance(each, _Trip)]
         if not all(trip.is_seen for trip in trips):
             made = Counter[int]()
 
@@ -210,11 +218,19 @@ class LogReader:
                 made[trip.card] += 1
                 return made[trip.card], trip.source, trip.target
 
-            trips.sort(key=order)
-        for trip in trips:
-            self._pass(trip, 0)
+            others = [each for each in held if not isinstance(each, _Trip)]
+            held = [*sorted(trips, key=order), *sorted(others, key=repr)]
+        for each in held:
+            if isinstance(each, _Trip):
+                self._pass(each, 0)
+            else:
+                self._add(each)
+        self._mixing = mixing
 
     def _pass(self, trip: _Trip, audience: int) -> None:
+        if any(self._mixing):
+            self._held_back.append(trip)
+            return
         passage, way = self._passage, (trip.source, trip.target, audience)
         if not passage or (passage.source, passage.target, passage.audience) != way:
             self._close_passage()
@@ -225,11 +241,11 @@ class LogReader:
             passage.unseen += 1
 
     def _close_passage(self) -> None:
-        if self._mixed:
-            self._tell_mixed()
+        if self._held_back:
+            self._tell_held_back()
         passage, zones, self._passage = self._passage, self._layout.zones, None
         if passage and passage.target:
             source, target = zones[passage.source], zones[passage.target]
-            self._add(CardsMoved(source, target, tuple(passage.cards), passage.unseen))
+            self._tell(CardsMoved(source, target, tuple(passage.cards), passage.unseen))
         elif passage:
-            self._add(CardsShown(zones[passage.source], tuple(passage.cards), passage.audience))
+            self._tell(CardsShown(zones[passage.source], tuple(passage.cards), passage.audience))

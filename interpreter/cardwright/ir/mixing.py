@@ -7,7 +7,7 @@ marks, by which the engine and the log's reader know to keep the order to themse
 from collections import defaultdict
 from collections.abc import Hashable, Iterator
 
-from cardwright.engine.values import Kind
+from cardwright.engine.values import CARDS, Kind
 from cardwright.ir import nodes as ir
 from cardwright.ir import operations as ops
 from cardwright.ir.properties import Part
@@ -99,16 +99,20 @@ def _origins(value: ir.Expr) -> Iterator[Hashable]:
 
 
 def _marked(node: ir.Statement, mixed: set[Hashable]) -> ir.Block:
+    moving: ir.Statement
     match node:
         case ir.Do(span, ops.MOVE_ALL | ops.MOVE_ONE_BY_ONE, (cards, target)):
-            if mixed.isdisjoint(_origins(cards)):
-                return [node]
             # A whole zone could go in one piece only if it happened to lie in this order.
-            node = ir.Do(span, ops.MOVE_ONE_BY_ONE, (cards, target))
-        case ir.For(span, _, cards, body) if not mixed.isdisjoint(_origins(cards)):
-            changes = (each for each in reach(body) if isinstance(each, ir.Do))
-            if not any(Part.PLACES in each.operation.writes for each in changes):
-                return [node]
+            moving = ir.Do(span, ops.MOVE_ONE_BY_ONE, (held := ir.Local(cards.type), target))
+        case ir.For(span, card, cards, body) if cards.type == CARDS:
+            moving = ir.For(span, card, held := ir.Local(cards.type), body)
         case _:
             return [node]
-    return [ir.Do(span, ops.BEGIN_MIXING), node, ir.Do(span, ops.END_MIXING)]
+    if mixed.isdisjoint(_origins(cards)) or not any(map(_moves_cards, reach(moving))):
+        return [node]
+    begin, end = (ir.Do(span, mark, (held,)) for mark in (ops.BEGIN_MIXING, ops.END_MIXING))
+    return [ir.Assign(span, held, cards), begin, moving, end]
+
+
+def _moves_cards(node: ir.Node) -> bool:
+    return isinstance(node, ir.Do) and Part.PLACES in node.operation.writes

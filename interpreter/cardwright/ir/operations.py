@@ -294,10 +294,10 @@ REVEAL = Operation((t.CARDS, ANY), None, "reveal(s, A, B)",
     reads=Part.PLACES | Part.KNOWLEDGE, writes=Part.KNOWLEDGE | Part.LOG, fails=NEVER,
     cost=CHANGE_EACH, origin=UNKNOWN, shares=False, fold=None, written=None)
 #: These two stand round moves whose order goes by the cards' faces. See `ir.mixing`.
-BEGIN_MIXING = Operation((), None, f"s.log = (s.log, {log.MIXING}, 1)",
-    reads=NONE, writes=Part.LOG, fails=NEVER, cost=WORD, origin=UNKNOWN, shares=False, fold=None,
+BEGIN_MIXING = Operation((t.CARDS,), None, f"s.log = (s.log, {log.MIXING}, A)",
+    reads=NONE, writes=Part.LOG, fails=NEVER, cost=WORD, origin=UNKNOWN, shares=True, fold=None,
     written=None)
-END_MIXING = Operation((), None, "end_mixing(s)",
+END_MIXING = Operation((t.CARDS,), None, "end_mixing(s, A)",
     reads=Part.PLACES | Part.KNOWLEDGE | Part.LOG, writes=Part.KNOWLEDGE | Part.LOG, fails=NEVER,
     cost=CHANGE, origin=UNKNOWN, shares=False, fold=None, written=None)
 RULE_OUT = Operation((t.CARDS, t.ZONE), None, f"s.log = (s.log, {log.RULED_OUT}, B, A)",

@@ -68,6 +68,7 @@ def test_a_move_is_picked_by_number_or_typed_in_short(typed, move):
         ("storm Old Mill with Scout", "Old Mill needs 3."),
         ("storm Old Mill with Scout Chief", "Old Mill needs 3."),
         ("storm Old Mill with Giant", "Giant is not in hand[1]."),
+        ("giant", "You do not hold Giant."),
         ("dance", '"dance" is not a move now.'),
         ("0", "Pick a number from 1 to 7."),
         ("9" * 5000, "is not a move now"),

@@ -24,6 +24,7 @@ from cardwright.tools.balance import exports, games, versions
 from cardwright.tools.balance.cluster import ClusterError, on_cluster
 from cardwright.tools.balance.figures import summarise
 from cardwright.tools.balance.games import Job
+from cardwright.tools.balance.shared_goal import has_shared_goal
 from cardwright.tools.balance.tally import Totals
 from cardwright.tools.balance.workers import Records, on_cores
 
@@ -192,9 +193,10 @@ def _replay(job: Job, seed: int) -> int:
         lines += map(bare, log_rows(events_of(state, REFEREE)))
         if state.result:
             winners = ", ".join(f"seat {seat}" for seat in state.result.winners) or "nobody"
-            lines.append(
-                f"Won by {winners}. Scores: {', '.join(map(str, state.result.scores.values()))}."
-            )
+            is_tied = len(state.result.winners) == version.game.players > 1
+            is_draw = is_tied and not has_shared_goal(version.game)
+            scores = ", ".join(map(str, state.result.scores.values()))
+            lines.append(f"{'A draw' if is_draw else f'Won by {winners}'}. Scores: {scores}.")
         elif not fault:
             lines.append(f"Unfinished, in turn {state.turn:,}.")
         click.echo("\n".join(map(printable, lines)))

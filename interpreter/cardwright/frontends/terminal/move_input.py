@@ -7,7 +7,7 @@ from cardwright.engine.observation import (
     Table,
 )
 from cardwright.present.menu import Choice, Menu, menu_of
-from cardwright.present.shorthand import Shorthand, begins, nearest, words_of
+from cardwright.present.shorthand import Shorthand, begins, card_not_held, nearest, words_of
 from cardwright.text import fold
 
 _LONGEST_NUMBER = 12
@@ -67,6 +67,8 @@ def read_move(
         if changed and (reason := judge(longhand)) is None:
             return longhand
         refusals[typed] = Refusal(reason, longhand if changed else typed)
+    if not opens_with_verb(text, menu) and (reason := card_not_held(text, seen)):
+        raise Refusal(reason, text)
     # Within a step, a line that reads as a whole move is answered as one.
     first, *more = words_of(text) or ("",)
     whole = more and any(begins(first, fold(verb)) for verb in verbs)

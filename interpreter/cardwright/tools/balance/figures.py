@@ -1,12 +1,12 @@
 """A run's totals as figures with intervals. The JSON, the tables and the plots all show these."""
 
-import shlex
 from collections import Counter
 from typing import Any
 
 from attrs import evolve, frozen
 
 from cardwright.engine.values import Kind
+from cardwright.text import shell_command
 from cardwright.tools.balance.games import MAX_TURNS, Job, Version
 from cardwright.tools.balance.intervals import FEW, Estimate, Rate, change_of_rate, mean, wilson
 from cardwright.tools.balance.tally import Changes, Measure, Tally, Totals, by_question
@@ -268,7 +268,7 @@ def _replay(job: Job, version: Version, seed: int) -> str:
     words = ["cardwright", "simulate", *version.arguments, "--seats", ",".join(job.seating(seed))]
     if job.max_turns != MAX_TURNS:
         words += ["--max-turns", str(job.max_turns)]
-    return shlex.join([*words, "--replay", str(seed)])
+    return shell_command(*words, "--replay", str(seed))
 
 
 def _tests(changes: Changes) -> int:

@@ -58,7 +58,7 @@ def write(target: Path, first_lines: list[str], examples: Mapping[Difference, Ex
     text = "\n".join([*first_lines, *_scenarios(examples), ""])
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
-        replace_file(target, text.encode())
+        replace_file(target, text.encode(), expected=[b""])
     except OSError as error:
         place = Span(Source(str(target), ""))
         raise failure(f"this file cannot be written: {error.strerror}", place) from None
