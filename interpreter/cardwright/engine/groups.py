@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from cardwright.engine import log
 from cardwright.engine.bans import judge
 from cardwright.engine.code import Frame, Function
 from cardwright.engine.position import Position
@@ -27,13 +28,23 @@ def group_quietly(s: Position, body: Function, *values: Any) -> None:
 
 def announce(s: Position, body: Function, commit: Frame) -> Frame:
     """Starts a `together`: the `before` triggers of all its events run first, and then `commit`."""
-    events, drawn = _rehearse(s, body, commit[2:])
+    events, scratch = _rehearse(s, body, commit[2:])
     if events is None:
         return commit[1]  # type: ignore[no-any-return]
-    frame = commit
+    frame, drawn = commit, _drawn_in(scratch)
+    begun = (entry[1] for entry in log.entries(scratch.log, s.log) if entry[0] == log.MIXING)
+    if mixed := [card for cards in begun for card in cards or ()]:
+        # The triggers come in the order of the moves, and so that order is kept back from them too.
+        s.log = (s.log, log.MIXING, mixed)
+        frame = (commit[0], (_end_of_mixing, commit[1]), *commit[2:])
     for waiting, (before, _, *values) in enumerate(reversed([e for e in events if e[0]])):
         frame = (before, (unless_cancelled, frame, 2 * waiting + 1, drawn), *values)
     return frame
+
+
+def _end_of_mixing(s: Position, frame: Frame) -> Frame:
+    s.log = (s.log, log.MIXING, None)
+    return frame[1]  # type: ignore[no-any-return]
 
 
 def unless_cancelled(s: Position, frame: Frame) -> Frame:
@@ -72,8 +83,8 @@ def commit(s: Position, body: Function, frame: Frame) -> Frame:
 
 def _rehearse(
     s: Position, body: Function, values: Sequence[Any]
-) -> tuple[list[Frame] | None, _Drawn]:
-    """The group's events, or None if it is refused, and the chance that it drew."""
+) -> tuple[list[Frame] | None, Position]:
+    """The group's events, or None if it is refused, and the copy that it ran on."""
     scratch = s.copy()
     events = scratch.noted = []
     try:
@@ -83,12 +94,12 @@ def _rehearse(
         if s.watch and refusal.mark:
             s.watch(refusal.mark)
         _use_up(s, _drawn_in(scratch))
-        return None, {}
+        return None, scratch
     except (GameOver, Abandoned):
         pass
     finally:
         s.fuel = scratch.fuel - len(s.at) // 4
-    return events, _drawn_in(scratch)
+    return events, scratch
 
 
 def _drawn_in(scratch: Position) -> _Drawn:
