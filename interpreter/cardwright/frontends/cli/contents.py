@@ -7,15 +7,18 @@ INTERRUPTED = 130
 COMMANDS = {
     "list": ("listing", "Show the bundled games and their variants."),
     "play": ("play", "Play a game."),
+    "serve": ("serve", "Play in a browser, with friends."),
     "resume": ("resume", "Go on with a saved game."),
     "replay": ("replay", "Show a saved game again."),
     "new": ("new", "Start a game or a variant of your own."),
     "check": ("check", "Find the mistakes in a rulebook."),
     "fmt": ("fmt", "Lay rule files out."),
     "rules": ("rules", "Print a game's manual, or its cards."),
+    "cards": ("cards", "Make cards to print, or a Tabletop Simulator deck."),
     "test": ("test", "Run scenarios and snapshots."),
     "diff": ("diff", "Show how play changes between two rulebooks."),
     "simulate": ("simulate", "Play many games, and report on their balance."),
+    "profile": ("profile", "Show which lines of a rulebook take the time."),
 }
 
 HELP = """Usage: cardwright COMMAND [ARGS]...
