@@ -35,6 +35,14 @@ variable resting per player = no, out of play
 variable spare = 0
 remove variable spare
 
+face of Unit
+    top left: power
+
+face
+    size: poker
+
+remove face
+
 define listed(place: zone) = place where yes
 
 effect pin(card: card, host: card)

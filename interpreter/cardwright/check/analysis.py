@@ -12,6 +12,7 @@ from cardwright import ir
 from cardwright.check import whole_game
 from cardwright.check.cards import add_cards
 from cardwright.check.components import Components
+from cardwright.check.faces import check_faces
 from cardwright.check.scope import Checker
 from cardwright.check.symbols import Namespace, Reference, Symbol, SymbolTable
 from cardwright.check.word_count import refuse_if_too_long
@@ -65,6 +66,7 @@ def analyse(
         components.add_zones()
         add_cards(components, report)
         components.add_variables()
+        check_faces(components, report)
         checker = whole_game.lowered(components, report, optimises)
         diagnostics = tuple(report.diagnostics())
     except RulebookError as error:

@@ -11,6 +11,7 @@ from cardwright.project.card_tables import CardTables
 from cardwright.project.claims import Claims, Key, described
 from cardwright.project.files import File
 from cardwright.project.loader import Loader
+from cardwright.project.looks import Faces, add_face
 from cardwright.project.merging import changed, relisted, restated, wrapping
 from cardwright.project.namesakes import namesake_hint
 from cardwright.syntax import nodes as n
@@ -45,6 +46,8 @@ class Rulebook:
     removed: dict[str, Span] = Factory(dict)
     #: Fields that were removed, as (type, field). Cards may still state them.
     dropped_fields: set[Key] = Factory(set)
+    #: How cards look, one for each subject. They are kept apart, since play never goes by them.
+    faces: Faces = Factory(dict)
 
     def all(self, kind: type[_D]) -> list[_D]:
         return [each for each in self.definitions.values() if isinstance(each, kind)]
@@ -110,6 +113,8 @@ class _Patcher:
                 case n.Trigger() | n.Forbid():
                     name = n.Name(str(declaration.span), span=declaration.span)
                     self._add(n.Rule(name, "", (declaration,), span=declaration.span))
+                case n.Face():
+                    add_face(self._book.faces, declaration, self._report)
                 case n.Table():
                     for card in self._tables.cards(declaration):
                         self._add(card)

@@ -32,11 +32,22 @@ class _Declarations(RuleText):
     def use(self, span: Span, *modules: n.Name | n.String) -> n.Use:
         return n.Use(modules, span=span)
 
-    def patch(self, span: Span, verb: Token, definition: Any) -> n.Patch:
+    def patch(self, span: Span, verb: Token, definition: Any) -> n.Patch | n.Face:
+        if isinstance(definition, n.Face):
+            return evolve(definition, verb=str(verb), span=span)
         return n.Patch(str(verb), definition, span=span)
 
     def remove(self, span: Span, kind: n.Name, title: Any, part: n.Name | None) -> n.Remove:
         return n.Remove(kind, _name(title), part, span=span)
+
+    def face(self, span: Span, subject: Any, *lines: n.FaceLine) -> n.Face:
+        return n.Face(subject, lines, span=span)
+
+    def remove_face(self, span: Span, subject: Any) -> n.Face:
+        return n.Face(subject, (), "remove", span=span)
+
+    def face_line(self, span: Span, key: n.Name, about: Any, *values: Any) -> n.FaceLine:
+        return n.FaceLine(key, about, values, span=span)
 
     def players(self, span: Span, fewest: n.Number, most: Any, usual: Any) -> n.Players:
         return n.Players(fewest.value, (most or fewest).value, (usual or fewest).value, span=span)

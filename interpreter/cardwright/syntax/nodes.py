@@ -369,6 +369,26 @@ class Remove(Node):
 
 
 @frozen(repr=False)
+class FaceLine(Node):
+    """`top left: cost`, or with something in quotes before the colon: `icon "mana": "drop.png"`."""
+
+    #: Its words, with one space between them. So too a value of several words.
+    key: Name
+    about: String | None
+    values: tuple[Name | String | Number, ...]
+
+
+@frozen(repr=False)
+class Face(Node):
+    """How cards look: all of them, those of a type (a Name), or one card (a String)."""
+
+    subject: Name | String | None
+    lines: tuple[FaceLine, ...]
+    #: `change`, `replace`, `remove` or `wrap`, if it is a patch.
+    verb: str = ""
+
+
+@frozen(repr=False)
 class Broken(Node):
     """A block that did not parse. Uses of the names in its first line are not reported again."""
 
@@ -377,4 +397,4 @@ class Broken(Node):
     lines: tuple[int, ...] = ()
 
 
-Declaration = Header | Use | Definition | Table | Trigger | Forbid | Patch | Remove | Broken
+Declaration = Header | Use | Definition | Table | Trigger | Forbid | Patch | Remove | Face | Broken
