@@ -1,13 +1,14 @@
 """A bare answer is told with its question, as far as the viewer may know the question."""
 
+import re
 import textwrap
 
 import pytest
 
 import cardwright
 from cardwright.engine.observation import ONLOOKER, REFEREE, MoveMade
-from cardwright.engine.observer import events_of
-from cardwright.present.news import log_rows, news_forms
+from cardwright.engine.observer import events_of, table_of
+from cardwright.present.news_rows import log_rows, news_forms
 from cardwright.present.styled_text import bare
 from support import cli, decisions, load_text, played, write
 
@@ -45,8 +46,10 @@ def both_deals(game):
 
 
 def answers(state, viewer):
-    rows = [bare(row).strip() for row in log_rows(events_of(state, viewer))]
-    return [row for row in rows if row.startswith("Seat ")]
+    rows = [
+        bare(row).strip() for row in log_rows(table_of(state, viewer), events_of(state, viewer))
+    ]
+    return [row for row in rows if re.match(r"Seat \d: ", row)]
 
 
 @pytest.mark.parametrize(
@@ -66,7 +69,7 @@ def test_everyone_is_told_a_public_question_as_it_was_put(tmp_path, lines, typed
     state = played(load_text(tmp_path, rulebook(lines)).start(1), typed)
     for viewer in (1, 2, ONLOOKER, REFEREE):
         assert answers(state, viewer) == [f"Seat 1: {told}"]
-    assert bare(news_forms(events_of(state, 2), 200)[2][0]) == f"Seat 1: {told}"
+    assert bare(news_forms(table_of(state, 2), events_of(state, 2), 200)[2][0]) == f"Seat 1: {told}"
     assert state.view(2)["log"][-1]["text"] == f"Seat 1: {told.partition(' (')[0]}"
 
 

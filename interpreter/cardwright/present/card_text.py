@@ -7,6 +7,7 @@ from cardwright.engine.observation import (
 from cardwright.engine.values import Kind
 from cardwright.engine.view import in_words
 from cardwright.present.styled_text import StyledLine, styled
+from cardwright.present.wording import spoken
 from cardwright.text import fold
 
 _COLOURS = ("ansigreen", "ansibrightblue", "ansired", "ansiyellow", "ansimagenta", "ansicyan")
@@ -63,7 +64,3 @@ def colour_of(layout: Layout, face: Face) -> str:
     kinds = ((layout.fields[name], value) for name, value in face.values.items())
     number = next((value for kind, value in kinds if kind.name and not kind.depth and value), None)
     return f"fg:{_COLOURS[((number or -layout.kinds.index(face.kind)) - 1) % len(_COLOURS)]}"
-
-
-def spoken(name: str) -> str:
-    return name.replace("_", " ")

@@ -8,10 +8,11 @@ from cardwright.engine.observation import (
     SeenZone,
     Table,
 )
-from cardwright.present.card_text import colour_of, spoken
+from cardwright.present.card_text import colour_of
 from cardwright.present.shorthand import nearest
 from cardwright.present.styled_text import FAINT, STRONG, StyledLine, hanging, paragraph, styled
 from cardwright.present.table import table_rows, zone_rows
+from cardwright.present.wording import spoken
 from cardwright.session.declined import Declined
 from cardwright.text import fold, listing, suggestion
 

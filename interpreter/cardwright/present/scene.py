@@ -11,7 +11,7 @@ from cardwright.engine.observation import (
 )
 from cardwright.game import Game
 from cardwright.present.menu import Menu
-from cardwright.present.news import fitted, news_forms
+from cardwright.present.news_rows import fitted, news_forms
 from cardwright.present.styled_text import (
     FAINT,
     STRONG,
@@ -50,7 +50,7 @@ def drawn(
     head = header(scene, width)
     foot = [*notice] or ([clipped(styled(scene.footer, FAINT), width)] if scene.footer else [])
     asking = question(scene, width, max(height // 3 + 1, 2), page)
-    accounts = news_forms(scene.seen.events, width)
+    accounts = news_forms(scene.seen.table, scene.seen.events, width)
     room = height - len(head) - len(foot) - len(asking) - 1
     share = max(room * 2 // 5, 2)
     kept = len(accounts[1]) if len(accounts[1]) <= share else min(len(accounts[2]) + 1, share)
@@ -66,7 +66,7 @@ def drawn(
 def printed(scene: Scene, width: int, height: int) -> list[StyledLine]:
     """For plain output, which scrolls: no news is left out, and no move."""
     head, asking = header(scene, width), question(scene, width)
-    news = news_forms(scene.seen.events, width)[0]
+    news = news_forms(scene.seen.table, scene.seen.events, width)[0]
     room = max(height - len(head) - len(asking) - len(news) - 1, height // 2)
     table = table_rows(scene.seen.table, width, room, scene.in_use)
     return [*head, *table, *_under_rule(scene, news, width), *asking]

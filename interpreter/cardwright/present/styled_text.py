@@ -73,10 +73,10 @@ def clipped(line: StyledLine, width: int) -> StyledLine:
 
 
 def _clauses(line: StyledLine, width: int) -> Iterator[StyledLine]:
-    """Cut after its commas, so that a name stays whole; and into words where that is not enough."""
+    """Cut between the items of a list, so that a name stays whole, or else into words."""
     clauses: list[StyledLine] = [[]]
     for style, text in line:
-        first, *more = re.split(r"(?<=, )", text)
+        first, *more = re.split(r"(?<=, )|(?<= and )", text)
         clauses[-1].append((style, first))
         clauses += [[(style, clause)] for clause in more]
     for clause in clauses:

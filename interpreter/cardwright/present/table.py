@@ -11,7 +11,7 @@ from cardwright.engine.observation import (
 )
 from cardwright.engine.values import NUMBER
 from cardwright.engine.view import in_words
-from cardwright.present.card_text import figures, named, spoken
+from cardwright.present.card_text import figures, named
 from cardwright.present.styled_text import (
     FAINT,
     STRONG,
@@ -22,6 +22,7 @@ from cardwright.present.styled_text import (
     styled,
     width_of,
 )
+from cardwright.present.wording import spoken
 from cardwright.text import counted
 
 _WIDEST_GUTTER = 16

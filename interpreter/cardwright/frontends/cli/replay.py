@@ -15,7 +15,7 @@ from cardwright.frontends.terminal.console import Console, Plain, echo
 from cardwright.frontends.terminal.hosting import save_errors
 from cardwright.frontends.terminal.screens import open_console
 from cardwright.present.lookups import card_rows, look_rows
-from cardwright.present.news import log_rows
+from cardwright.present.news_rows import log_rows
 from cardwright.present.scene import Scene, ending, standstill
 from cardwright.present.styled_text import styled
 from cardwright.session.declined import Declined
@@ -42,7 +42,7 @@ def replay_command(file: str | None, seat: int | None, step: bool) -> None:
             _step_through(record, observer, console)
     else:
         scene = standstill(record.game, observer.observe(record.state, since=0))
-        echo([*log_rows(scene.seen.events), *ending(scene, Plain.width)])
+        echo([*log_rows(scene.seen.table, scene.seen.events), *ending(scene, Plain.width)])
     if save.failed is not None:
         with suppress(IllegalMove):
             after(record.state, save.failed)
@@ -77,7 +77,7 @@ def _next_step(
             elif word == "look":
                 console.tell(look_rows(scene.seen.table, rest, console.width))
             elif word == "log":
-                console.tell(log_rows(so_far().events))
+                console.tell(log_rows(scene.seen.table, so_far().events))
             else:
                 raise Declined(_KEYS)
         except Declined as reason:

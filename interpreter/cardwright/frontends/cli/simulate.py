@@ -12,12 +12,12 @@ from cardwright.bots import make_bot
 from cardwright.engine.observation import (
     REFEREE,
 )
-from cardwright.engine.observer import events_of
+from cardwright.engine.observer import events_of, table_of
 from cardwright.frontends.cli import simulate_output as output
 from cardwright.frontends.cli.contents import INTERRUPTED
 from cardwright.frontends.cli.options import game_options
 from cardwright.frontends.cli.signals import uninterrupted
-from cardwright.present.news import log_rows
+from cardwright.present.news_rows import log_rows
 from cardwright.present.styled_text import bare
 from cardwright.text import counted, fold, printable
 from cardwright.tools.balance import exports, games, versions
@@ -190,7 +190,7 @@ def _replay(job: Job, seed: int) -> int:
         state, fault = games.play(job, version.game, seed)
         name = f"{version.game.name} ({version.name})" if job.versions[1:] else version.game.name
         lines = [f"{name}, seed {seed}: {', '.join(job.seating(seed))}"]
-        lines += map(bare, log_rows(events_of(state, REFEREE)))
+        lines += map(bare, log_rows(table_of(state, REFEREE), events_of(state, REFEREE)))
         if state.result:
             winners = ", ".join(f"seat {seat}" for seat in state.result.winners) or "nobody"
             is_tied = len(state.result.winners) == version.game.players > 1

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from cardwright.frontends.terminal import practice
 from cardwright.frontends.terminal.display import Display
 from cardwright.present import lookups
-from cardwright.present.news import log_rows
+from cardwright.present.news_rows import log_rows
 from cardwright.present.styled_text import StyledLine, paragraph, styled
 from cardwright.session.declined import Declined
 from cardwright.session.saves import SaveError, disk
@@ -99,7 +99,8 @@ def _look(display: Display, name: str) -> Rows:
 
 
 def _log(display: Display, _: str) -> Rows:
-    return log_rows(display.session.observe(display.viewer, since=0).events)
+    seen = display.session.observe(display.viewer, since=0)
+    return log_rows(seen.table, seen.events)
 
 
 def _peek(display: Display, name: str) -> Rows:

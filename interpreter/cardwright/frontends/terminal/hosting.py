@@ -12,7 +12,7 @@ from cardwright.frontends.terminal.console import Plain, echo
 from cardwright.frontends.terminal.display import Display
 from cardwright.frontends.terminal.game_loop import GameLoop
 from cardwright.frontends.terminal.screens import open_console
-from cardwright.present.news import log_rows
+from cardwright.present.news_rows import log_rows
 from cardwright.present.scene import ending, printed, standstill
 from cardwright.present.styled_text import styled
 from cardwright.session.autosave import Autosave
@@ -75,10 +75,10 @@ def _seat_people(session: Session, autosave: Autosave) -> None:
 def _watch_bots(session: Session, autosave: Autosave) -> None:
     """Prints the game as the referee sees it, a move at a time."""
     seen = session.observe(REFEREE, since=0)
-    echo(log_rows(seen.events))
+    echo(log_rows(seen.table, seen.events))
     while session.due_bot:
         session.play_bot()
         autosave.keep(session.saved)
         seen = session.observe(REFEREE, since=seen.step + 1)
-        echo(log_rows(seen.events))
+        echo(log_rows(seen.table, seen.events))
     echo(ending(standstill(session.game, seen), Plain.width))

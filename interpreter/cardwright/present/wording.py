@@ -1,0 +1,133 @@
+"""Seats, zones and cards as they are called in a sentence.
+
+A zone's part in a game is told from who owns it and who sees it, so this holds for any rulebook.
+"""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+
+from attrs import Factory, define
+
+from cardwright.engine.layout import Layout, Zone
+from cardwright.engine.observation import SeenCard
+from cardwright.text import counted, listing
+
+
+@define(slots=False)
+class Wording:
+    layout: Layout
+    #: The seat that is called "you", if any.
+    reader: int = 0
+    #: What to call the seats that have names.
+    names: Mapping[int, str] = Factory(dict)
+
+    def seat(self, seat: int) -> str:
+        return "you" if seat == self.reader else self.names.get(seat) or f"seat {seat}"
+
+    def subject(self, seats: Sequence[int]) -> str:
+        """At the start of a sentence."""
+        if len(seats) == self.layout.seats > 2:
+            return "Everyone"
+        if seats[1:] and not any(seat == self.reader or seat in self.names for seat in seats):
+            return f"Seats {listing(map(str, seats), most=len(seats))}"
+        ordered = sorted(seats, key=lambda seat: seat != self.reader)
+        text = listing(map(self.seat, ordered), most=len(seats))
+        return text if ordered[0] != self.reader and ordered[0] in self.names else capital(text)
+
+    def doing(self, seats: Sequence[int], plural: str, singular: str = "") -> str:
+        """`You draw`, `Seat 2 draws`, `Seats 2 and 3 each draw`."""
+        subject = self.subject(seats)
+        if len(seats) == self.layout.seats > 2 or (len(seats) == 1 and seats[0] != self.reader):
+            return f"{subject} {singular or f'{plural}s'}"
+        if len(seats) == 1 or plural.startswith("do not "):
+            return f"{subject} {plural}"
+        return f"{subject} each {plural}".replace(" each are ", " are each ")
+
+    def zone(self, zone: Zone, subject: int = 0) -> str:
+        """`the deck`, `your hand`, `seat 2's captured cards`. `subject` is the sentence's."""
+        noun, number = spoken(zone.name), _number_in_row(zone)
+        if _is_participle(noun):
+            noun += " pile" if zone.pile else " area" if noun.endswith("ing") else " cards"
+        if number:
+            noun += f" {number}"
+        if not zone.owner:
+            return noun if number else f"the {noun}"
+        if zone.owner == self.reader:
+            return f"your {noun}"
+        return f"their {noun}" if zone.owner == subject else f"{self.seat(zone.owner)}'s {noun}"
+
+    def is_stock(self, zone: Zone) -> bool:
+        """Cards are drawn from it: it is a pile that is not open."""
+        return zone.pile and not self.is_open(zone)
+
+    def is_open(self, zone: Zone) -> bool:
+        return self.layout.sees[zone.number] == self.layout.everyone
+
+    def is_hand(self, zone: Zone) -> bool:
+        return zone.number in self._hands
+
+    def is_usual_stock(self, zone: Zone, seat: int) -> bool:
+        """It goes without saying that this seat draws from it."""
+        return zone is (self._usual_stocks.get(seat) or self._usual_stocks.get(0))
+
+    def is_only_place(self, zone: Zone) -> bool:
+        """Its owner has nowhere else to keep cards, but for a hand."""
+        others = (each for each in self.layout.zones if each.owner == zone.owner)
+        return all(each is zone or self.is_hand(each) for each in others)
+
+    @cached_property
+    def _hands(self) -> set[int]:
+        """A seat's closed zones that are no piles. Where play is open, the first that is none."""
+        spread = [zone for zone in self.layout.zones if zone.owner and not zone.pile]
+        closed = {zone.number for zone in spread if not self.is_open(zone)}
+        return closed or {zone.number for zone in spread if zone.label == _twin(spread[0], zone)}
+
+    @cached_property
+    def _usual_stocks(self) -> dict[int, Zone]:
+        """By owner: the stock that starts with the most cards."""
+        sizes = Counter(self.layout.start)
+        stocks = [zone for zone in self.layout.zones[:0:-1] if self.is_stock(zone)]
+        return {zone.owner: zone for zone in sorted(stocks, key=lambda zone: sizes[zone.number])}
+
+
+def cards_in_words(cards: Sequence[SeenCard], unseen: int = 0, most: int | None = None) -> str:
+    """Twins are counted, and so are all the cards if more than `most` different ones were seen."""
+    counts = Counter(card.name for card in cards)
+    if not counts or (most is not None and len(counts) > most):
+        total = len(cards) + unseen
+        return "a card" if total == 1 else counted(total, "card")
+    names = [f"{name} x{copies}" if copies > 1 else name for name, copies in counts.items()]
+    if unseen:
+        names.append("another card" if unseen == 1 else counted(unseen, "other card"))
+    return listing(names, most=len(names))
+
+
+def is_plural(phrase: str) -> bool:
+    return phrase.endswith("s") and not phrase.endswith(("ss", "us", "is"))
+
+
+def spoken(name: str) -> str:
+    return name.replace("_", " ")
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def _twin(model: Zone, zone: Zone) -> str:
+    """The label that `model` has for the owner of `zone`."""
+    return model.label.replace(f"[{model.owner}]", f"[{zone.owner}]", 1)
+
+
+def _number_in_row(zone: Zone) -> str:
+    """What the label has in brackets, besides the owner."""
+    places = zone.label.removeprefix(zone.name).replace("[", " ").replace("]", " ").split()
+    return " ".join(places[1:] if zone.owner else places)
+
+
+def _is_participle(name: str) -> bool:
+    """Such a name, as `captured` or `playing`, needs a noun after it."""
+    is_past = name.endswith("ed") and not name.endswith("eed") and name not in ("bed", "shed")
+    is_present = name.endswith("ing") and len(name) > len("spring")
+    return is_past or is_present or name in ("won", "lost", "taken", "spent", "drawn", "kept")
