@@ -18,8 +18,8 @@ FACES = """
         size: poker
     face of Hero
         top left: face
-        colour: dark red, "#ffeedd"
-        icon "mana": "drop.png", -2
+        back: dark red, "back.png"
+        label "face": -2
     face of "Ace"
         picture: "ace.png"
 """
@@ -39,8 +39,8 @@ def faces(tmp_path, more=""):
 def test_a_face_is_read_as_words_and_values(tmp_path):
     assert faces(tmp_path)["Hero"] == {
         "top left": ["face"],
-        "colour": ["dark red", "#ffeedd"],
-        "icon": ["drop.png", -2],
+        "back": ["dark red", "back.png"],
+        "label": [-2],
     }
 
 

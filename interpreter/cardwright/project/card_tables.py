@@ -11,6 +11,7 @@ from cardwright.diagnostics import Report, Span, failure
 from cardwright.project.columns import BELOW, Columns, columns_of, unfit_cell
 from cardwright.project.files import File
 from cardwright.project.loader import Loader
+from cardwright.project.looks import Faces, add_face
 from cardwright.project.released_tables import ReleasedTitles
 from cardwright.project.titles import Titles, squeezed
 from cardwright.syntax import nodes as n
@@ -19,13 +20,15 @@ from cardwright.syntax.tables import Row, column_key
 from cardwright.text import counted, fold
 
 _TOTALS = ("total", "totals", "grand total")
+_NOT_APPLICABLE = ("", "-", "–", "—", "n/a", "N/A")
 _RULED_LINE = re.compile(r":?-{2,}:?")
 _COUNT = re.compile(r"\+?([0-9]{1,5})(?:[.,]00?)?")
 
 
 class CardTables:
-    def __init__(self, files: Sequence[File], loader: Loader, report: Report) -> None:
-        self._loader, self._report = loader, report
+    def __init__(self, files: Sequence[File], loader: Loader, report: Report, faces: Faces) -> None:
+        """Cells that say how a card looks are added to `faces`, and are no part of the card."""
+        self._loader, self._report, self._faces = loader, report, faces
         #: The keys of each type's fields. A file that is applied after a table may declare them.
         self._fields: dict[str, dict[str, None]] = {}
         for declaration in (each for file in files for each in file.declarations):
@@ -47,8 +50,9 @@ class CardTables:
             return []
         cards = []
         named = next(i for i in columns.read if columns.kept[i].text == "name")
+        read = sorted((*columns.read, *columns.looks))
         for row in filter(None, body):
-            cells = {index: _cell(row, index) for index in columns.kept}
+            cells = {index: _cell(row, index) for index in (*columns.kept, *columns.looks)}
             texts = [cell.text for cell in cells.values() if cell.text]
             repeats_header = all(fold(cells[i].text) == fold(header[i].text) for i in cells)
             if all(map(_RULED_LINE.fullmatch, texts)) or repeats_header:
@@ -57,7 +61,7 @@ class CardTables:
             if table.file and row is body[-1] and fold(name.text).rstrip(":") in _TOTALS:
                 message = "this row looks like a sum, so it is left out"
                 self._report.warn(message, name.span, "if it is a card, move it up a row")
-            elif problem := _misfit(row, header, name, [cells[i] for i in sorted(columns.read)]):
+            elif problem := _misfit(row, header, name, [cells[index] for index in read]):
                 self._report.error(*problem)
             else:
                 cards.append(self._card(table, columns, cells))
@@ -123,7 +127,18 @@ class CardTables:
                 card = evolve(card, kind=evolve(words, text=self._type_called(words.text)))
             else:
                 card = evolve(card, copies=cell)
+        self._add_looks(card.name, columns, cells)
         return evolve(card, values=(*card.values, *values))
+
+    def _add_looks(self, name: n.Name, columns: Columns, cells: dict[int, n.Cell]) -> None:
+        lines = tuple(
+            n.FaceLine(key, None, (n.String(cell.text, span=cell.span),), span=cell.span)
+            for index, key in columns.looks.items()
+            if (cell := cells[index]).text not in _NOT_APPLICABLE
+        )
+        if lines:
+            subject = n.String(name.text, span=name.span)
+            add_face(self._faces, n.Face(subject, lines, span=name.span), self._report)
 
     def _type_called(self, text: str) -> str:
         """`Night Bird` is the type `Night_Bird`, or else `NightBird`."""

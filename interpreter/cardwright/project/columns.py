@@ -3,6 +3,7 @@
 from attrs import frozen
 
 from cardwright.diagnostics import Report, Span, failure
+from cardwright.project import face_words
 from cardwright.project.titles import (
     NAMES,
     ROLES,
@@ -26,6 +27,8 @@ class Columns:
     kept: dict[int, n.Column]
     #: Those that hold a role or a field. The checker says what becomes of the others.
     read: frozenset[int]
+    #: By index, the line of a face that a column stands for. These are not among those kept.
+    looks: dict[int, n.Name]
 
 
 def quoted(title: str) -> str:
@@ -45,6 +48,8 @@ def columns_of(table: n.Table, header: Row, titles: Titles, report: Report) -> C
     """Nothing if the header is faulty, or does not fit what the rulebook says of it."""
     errors, is_spare = report.errors, table.reading.ignores_others
     stated = _stated(table.reading, header, titles, report)
+    looks = _looks(table, header, stated, titles)
+    stated |= dict.fromkeys(looks, "")
     others = {i: cell for i, cell in enumerate(header) if cell.text and i not in stated}
     if not is_spare:
         _check_width([cell for cell in others.values() if not is_remark(cell.text)])
@@ -70,7 +75,21 @@ def columns_of(table: n.Table, header: Row, titles: Titles, report: Report) -> C
         written = quoted(title.text)
         return n.Column(meaning.key, written, beside, meaning.is_loose, is_spare, span=title.span)
 
-    return Columns({i: column(header[i], kept[i]) for i in sorted(kept)}, frozenset(read))
+    return Columns({i: column(header[i], kept[i]) for i in sorted(kept)}, frozenset(read), looks)
+
+
+def _looks(
+    table: n.Table, header: Row, stated: dict[int, str], titles: Titles
+) -> dict[int, n.Name]:
+    """A sheet may have a "Picture" column for some other tool, so there only a `column` line
+    counts. A table in a rule file needs none. A field of the same name comes first."""
+    keys = stated if table.file else {i: column_key(cell.text) for i, cell in enumerate(header)}
+    return {
+        index: n.Name(key, span=header[index].span)
+        for index, key in keys.items()
+        if key in face_words.COLUMNS and (table.file or not titles.meaning(header[index].text))
+        if key not in titles.fields
+    }
 
 
 def _by_title(
@@ -125,8 +144,8 @@ def _stated(reading: n.Reading, header: Row, titles: Titles, report: Report) -> 
             hint = suggestion(title.text, present) or f"it has {listing(map(quoted, present))}"
             say = report.error if name else report.warn
             say(f'this table has no column titled "{title.text}"', title.span, hint)
-        elif name and key not in (*ROLES, *titles.fields):
-            known = [*ROLES, *titles.fields]
+        elif name and key not in (*ROLES, *titles.fields, *face_words.COLUMNS):
+            known = [*dict.fromkeys((*ROLES, *titles.fields, *face_words.COLUMNS))]
             hint = suggestion(key, known) or f"it can be {listing(known, 'or')}"
             report.error(f'these cards have no field called "{name.text}"', name.span, hint)
         elif name and found[1:]:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Protocol
 
-from attrs import Factory, define
+from attrs import Factory, define, field
 
 from cardwright import limits
 from cardwright.diagnostics import Diagnostic, RulebookError, Source, Span, failure
@@ -42,6 +42,9 @@ class Sources:
     links: dict[str, dict[str, str]] = Factory(dict)
     #: Whether they came from a save of version 1, whose tables must give the cards that they gave.
     as_released: bool = False
+    #: For each file that was read from a disk: its folder, and the one that it may not reach out
+    #: of. Pictures and fonts are found by these. They are never saved.
+    folders: dict[str, tuple[Path, Path]] = field(factory=dict, eq=False)
 
 
 class Loader(Protocol):
@@ -276,6 +279,7 @@ class DiskLoader:
         source = self._read[key] = _source(stored_as, text)
         self._places[source], self._doubts[source] = (path, root), doubts
         self._stored_as[source], self.sources.files[stored_as] = stored_as, text
+        self.sources.folders[source.name] = path.parent.absolute(), root.absolute()
         return source
 
 

@@ -89,7 +89,7 @@ class _Patcher:
 
     def __init__(self, book: Rulebook, loader: Loader, report: Report) -> None:
         self._book, self._report = book, report
-        self._tables = CardTables(book.files, loader, report)
+        self._tables = CardTables(book.files, loader, report, book.faces)
         self._all = book.definitions
         self._claims = Claims(report)
         #: The names of the cards so far, as they are typed.

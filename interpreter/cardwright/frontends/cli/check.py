@@ -11,7 +11,8 @@ import click
 
 from cardwright.diagnostics import Diagnostic, RulebookError
 from cardwright.frontends.cli.options import game_options
-from cardwright.game import Game, load
+from cardwright.game import Game, components_of, load
+from cardwright.project.face_words import names_files
 from cardwright.scenarios.files import is_scenario_file
 from cardwright.text import counted, printable
 
@@ -63,7 +64,16 @@ def _garbage_ignored() -> Iterator[None]:
 
 def _rules(game: Game) -> tuple[str, list[Diagnostic]]:
     cards = counted(sum(card["copies"] for card in game.cards.values()), "card")
-    return f"{' + '.join((game.name, *game.variants))}: {cards}", game.warnings
+    return f"{' + '.join((game.name, *game.variants))}: {cards}", [*game.warnings, *_artwork(game)]
+
+
+def _artwork(game: Game) -> list[Diagnostic]:
+    """The game loads and plays whatever is wrong with its pictures, so they are looked at here."""
+    if not names_files(components_of(game).book.faces.values()):
+        return []
+    from cardwright.present.faces import Faces
+
+    return Faces(game).faults()
 
 
 def _scenarios(path: str) -> tuple[str, list[Diagnostic]] | None:

@@ -5,6 +5,7 @@ from hashlib import sha256
 from typing import Any
 
 from attrs import asdict, evolve, frozen
+from attrs.filters import exclude
 
 from cardwright.engine.observation import Outcome
 from cardwright.project.loader import Sources
@@ -125,7 +126,7 @@ def _without_steps(setting: Save) -> _Encoded:
         "scenario": setting.scenario,
         "released_steps": setting.released_steps,
     }
-    after = {"failed": setting.failed, "rules": asdict(setting.rules)}
+    after = {"failed": setting.failed, "rules": asdict(setting.rules, filter=exclude("folders"))}
     early = {key: value for key, value in (before | after).items() if key != "version"}
     assert max(early) < "steps", "the checksum must be carried on with any key that sorts later"
     hashed = sha256(f'{_canonical(early).removesuffix("}")},"steps":['.encode())

@@ -8,19 +8,20 @@ from cardwright.check.calls import READ_BY_THE_ENGINE
 from cardwright.check.leading import layers, lines_of
 from cardwright.engine.layout import Per, ScoreSight
 from cardwright.game import Game, components_of, is_reached
+from cardwright.present.excerpts import Excerpts
 from cardwright.syntax import nodes as n
 from cardwright.text import counted, listing
 from cardwright.tools.manual.document import (
     Heading,
     Paragraph,
     Part,
+    Steps,
     Usage,
     one_line,
     paragraphs,
     table,
     title_of,
 )
-from cardwright.tools.manual.excerpts import Excerpts
 from cardwright.tools.manual.faces import printed_cards
 
 
@@ -165,7 +166,7 @@ class _Manual:
             own, said = layer.doc.removeprefix(said), layer.doc
             yield from paragraphs(own)
             if layer.body and not (self._brief and own):
-                yield self._excerpts.block(layer)
+                yield Steps(self._excerpts.block(layer))
 
     def _author(self, node: n.Node) -> str:
         file = next(file for file in self._book.files if file.source is node.span.source)
@@ -193,7 +194,7 @@ class _Manual:
                 doc = member.doc if isinstance(member, n.Trigger) else ""
                 yield from paragraphs(doc)
                 if not (self._brief and (doc or rule.doc)):
-                    yield self._excerpts.whole(member)
+                    yield Steps(self._excerpts.whole(member))
 
     def cards(self) -> Iterator[Part]:
         docs = {kind.name.text: kind.doc for kind in self._book.all(n.CardType)}

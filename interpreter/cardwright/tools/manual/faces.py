@@ -3,9 +3,9 @@
 from attrs import frozen
 
 from cardwright.game import Game, components_of
+from cardwright.present.excerpts import Excerpts
 from cardwright.syntax import nodes as n
 from cardwright.tools.manual.document import Steps, one_line, title_of
-from cardwright.tools.manual.excerpts import Excerpts
 
 
 @frozen
@@ -40,11 +40,7 @@ def printed_cards(game: Game, excerpts: Excerpts) -> list[Printed]:
             },
             one_line(face.text),
             one_line(face.note),
-            tuple(
-                excerpts.whole(block)
-                for block in card.members
-                if not card.doc or block.span.source is not card.span.source
-            ),
+            tuple(map(Steps, excerpts.undescribed(card))),
         )
         for card, face in zip(book.all(n.Card), layout.faces[1:], strict=True)
         if face.cards

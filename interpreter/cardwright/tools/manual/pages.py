@@ -7,10 +7,10 @@ from math import ceil
 from rich.cells import cell_len
 
 from cardwright.game import Game, components_of
+from cardwright.present.excerpts import Excerpts
 from cardwright.text import counted
 from cardwright.tools.manual.contents import full_name, manual_of
 from cardwright.tools.manual.document import Heading, Paragraph, Part, Steps, Table, Usage, title_of
-from cardwright.tools.manual.excerpts import Excerpts
 from cardwright.tools.manual.faces import Printed, printed_cards
 
 _CARDS_A_SHEET = 9

@@ -11,25 +11,46 @@ from cardwright.syntax import nodes as n
 from cardwright.syntax.formatter import laid_out
 from cardwright.syntax.lines import SourceLine, lines_of
 from cardwright.text import printable
-from cardwright.tools.manual.document import Steps
+
+#: Rule text, line by line.
+Lines = tuple[str, ...]
 
 
 class Excerpts:
     def __init__(self, book: Rulebook) -> None:
         self._trees = {file.source: file.declarations for file in book.files}
         self._files: dict[Source, list[tuple[SourceLine, str]]] = {}
+        self._base = {file.source for file in book.files if file.base}
+        #: The blocks that a variant gave to a card, with no new description.
+        self._unannounced = {
+            id(block)
+            for file in book.files
+            for patch in (() if file.base else file.declarations)
+            if isinstance(patch, n.Patch) and isinstance(card := patch.definition, n.Card)
+            for block in (() if card.doc else card.members)
+        }
 
-    def whole(self, node: n.Node) -> Steps:
+    def undescribed(self, card: n.Card) -> list[Lines]:
+        """A card's blocks that its text may not cover: all if it has none, or else those that a
+        variant gave to one of the game's own cards."""
+        is_patched = card.span.source in self._base
+        return [
+            self.whole(block)
+            for block in card.members
+            if not card.doc or (is_patched and id(block) in self._unannounced)
+        ]
+
+    def whole(self, node: n.Node) -> Lines:
         """Its first line and its block, without comments, descriptions and the word `replace`."""
         first, *rest = self._lines(node)
-        return Steps((first.removeprefix("replace ").removeprefix("change "), *rest))
+        return (first.removeprefix("replace ").removeprefix("change "), *rest)
 
-    def block(self, routine: n.Routine) -> Steps:
+    def block(self, routine: n.Routine) -> Lines:
         """Its steps alone. Those of `define f() = VALUE` are just the value."""
         first, *rest = self._lines(routine)
         if routine.body[0].span.line == routine.span.line:
-            return Steps((first.partition(") = ")[2], *rest))
-        return Steps(tuple(line.removeprefix("    ") for line in rest))
+            return (first.partition(") = ")[2], *rest)
+        return tuple(line.removeprefix("    ") for line in rest)
 
     def _lines(self, node: n.Node) -> list[str]:
         lines = self._file(node.span.source)

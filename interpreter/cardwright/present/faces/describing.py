@@ -1,0 +1,344 @@
+"""From a card and the `face` lines that bear on it to the description of its face."""
+
+import re
+import unicodedata
+from collections import ChainMap
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from attrs import evolve
+
+from cardwright.engine import values as t
+from cardwright.engine.layout import Face, Layout
+from cardwright.game import Game, components_of
+from cardwright.present.excerpts import Excerpts
+from cardwright.present.faces.description import Back, CardFace, Figure, Icon, Paragraph, Words
+from cardwright.present.faces.files import Files
+from cardwright.present.faces.fonts import Fonts, Role
+from cardwright.present.faces.pictures import Picture
+from cardwright.project import face_words as words
+from cardwright.project.face_words import CORNERS, colour_called, is_file_name, word_key
+from cardwright.syntax import nodes as n
+from cardwright.syntax.tables import column_key
+from cardwright.text import fold, printable
+
+_Value = n.Name | n.String | n.Number
+#: By the words of a line, and the word in quotes after them if there is one.
+_Lines = dict[tuple[str, str], tuple[_Value, ...]]
+
+_PALETTE = [*words.COLOURS.values()][:12]
+#: Where figures go that no line places, by how many there are.
+_USUAL_CORNERS = {3: ("top left", "bottom left", "bottom right")}
+#: A playing card with a name as short as `10H` does not print it.
+_LONGEST_CODE = 3
+_ICON_IN_TEXT = re.compile(r"(\{[^{}]{1,60}\}|\[[^][]{1,60}\])")
+
+
+def plain(text: str) -> str:
+    """On one line, with nothing in it that XML cannot hold."""
+    line = printable(unicodedata.normalize("NFC", " ".join(text.split())))
+    return line.replace("\ufffe", "\ufffd").replace("\uffff", "\ufffd")
+
+
+def _spoken(name: str) -> str:
+    text = plain(name.replace("_", " "))
+    return text[:1].upper() + text[1:]
+
+
+class Describer:
+    def __init__(self, game: Game, files: Files) -> None:
+        components = components_of(game)
+        self._name, self._files = game.name, files
+        self._layout, book = components.layout, components.book
+        self._excerpts = Excerpts(book)
+        self._cards = {card.name.text: card for card in book.all(n.Card)}
+        self._fields = {
+            kind.name.text: [field.name.text for field in kind.fields]
+            for kind in book.all(n.CardType)
+        }
+        self._kinds = [*dict.fromkeys(face.kind for face in self._layout.faces[1:])]
+        self._kinds.sort(key=self._layout.kinds.index)
+        self._of_game: _Lines = {}
+        self._of_kind: dict[str, _Lines] = {}
+        self._of_card: dict[str, _Lines] = {}
+        for subject, face in book.faces.items():
+            lines = self._of_game
+            if isinstance(subject, n.Name):
+                lines = self._of_kind.setdefault(subject.text, {})
+            elif subject:
+                lines = self._of_card.setdefault(fold(subject.text), {})
+            for line in face.lines:
+                lines[line.key.text, word_key(line.about.text) if line.about else ""] = line.values
+
+    def common_back(self) -> Back:
+        return _Look(ChainMap(self._of_game), self._files).back(_spoken(self._name))
+
+    def face(self, face: Face, live: Mapping[str, Any]) -> CardFace:
+        of_card, of_kind = self._of_card.get(fold(face.name), {}), self._of_kind.get(face.kind, {})
+        look = _Look(ChainMap(of_card, of_kind, self._of_game), self._files)
+        card = self._cards.get(face.name)
+        fields = [name for name in self._fields.get(face.kind, ()) if name in face.values]
+        back_title = face.kind if ("back", "") in of_kind else self._name
+        steps = (
+            [line for block in self._excerpts.undescribed(card) for line in block] if card else []
+        )
+        maker = _FaceMaker(self._layout, face, card, live, fields, look, self._kinds)
+        return maker.face(look.back(_spoken(back_title)), steps)
+
+
+class _Look:
+    """The lines in force for one card: its own, then its type's, then the game's."""
+
+    def __init__(self, lines: ChainMap[tuple[str, str], tuple[_Value, ...]], files: Files) -> None:
+        self.lines, self.files = lines, files
+
+    def values(self, key: str, word: str = "") -> list[_Value]:
+        found = self.lines.get((key, word_key(word)), ())
+        return [each for each in found if each != n.Name(words.NOTHING, span=each.span)]
+
+    def text(self, key: str, word: str = "") -> str:
+        return next(map(_text_of, self.values(key, word)), "")
+
+    def label(self, word: str, usual: str) -> str:
+        return plain(self.text("label", word)) if ("label", word_key(word)) in self.lines else usual
+
+    def colour_of(self, word: str) -> str:
+        return colour_called(self.text("colour", word)) if word else ""
+
+    def icon_of(self, word: str) -> Icon | None:
+        found = self.values("icon", word) if word else []
+        return self.icon(found[0], self.colour_of(word)) if found else None
+
+    def icon(self, value: _Value, colour: str = "") -> Icon | None:
+        text = _text_of(value)
+        if is_file_name(text):
+            picture = self.files.picture(n.String(text, span=value.span))
+            return Icon(picture) if picture else None
+        return Icon(fold(text), colour) if fold(text) in words.SYMBOLS else None
+
+    def size(self) -> str:
+        return fold(self.text("size")) or "poker"
+
+    def fonts(self) -> Fonts:
+        text = [self.files.typeface(v) for v in self.values("font") if isinstance(v, n.String)]
+        title = [
+            self.files.typeface(v) for v in self.values("title font") if isinstance(v, n.String)
+        ]
+        regular, bold, italic = (*text, None, None, None)[:3]
+        heading = next(filter(None, (*title, bold, regular)), None)
+        roles = {
+            Role.TEXT: regular,
+            Role.BOLD: bold or regular,
+            Role.ITALIC: italic or regular,
+            Role.TITLE: heading,
+            Role.FIGURE: heading,
+        }
+        return Fonts(tuple((role, face) for role, face in roles.items() if face))
+
+    def back(self, title: str) -> Back:
+        colour, symbol, picture = words.COLOURS["navy"], "", None
+        for value in self.values("back"):
+            icon = self.icon(value)
+            colour = colour_called(_text_of(value)) or colour
+            if icon and isinstance(icon.image, Picture):
+                picture = icon.image
+            elif icon and isinstance(icon.image, str):
+                symbol = icon.image
+        return Back(self.size(), colour, title, self.fonts(), symbol, picture)
+
+
+class _FaceMaker:
+    def __init__(
+        self,
+        layout: Layout,
+        face: Face,
+        card: n.Card | None,
+        live: Mapping[str, Any],
+        fields: list[str],
+        look: _Look,
+        kinds: list[str],
+    ) -> None:
+        self._layout, self._face, self._card = layout, face, card
+        self._look, self._kinds = look, kinds
+        self._values = {name: live.get(name, face.values[name]) for name in fields}
+        self._left_out = {*map(_text_of, look.values("leave out"))}
+        self._left_out |= {self._field("picture"), self._field("flavour")}
+        # A suit that has no icon has no pips either, so such a card gets the usual face.
+        self._rank = (
+            None if self._stated("suit") and not self._icon("suit") else self._stated("rank")
+        )
+        if self._rank:
+            self._left_out |= {self._field("rank"), self._field("suit"), "type"}
+            if len(face.name) <= _LONGEST_CODE or fold(face.name) == fold(self._rank.text):
+                self._left_out.add("name")
+        self._shown = [name for name in fields if name not in self._left_out]
+
+    def face(self, back: Back, steps: list[str]) -> CardFace:
+        face, look = self._face, self._look
+        figures = self._figures()
+        rest = [name for name in self._shown if all(each.field != name for each in figures)]
+        enums = [name for name in rest if self._is_enum(name)]
+        colour, pattern = self._colour()
+        rank = self._rank
+        name = plain(face.name)
+        return CardFace(
+            name,
+            "" if "name" in self._left_out else name,
+            look.size(),
+            colour,
+            pattern,
+            look.fonts(),
+            back,
+            traits=(*filter(None, self._traits(enums)),),
+            figures=figures,
+            body=(*self._details([name for name in rest if name not in enums]), *self._text(steps)),
+            picture=self._picture(),
+            emblem=self._icon("emblem") or look.icon_of(face.name),
+            rank=look.label(rank.text, plain(rank.text)) if rank else "",
+            suit=self._icon("suit"),
+            span=face.span,
+        )
+
+    def _field(self, key: str) -> str:
+        """The field of this card that a line names, if it does."""
+        named = (value.text for value in self._look.values(key) if isinstance(value, n.Name))
+        return next((name for name in named if name in self._values), "")
+
+    def _in_words(self, field: str) -> str:
+        kind, value = self._layout.fields[field], self._values[field]
+        return self._layout.show(kind, value) if value or kind == t.NUMBER else ""
+
+    def _is_enum(self, field: str) -> bool:
+        return (
+            self._layout.fields[field].kind == t.Kind.ENUM and not self._layout.fields[field].depth
+        )
+
+    def _stated(self, key: str) -> n.String | None:
+        """What a line says in quotes, or the value of the field that it names."""
+        value = next(iter(self._look.values(key)), None)
+        if field := self._field(key):
+            cells = self._card.values if self._card else ()
+            places = [v.span for name, v in cells if column_key(name.text) == column_key(field)]
+            text = self._in_words(field)
+            assert value
+            return n.String(text, span=places[-1] if places else value.span) if text else None
+        if value is None or isinstance(value, n.Name):
+            return None
+        return n.String(_text_of(value), span=value.span)
+
+    def _icon(self, key: str) -> Icon | None:
+        if not self._field(key):
+            return next(map(self._look.icon, self._look.values(key)), None)
+        value = self._stated(key)
+        return (self._look.icon_of(value.text) or self._look.icon(value)) if value else None
+
+    def _picture(self) -> Picture | None:
+        if named := self._stated("picture"):
+            return self._look.files.picture(named)
+        folder = self._stated("pictures")
+        return self._look.files.picture_for(self._face.name, folder) if folder else None
+
+    def _colour(self) -> tuple[str, int]:
+        """With the number of its pattern."""
+        look, kind = self._look, self._face.kind
+        place = self._kinds.index(kind) if kind in self._kinds else len(self._kinds)
+        field = self._field("colour") if look.values("colour") else self._telling_enum()
+        if field and (word := self._in_words(field)):
+            value = self._values[field]
+            number = value - 1 if isinstance(value, int) else sum(map(ord, word))
+            usual = _PALETTE[number % len(_PALETTE)]
+            return look.colour_of(word) or colour_called(word) or usual, number
+        stated = "" if field else colour_called(look.text("colour"))
+        return stated or look.colour_of(kind) or _PALETTE[place % len(_PALETTE)], place
+
+    def _telling_enum(self) -> str:
+        """An enum that tells the cards apart better than their type does."""
+        for field in filter(self._is_enum, self._shown):
+            values = self._layout.enums[self._layout.fields[field].name]
+            coloured = sum(bool(self._look.colour_of(v) or colour_called(v)) for v in values)
+            if len(self._kinds) == 1 or 2 * coloured > len(values):
+                return field
+        return ""
+
+    def _figures(self) -> tuple[Figure, ...]:
+        placed = {each: self._field(each) for each in CORNERS if (each, "") in self._look.lines}
+        numbers = [name for name in self._shown if self._layout.fields[name] == t.NUMBER]
+        unplaced = [name for name in numbers if name not in placed.values()]
+        corners = CORNERS if placed else _USUAL_CORNERS.get(len(unplaced), CORNERS)
+        placed |= dict(
+            zip((each for each in corners if each not in placed), unplaced, strict=False)
+        )
+        return tuple(
+            self._figure(corner, field)
+            for corner in CORNERS
+            if (field := placed.get(corner)) and self._in_words(field)
+        )
+
+    def _figure(self, corner: str, field: str) -> Figure:
+        look, now, printed = self._look, self._values[field], self._face.values[field]
+        change = 0 if now == printed else -1 if isinstance(now, int) and now < printed else 1
+        text = self._in_words(field)
+        if self._layout.fields[field] != t.NUMBER:
+            text = look.label(text, plain(text.replace("_", " ")))
+        label = look.label(field, _spoken(field))
+        return Figure(corner, field, label, text, look.icon_of(field), change)
+
+    def _traits(self, enums: list[str]) -> Iterator[Paragraph]:
+        if "type" not in self._left_out and (self._kinds[1:] or self._face.kind != "Card"):
+            yield self._named(self._face.kind, Role.BOLD)
+        for word in filter(None, map(self._in_words, enums)):
+            yield self._named(word, Role.BOLD)
+
+    def _named(self, word: str, role: Role) -> Paragraph:
+        """A word after its icon. A word whose label is empty is shown by its icon alone."""
+        icon, label = self._look.icon_of(word), self._look.label(word, _spoken(word))
+        if not icon:
+            return (Words(label, role),) if label else ()
+        return (icon, Words(f"\xa0{label}", role)) if label else (evolve(icon, word=plain(word)),)
+
+    def _details(self, fields: list[str]) -> Iterator[Paragraph]:
+        types = self._layout.fields
+        keywords = [name for name in fields if types[name] == t.TRUTH and self._values[name]]
+        if keywords:
+            yield _joined([self._named(name, Role.BOLD) for name in keywords])
+        for field in fields:
+            if types[field] == t.TRUTH or not self._in_words(field):
+                continue
+            label = self._look.label(field, _spoken(field))
+            value = self._with_icons(plain(self._in_words(field)), Role.TEXT)
+            if types[field].depth == 1:
+                items = (self._layout.show(types[field].item, v) for v in self._values[field])
+                value = _joined([self._named(item, Role.TEXT) for item in items])
+            yield (Words(f"{label}: ", Role.BOLD), *value) if label else value
+
+    def _text(self, steps: list[str]) -> Iterator[Paragraph]:
+        if "text" not in self._left_out:
+            for paragraph in filter(None, map(plain, re.split(r"\n\s*\n", self._face.text))):
+                yield self._with_icons(paragraph, Role.TEXT)
+            if steps:
+                yield (Words(plain("; ".join(line.strip() for line in steps))),)
+        if (flavour := self._stated("flavour")) and flavour.text.strip():
+            yield self._with_icons(plain(flavour.text), Role.ITALIC)
+
+    def _with_icons(self, text: str, role: Role) -> Paragraph:
+        """`{mana}` and `[mana]` become that word's icon. Without one they stay as they are."""
+        found: list[Words | Icon] = []
+        for place, piece in enumerate(_ICON_IN_TEXT.split(text)):
+            if place % 2 and (icon := self._look.icon_of(piece[1:-1])):
+                found.append(evolve(icon, word=piece[1:-1]))
+            elif piece:
+                found.append(Words(piece, role))
+        return (*found,)
+
+
+def _joined(items: list[Paragraph]) -> Paragraph:
+    pieces: list[Words | Icon] = []
+    for item in filter(None, items):
+        if pieces:
+            pieces.append(Words(", " if isinstance(item[-1], Words) else " "))
+        pieces += item
+    return (*pieces,)
+
+
+def _text_of(value: _Value) -> str:
+    return str(value.value) if isinstance(value, n.Number) else value.text
