@@ -6,9 +6,11 @@ from unittest.mock import patch
 
 import cardwright
 from cardwright.engine import chance, log
+from cardwright.engine.display import display
 from cardwright.engine.editor import Editor
 from cardwright.engine.memory import Memory
 from cardwright.engine.moves import picks_in
+from cardwright.engine.observer import table_of
 from cardwright.engine.signals import IllegalMove
 from cardwright.engine.values import CARD
 from cardwright.game import unstarted
@@ -130,6 +132,8 @@ def _parts(move, renamed):
 
 def _insist(state, twin, seat, made):
     told = [each.view(seat) for each in (state, twin)]
+    for view, each in zip(told, (state, twin), strict=True):
+        view["display"] = display(each._position, table_of(each, seat))
     if state.seat == seat == twin.seat:
         names = [face.name for face in state._position.layout.faces[1:]]
         rng = Random(len(made))

@@ -32,6 +32,7 @@ variable guess per player = 1, secret, drawn from 1 to 3
 variable damage per card = 0
 variable notes per card: list of Suit
 variable resting per player = no, out of play
+variable tapped per card = no
 variable spare = 0
 remove variable spare
 
@@ -42,6 +43,19 @@ face
     size: poker
 
 remove face
+
+table
+    show "Pot" = "{pot} of {limit}" if flag
+    show "Held" per player = sum(player.hand.power)
+    count "Chips" per player = player.chips
+    hide fuse, vault
+    show fuse
+    lay stash as fan of 2
+    lay table as rows by it.suit
+    lay front as heap over shared
+    sort hand by it.power, it.damage
+    turn tapped sideways
+    mark table with who played
 
 define listed(place: zone) = place where yes
 
@@ -147,8 +161,10 @@ def _behaviour(at, is_first):
     if at.chance(0.6):
         zones = at.rng.choice(["front", "table or front", "hand"])
         if zones == "hand" and at.discreet:
-            # It listens from a hidden place, and only its owner can tell.
-            lines += [f"in hand, after {at.rng.choice(EVENTS)[0]}", '    say "Noted." to me']
+            # It listens from a hidden place, and only its owner can tell. It does not count
+            # moves: how many came before its own could tell the order of hidden cards.
+            event = at.rng.choice([event for event, _ in EVENTS if not event.startswith("move")])
+            lines += [f"in hand, after {event}", '    say "Noted." to me']
         else:
             lines += _trigger(own, f"in {zones}, ", ["before", "after", "instead of"])
     if at.chance(0.3):

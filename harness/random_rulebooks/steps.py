@@ -19,6 +19,8 @@ LINES = [
     ("", "pin(<card>, first(table))"),
     ("", 'say "{<seat>} has {<number>}."'),
     ("", 'say "Only {<seat>} hears of {<card>}." to <seats>'),
+    ("", 'pause "The pot is {pot}."'),
+    ("", "set <card>.tapped = <truth>"),
     ("", "set pot = <number> mod 9"),
     ("", "set pot = random(1 to 6)"),
     ("", "add 1 to pot"),

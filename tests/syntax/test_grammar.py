@@ -7,6 +7,9 @@ import pytest
 import cardwright
 from cardwright.check.components import BUILT_IN_NAMES
 from cardwright.diagnostics import Report, Source
+from cardwright.syntax import keywords
+from cardwright.syntax import nodes as n
+from cardwright.syntax.foreign_syntax import STATEMENT_WORDS
 from cardwright.syntax.parser import build_parser, parse
 from message_cases import lay_out
 from support import ROOT, texts
@@ -43,14 +46,14 @@ def test_the_grammar_has_no_conflicts():
     assert build_parser(strict=True).parse("zone deck: open\n", "declaration").data == "zone"
 
 
-def test_the_grammar_fits_three_screens():
+def test_the_grammar_fits_six_screens():
     lines = GRAMMAR.splitlines()
-    assert len(lines) <= 3 * 45
+    assert len(lines) <= 6 * 45
     assert max(map(len, lines)) <= 100
 
 
 def test_a_keyword_can_name_a_variable_a_parameter_and_a_field():
-    words = [word for word in KEYWORDS if word not in (*START_A_VALUE, "won")]
+    words = [word for word in KEYWORDS if word not in (*START_A_VALUE, "won", "table")]
     fields = [word for word in words if word not in ("type", "zone", "copies")]
     assert len(words) > 70
     text = "".join(f"variable {word} = 1\ndefine f_{word}({word}) = {word} + 1\n" for word in words)
@@ -173,3 +176,13 @@ def test_names_in_the_branches_of_an_if_stand_for_cards():
         score(text + '    let x = if pot > 0 then "Ace" else "Imp"\n    add x.power to coins[1]')
         == 20
     )
+
+
+def test_a_later_keyword_can_start_a_line_as_a_name():
+    carrying_on = ("and", "or", "where", "then", "because", "asking")
+    later = sorted({*KEYWORDS} - {*keywords._FIRST_CHOICE, *STATEMENT_WORDS, *carrying_on})
+    assert "pause" in later
+    lines = "play\n    {0}(1)\n    {0} chooses x from {0}\n    {0}.owner acts {0}\n    act {0}\n"
+    shape = [type(node) for node in n.walk((*tree(lines.format("plain")),))]
+    for word in later:
+        assert [type(node) for node in n.walk((*tree(lines.format(word)),))] == shape, word

@@ -26,7 +26,7 @@ def refuse_deep_loops(program: ir.Program, report: Report) -> None:
 class _Limit:
     def __init__(self, program: ir.Program) -> None:
         self._abandons = program.abandons
-        self._waiting = [*program.entries.values(), *program.domains.values()]
+        self._waiting = [*program.entries.values(), *program.domains.values(), *program.formulas]
         self._met = {*self._waiting}
         self._chains: dict[ir.Rule, int] = {}
 

@@ -1,10 +1,12 @@
-"""The warning for a running score that tells a seat something which is hidden from it."""
+"""The warnings for a running score, or a figure, that goes by something hidden from a seat."""
 
 from collections.abc import Iterable, Iterator
 
 from cardwright import ir
+from cardwright.check.scope import Scope
 from cardwright.diagnostics import Report, Span
 from cardwright.engine.layout import ScoreSight
+from cardwright.engine.looks import Figure
 from cardwright.ir.dependence import Dependence
 from cardwright.ir.secret_flow import SecretFlow, TooIntricate
 from cardwright.text import listing
@@ -30,6 +32,28 @@ def warn_if_score_tells(program: ir.Program, report: Report, span: Span) -> None
         if program.layout.goal.lowest_wins:
             hint = hint.replace("highest", "lowest")
         report.warn(f"{message}, and gives it away to the other seats", span, hint)
+
+
+def warn_if_never_shown(scope: Scope, figure: Figure, span: Span) -> None:
+    """A figure cannot leak, since it is shown only to those who can work it out. That may be
+    fewer than were meant to see it."""
+    program = scope.checker.program
+    seats, rule = range(1, program.layout.seats + 1), program.formulas[figure.wording.formula]
+    try:
+        flow = SecretFlow(_dependence(program))
+        unseen = {
+            secret.name
+            for seat in seats
+            for secret in flow.answer(rule, seat).secrets
+            if secret.name and not secret.seats >> seat & 1
+        }
+    except TooIntricate:
+        return
+    if unseen:
+        who = "its own seat" if figure.is_per_player else "some seats"
+        message = f"this figure depends on {listing(sorted(unseen))}, which {who} cannot see"
+        hint = 'it shows only to those who can work it out: add "if ..." to say when that is'
+        scope.warn(message, span, hint)
 
 
 def _secrets_in_scores(program: ir.Program) -> Iterator[tuple[str, bool]]:

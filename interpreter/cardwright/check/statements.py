@@ -11,6 +11,7 @@ from cardwright.check import (
     events,
     expressions,
     lets,
+    looks,
     names,
 )
 from cardwright.check.conversions import convert, fit, is_bad, settled
@@ -171,6 +172,8 @@ def _command(scope: Scope, node: n.Command) -> ir.Block:
             return [ir.Do(span, ops.RULE_OUT, (argument(0, t.CARDS), argument(1, t.ZONE)))]
         case "say":
             return [_say(scope, node)]
+        case "pause":
+            return looks.pause(scope, node)
         case "end":
             return [
                 ir.Do(

@@ -7,6 +7,7 @@ from cardwright.check import (
     events,
     expressions,
     leading,
+    looks,
     operators,
     routines,
     statements,
@@ -31,6 +32,7 @@ def lowered(components: Components, report: Report, optimises: bool) -> Checker:
         checker.forecast.count_every_rule()
         _lower_game(checker)
         idle = [*warnings.idle_rules(checker)]
+        looks.lower_looks(checker)
         _check_the_unreached(checker)
     except RecursionError:
         span = (checker.defining[0] if checker.defining else components.book.header).span

@@ -1,5 +1,7 @@
 """Turns a program's rules into Python functions as needed, and links them for the engine."""
 
+from functools import cache
+
 from cardwright import ir
 from cardwright.compile.blocks import Blocks
 from cardwright.compile.builds import Build
@@ -28,6 +30,7 @@ class Backend:
         if build is not Build.FAST:
             self._module.for_trials = trials = _module(program, Build.FAST)
             trials.has_deep_loops = True
+        self._code.formula = cache(self._formula)
         self._settle_sight()
         self._components = Position(program.layout, self._code)
         # Checking a game needs no code, so where nothing can go wrong it waits for the first start.
@@ -49,6 +52,12 @@ class Backend:
         """For a rule that cannot pause."""
         self._module.has_deep_loops |= not surely_compiles([rule])
         return self._module.compiled(rule)
+
+    def _formula(self, number: int) -> Function:
+        """These are worked out on what a viewer knows, so like trials they are the fast build's."""
+        rule = self._program.formulas[number]
+        self._module.has_deep_loops |= not surely_compiles([rule])
+        return self._module.for_trials.compiled(rule)
 
     def _settle_sight(self) -> None:
         layout = self._program.layout

@@ -6,6 +6,7 @@ from cardwright.engine import (
     bans,
     cards,
     chance,
+    display,
     flow,
     groups,
     labels,
@@ -50,6 +51,7 @@ NAMES: dict[str, object] = {
         and not name.startswith("_")
     },
     "action_over": flow.action_over,
+    "keep_pause": display.keep_pause,
     "glimpse": sight.glimpse,
     "nobody": _nobody,
     "allowed": _allowed,

@@ -63,6 +63,8 @@ class Code:
     domains: dict[str, Function] = Factory(dict)
     #: `positions` as the fast build has it.
     positions_in_trials: Function | None = None
+    #: Gives the formula of that number, among those for what the table shows. See `looks`.
+    formula: Callable[[int], Function] = field(init=False)
     #: The slots that count the chance which a `together` can draw.
     group_luck: frozenset[int] = frozenset()
 

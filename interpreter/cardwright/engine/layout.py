@@ -7,6 +7,7 @@ from typing import Any, assert_never
 from attrs import Factory, define, field, frozen
 
 from cardwright.diagnostics import Span
+from cardwright.engine.looks import Looks
 from cardwright.engine.values import CARD, Kind, Template, Type
 
 
@@ -95,6 +96,7 @@ class Layout:
     slot_sees: dict[int, int] = Factory(dict)
     #: The cards with triggers or bans, and the zones in which any of them is live.
     listeners: dict[int, frozenset[int]] = Factory(dict)
+    looks: Looks = Factory(Looks)
 
     everyone: int = field(init=False)
     listening: frozenset[int] = field(init=False)

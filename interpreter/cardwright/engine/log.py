@@ -24,6 +24,7 @@ SAMPLED: Final = 11  # the log sampled from, seat, new card by old card, zone by
 MIXING: Final = 12  # cards that start to move in the order of their faces, or None at the end
 MIXED: Final = 13  # seats, cards: they no longer know which of these is which
 TUCKED: Final = 14  # the next card goes under the pile that it is in
+PAUSED: Final = 30  # a copy of the position, a wording or None, the values for its formula
 
 
 def entries(log: Log, since: Log = None) -> list[Entry]:

@@ -81,6 +81,8 @@ class LogReader:
         #: What has happened meanwhile, and is yet to be told.
         self._held_back: list[_Trip | Event] = []
         self._is_tucked = False
+        #: The pauses of the last reading, each with how many of its events came before.
+        self.pauses: list[tuple[int, log.Entry]] = []
 
     def skip_to(self, s: Position) -> None:
         self._memory.start_from(s.at, s.known)
@@ -88,7 +90,7 @@ class LogReader:
         self._mixing = []
 
     def read(self, until: log.Log) -> list[Event]:
-        memory = self._memory
+        memory, self.pauses = self._memory, []
         for entry in log.entries(until, self.read_up_to):
             if entry[0] == log.MOVED:
                 for card in entry[2:]:
@@ -116,6 +118,8 @@ class LogReader:
                     self._tell_held_back()
             case (log.MIXING, cards) if not self._is_referee:
                 self._mixing.append(not all(self._memory.seen[card] for card in cards if card))
+            case (log.PAUSED, *_) if not any(self._mixing):
+                self.pauses.append((len(self._events) + bool(self._passage), entry))
             case (log.TUCKED,):
                 self._is_tucked = True
             case (log.PLAYED, seat, move):

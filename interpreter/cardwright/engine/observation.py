@@ -12,6 +12,7 @@ from typing import Final, NamedTuple
 from attrs import frozen
 
 from cardwright.engine.layout import Face, Layout, Variable, Zone
+from cardwright.engine.looks import Shape
 
 #: A seat's number, or one of the two below.
 Viewer = int
@@ -97,6 +98,57 @@ class Table:
     def cards(self) -> Iterator[tuple[Zone, SeenCard]]:
         """Every card that lies in a zone."""
         return ((each.zone, card) for each in self.zones for card in each.cards)
+
+
+@frozen
+class LaidCard:
+    #: Without the variables that are kept out of sight, or are shown by turning it.
+    card: SeenCard
+    is_sideways: bool = False
+    #: In a zone that is marked with who played: the seat that it came from, or 0.
+    played_by: int = 0
+
+
+@frozen
+class Row:
+    #: Empty, unless the zone lies in rows by some value.
+    label: str
+    cards: tuple[LaidCard, ...]
+
+
+@frozen
+class LaidZone:
+    zone: Zone
+    is_hand: bool
+    #: The cards go as in a `SeenZone`, unless the rulebook sorts them.
+    rows: tuple[Row, ...]
+    #: None where the rulebook leaves it to the front end.
+    shape: Shape | None = None
+    #: How many cards at the top are spread out. 0 is all of them.
+    spread: int = 0
+    #: The zone that is drawn beneath it, as one heap or column with it.
+    over: Zone | None = None
+
+    @property
+    def cards(self) -> tuple[LaidCard, ...]:
+        return tuple(card for row in self.rows for card in row.cards)
+
+
+@frozen
+class SeenFigure:
+    label: str
+    #: A seat, or 0 for a figure of the game.
+    owner: int
+    text: str
+
+
+@frozen
+class Display:
+    """The table as the rulebook wants it drawn, without what it keeps out of sight."""
+
+    zones: tuple[LaidZone, ...] = ()
+    variables: tuple[SeenVariable, ...] = ()
+    figures: tuple[SeenFigure, ...] = ()
 
 
 @frozen
@@ -234,3 +286,16 @@ class Observation:
     events: tuple[Event, ...] = ()
     #: How many moves the viewer has seen made. The set-up is step 0.
     step: int = 0
+    #: These two are for front ends, and only an `Observer` fills them in.
+    display: Display = Display()
+    #: Those among the events, oldest first.
+    pauses: tuple[Pause, ...] = ()
+
+
+@frozen
+class Pause:
+    """A moment in the midst of a rule that is worth a look, such as the end of a trick."""
+
+    text: str
+    #: It has no question, and its events are the first ones of the observation that holds it.
+    seen: Observation

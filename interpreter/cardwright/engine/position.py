@@ -25,6 +25,7 @@ class Position:
         "layout", "code", "seed", "chance_override", "zones", "at", "known", "slots", "hosts",
         "live_listeners", "log", "turn", "active", "seat", "frame", "legal", "picking", "secrets",
         "result", "fuel", "cancelled", "noted", "watch", "recalled", "origin", "as_released",
+        "keeps_pauses",
     )  # fmt: skip
 
     def __init__(self, layout: Layout, code: Code, seed: int = 0) -> None:
@@ -66,6 +67,8 @@ class Position:
         self.origin: object = None
         #: Whether the steps of a save of version 1 are being replayed. See `released.py`.
         self.as_released = False
+        #: Whether somebody is looking on, so that a `pause` is worth keeping.
+        self.keeps_pauses = False
 
     def copy(self, spare: list[list[int]] | None = None) -> Position:
         """`spare` is the zone lists of a copy that is done with. They are used again, and only
@@ -97,6 +100,7 @@ class Position:
         new.fuel = self.fuel
         new.origin = self.origin
         new.as_released = self.as_released
+        new.keeps_pauses = self.keeps_pauses
         new.cancelled = False
         new.noted = new.watch = new.recalled = None
         return new

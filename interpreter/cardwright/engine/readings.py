@@ -40,6 +40,18 @@ def measured(state: State, measure: str) -> dict[int, int]:
     return sight.scores(s, REFEREE) if measure == "score" else flow.scores(s, measure) or {}
 
 
+def counts(state: State) -> dict[str, dict[int, int]]:
+    """The game's own counts as they stand: by label, and then by seat, or under 0 if there is one
+    for the game. One whose `if` does not hold is left out. Raises RulebookError if one fails."""
+    s, found = state._position, dict[str, dict[int, int]]()
+    for label, count in s.layout.looks.counts.items():
+        formula = s.code.formula(count.wording.formula)
+        owners = range(1, s.layout.seats + 1) if count.is_per_player else [0]
+        values = {owner: flow.evaluate(s, formula, owner) for owner in owners}
+        found[label] = {owner: value[0] for owner, value in values.items() if value}
+    return found
+
+
 def prompt_of(state: State) -> str:
     """The question that is being asked. It is empty at the end."""
     return "" if state._position.result else sight.prompt(state._position)

@@ -93,6 +93,7 @@ def _dealt(s: Position, unknowns: Unknowns, key: str) -> Position:
     new = s.copy()
     low, high = numbers(f"{key}:seed", 2)
     new.seed, new.chance_override, new.origin = high << 32 | low, None, None
+    new.keeps_pauses = False
     renamed = list(range(len(s.at)))
     for old, stand_in in zip(unknowns.places, deal(unknowns, key), strict=True):
         card = renamed[old] = unknowns.real[stand_in]

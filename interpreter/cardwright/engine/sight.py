@@ -80,6 +80,13 @@ def _zone(s: Position, zone: Zone, viewer: Viewer) -> SeenZone:
     is_hand = viewer == zone.owner != 0 and sees != layout.everyone and bool(sees >> viewer & 1)
     if not held:
         return SeenZone(zone, (), is_hand)
+    seen = tuple([_in_full(s, x, viewer) if x else UNSEEN for x in as_listed(s, zone, viewer)])
+    return SeenZone(zone, seen, is_hand, tuple(held) if viewer == REFEREE else ())
+
+
+def as_listed(s: Position, zone: Zone, viewer: Viewer) -> list[int]:
+    """The cards in the order of a `SeenZone`, with 0 for each that the viewer does not know."""
+    layout, held = s.layout, s.zones[zone.number]
     listed = held if viewer == REFEREE else [c if s.known[c] >> viewer & 1 else 0 for c in held]
     if zone.pile:
         listed = listed[::-1]
@@ -87,8 +94,7 @@ def _zone(s: Position, zone: Zone, viewer: Viewer) -> SeenZone:
         listed = sorted(listed, key=lambda card: layout.face_of[card] or len(layout.faces))
     if s.hosts:
         listed = [each for card in listed for each in (card, *cards.attached(s, card))]
-    seen = tuple([_in_full(s, card, viewer) if card else UNSEEN for card in listed])
-    return SeenZone(zone, seen, is_hand, tuple(held) if viewer == REFEREE else ())
+    return listed
 
 
 def _in_full(s: Position, card: int, viewer: Viewer) -> SeenCard:

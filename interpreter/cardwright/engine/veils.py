@@ -58,7 +58,7 @@ class Veiled:
 
 def veil(s: Position, seat: int) -> Veiled:
     veiled = Veiled(s.copy())
-    veiled.position.chance_override = unforeseeable
+    veiled.position.chance_override, veiled.position.keeps_pauses = unforeseeable, False
     if s.as_released:
         released.blank_out(veiled.position, seat)
         return veiled
@@ -111,6 +111,12 @@ def in_sight(veiled: Veiled, value: Any) -> Any:
     if veiled.position.as_released:
         return value if zone else 0
     return value if type(zone) is int else _Unknown()
+
+
+def has_stand_ins(value: Any) -> bool:
+    if isinstance(value, list | tuple):
+        return any(map(has_stand_ins, value))
+    return isinstance(value, _Unknown)
 
 
 def without_stand_ins(value: Any) -> Any:

@@ -301,6 +301,8 @@ class Program:
     entries: dict[str, Rule] = Factory(dict)
     #: By a secret variable's name: the rule that lists what it could be.
     domains: dict[str, Rule] = Factory(dict)
+    #: For what the table shows: see `engine.looks`.
+    formulas: list[Rule] = Factory(list)
     sights: list[Sight] = Factory(list)
     #: The body of each `together`.
     groups: list[Rule] = Factory(list)

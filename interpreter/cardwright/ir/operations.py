@@ -306,6 +306,9 @@ RULE_OUT = Operation((t.CARDS, t.ZONE), None, f"s.log = (s.log, {log.RULED_OUT},
 SAY = Operation((ANY, DATA, MORE), None, "say(s, ALL)",
     reads=NONE, writes=Part.LOG, fails=NEVER, cost=CHANGE, origin=UNKNOWN, shares=True, fold=None,
     written=None)
+PAUSE = Operation((DATA, MORE), None, "if s.keeps_pauses: keep_pause(s, ALL)",
+    reads=NONE, writes=Part.LOG, fails=NEVER, cost=WORD, origin=UNKNOWN, shares=True, fold=None,
+    written=None)
 SET = Operation((t.NUMBER, ANY), None, "s.slots[A] = B",
     reads=NONE, writes=Part.VARIABLE, fails=NEVER, cost=CHANGE, origin=UNKNOWN, shares=True,
     fold=None, written=None)

@@ -20,3 +20,11 @@ def add_face(faces: Faces, new: n.Face, report: Report) -> None:
         faces[new.subject] = evolve(new, lines=(*lines.values(),), verb="")
     elif faces.pop(new.subject, None) is None:
         report.error("there is no such face to remove", new.span, "take this line out")
+
+
+def add_looks(lines: list[n.Figure | n.Look], new: n.TableLook, report: Report) -> None:
+    if new.verb == "wrap":
+        report.error("the table cannot be wrapped", new.span, 'write "change" or "replace"')
+    elif new.verb == "replace":
+        lines.clear()
+    lines += new.lines

@@ -11,7 +11,7 @@ from cardwright.project.card_tables import CardTables
 from cardwright.project.claims import Claims, Key, described
 from cardwright.project.files import File
 from cardwright.project.loader import Loader
-from cardwright.project.looks import Faces, add_face
+from cardwright.project.looks import Faces, add_face, add_looks
 from cardwright.project.merging import changed, relisted, restated, wrapping
 from cardwright.project.namesakes import namesake_hint
 from cardwright.syntax import nodes as n
@@ -48,6 +48,8 @@ class Rulebook:
     dropped_fields: set[Key] = Factory(set)
     #: How cards look, one for each subject. They are kept apart, since play never goes by them.
     faces: Faces = Factory(dict)
+    #: The lines of all `table` blocks, in order.
+    looks: list[n.Figure | n.Look] = Factory(list)
 
     def all(self, kind: type[_D]) -> list[_D]:
         return [each for each in self.definitions.values() if isinstance(each, kind)]
@@ -115,6 +117,8 @@ class _Patcher:
                     self._add(n.Rule(name, "", (declaration,), span=declaration.span))
                 case n.Face():
                     add_face(self._book.faces, declaration, self._report)
+                case n.TableLook():
+                    add_looks(self._book.looks, declaration, self._report)
                 case n.Table():
                     for card in self._tables.cards(declaration):
                         self._add(card)

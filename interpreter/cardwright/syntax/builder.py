@@ -10,14 +10,15 @@ from lark.visitors import Transformer_NonRecursive
 
 from cardwright.diagnostics import Span, failure
 from cardwright.syntax import nodes as n
-from cardwright.syntax.rule_text import ESCAPE, Body, RuleText
+from cardwright.syntax.look_builder import LookBuilder
+from cardwright.syntax.rule_text import ESCAPE, Body
 
 _CELL = re.compile(r"\|((?:\\.?|[^\\|])*)")
 #: The first word of a line below `cards ... from`, and the text and names after it.
 _ReadingLine = tuple[str, list[Any]]
 
 
-class _Declarations(RuleText):
+class _Declarations(LookBuilder):
     """Builds declarations."""
 
     def game(self, span: Span, title: Any, doc: str | None, *settings: Any) -> n.Header:
@@ -32,8 +33,8 @@ class _Declarations(RuleText):
     def use(self, span: Span, *modules: n.Name | n.String) -> n.Use:
         return n.Use(modules, span=span)
 
-    def patch(self, span: Span, verb: Token, definition: Any) -> n.Patch | n.Face:
-        if isinstance(definition, n.Face):
+    def patch(self, span: Span, verb: Token, definition: Any) -> n.Declaration:
+        if isinstance(definition, n.Face | n.TableLook):
             return evolve(definition, verb=str(verb), span=span)
         return n.Patch(str(verb), definition, span=span)
 

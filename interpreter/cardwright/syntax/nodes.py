@@ -389,6 +389,38 @@ class Face(Node):
 
 
 @frozen(repr=False)
+class Figure(Node):
+    """`show "Deadwood" per player = ...`, or the same with `count`."""
+
+    verb: str
+    label: String
+    per: Name | None
+    value: Expr | Message
+    test: Expr | None
+
+
+@frozen(repr=False)
+class Look(Node):
+    """Any other line of a `table` block, known by its first word."""
+
+    verb: str
+    subjects: tuple[Name | String, ...]
+    #: What the cards are sorted, or put into rows, by.
+    keys: tuple[Expr, ...] = ()
+    shape: Name | None = None
+    spread: Number | None = None
+    over: Name | None = None
+
+
+@frozen(repr=False)
+class TableLook(Node):
+    """The `table` block: what the table shows."""
+
+    lines: tuple[Figure | Look, ...]
+    verb: str = ""
+
+
+@frozen(repr=False)
 class Broken(Node):
     """A block that did not parse. Uses of the names in its first line are not reported again."""
 
@@ -397,4 +429,16 @@ class Broken(Node):
     lines: tuple[int, ...] = ()
 
 
-Declaration = Header | Use | Definition | Table | Trigger | Forbid | Patch | Remove | Face | Broken
+Declaration = (
+    Header
+    | Use
+    | Definition
+    | Table
+    | Trigger
+    | Forbid
+    | Patch
+    | Remove
+    | Face
+    | TableLook
+    | Broken
+)

@@ -14,7 +14,7 @@ from lark.lark import PostLex
 
 from cardwright import limits
 from cardwright.diagnostics import Report, RulebookError, Source, Span, failure
-from cardwright.syntax import hints, recovery
+from cardwright.syntax import hints, keywords, recovery
 from cardwright.syntax import nodes as n
 from cardwright.syntax.builder import Builder, Transformer
 from cardwright.syntax.scenario_builder import ScenarioBuilder, reworded
@@ -132,7 +132,7 @@ def _parse(source: Source, text: str, start: str, line: int, column: int) -> Any
     with _BUILDING:
         parser = _parser(scenarios)
     try:
-        tree = parser.parse(text, start)
+        tree = keywords.parse(parser, text, start)
     except UnexpectedInput as error:
         raise RulebookError([hints.explain(error, parser, text, builder.at)]) from None
     except _StrayIndent as stray:

@@ -134,6 +134,9 @@ class RuleText:
     def call_statement(self, span: Span, call: n.Expr) -> n.Command:
         return n.Command("call", (call,), span=span)
 
+    def pause(self, span: Span, message: n.Message) -> n.Command:
+        return n.Command("pause", (), message, span=span)
+
     def set(self, span: Span, target: n.Expr, value: n.Expr) -> n.Command:
         return n.Command("set", (target, value), span=span)
 

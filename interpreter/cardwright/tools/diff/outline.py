@@ -57,7 +57,9 @@ def _flattened(node: n.Node, within: tuple[bool, ...]) -> Iterator[RuleLine]:
     yield RuleLine(evolve(node, **{k: v for k, v in blanks.items() if hasattr(node, k)}), within)  # type: ignore[arg-type]
     for block in ("body", "otherwise"):
         for statement in getattr(node, block, ()):
-            yield from _flattened(statement, (*within, block == "otherwise"))
+            # A pause is a matter of looks, and no part of play.
+            if getattr(statement, "words", "") != "pause":
+                yield from _flattened(statement, (*within, block == "otherwise"))
 
 
 def behaviour_of(definition: n.Definition) -> tuple[Behaviour, ...]:
