@@ -19,7 +19,7 @@ from cardwright.engine.signals import (
     Unforeseeable,
     unforeseeable,
 )
-from cardwright.engine.veils import Veiled, without_stand_ins
+from cardwright.engine.veils import Veiled, on_trial, without_stand_ins
 
 _LOOK_AHEAD_STEPS = 100_000
 
@@ -27,6 +27,7 @@ _LOOK_AHEAD_STEPS = 100_000
 def foresee(s: Position, veiled: Veiled, ahead: Function, *values: Any) -> Refused | None:
     """The ban that a move leads straight to, if there is one."""
     spare, veiled.spare = veiled.spare, None
+    on_trial.set(veiled.position)
     scratch = veiled.position.copy(spare)
     scratch.fuel = _LOOK_AHEAD_STEPS
     refused = None

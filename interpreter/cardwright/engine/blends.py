@@ -19,32 +19,53 @@ _MOST = 8
 @define(eq=False)
 class Blend:
     places: set[int]
-    #: One for each place, in no order. The places' cards can be paired off with these.
-    masks: list[int]
+    #: One for each place, as how often each comes. The places' cards can be paired off with these.
+    masks: dict[int, int]
+
+
+def masks_of(blend: Blend, free: int) -> list[int]:
+    return sorted(mask & free for mask, count in blend.masks.items() for _ in range(count))
+
+
+def narrow(blend: Blend, free: int) -> None:
+    masks, blend.masks = blend.masks, {}
+    for mask, count in masks.items():
+        blend.masks[mask & free] = blend.masks.get(mask & free, 0) + count
+
+
+def _count_into(masks: dict[int, int], places: set[int], could: Sequence[int], free: int) -> None:
+    for place in places:
+        mask = could[place] & free
+        masks[mask] = masks.get(mask, 0) + 1
 
 
 def after_mixing(blends: list[Blend], places: set[int], could: Sequence[int], free: int) -> None:
     """`could` is what each place could hold just before."""
     for blend in blends:
         if not blend.places.isdisjoint(places):
-            blend.masks += [could[place] & free for place in places - blend.places]
+            _count_into(blend.masks, places - blend.places, could, free)
             blend.places |= places
-    masks = [could[place] & free for place in places]
-    if len({*masks}) > 1:
+    masks: dict[int, int] = {}
+    _count_into(masks, places, could, free)
+    if len(masks) > 1:
         blends.append(Blend(places, masks))
         del blends[:-_MOST]
 
 
 def take_out(blend: Blend, place: int, card: int, free: int) -> bool:
     """The place turns out to hold that card. False if the blend had no room for it."""
-    fitting = [mask & free for mask in blend.masks if mask >> card & 1]
+    fitting = [mask for mask in blend.masks if mask >> card & 1]
     if not fitting:
         return False
     # The narrowest is used up. If the card really was another's, that one stands in for it.
-    narrowest = min(fitting, key=lambda mask: (mask.bit_count(), mask))
-    fitting.remove(narrowest)
-    others = [mask for mask in blend.masks if not mask >> card & 1]
-    blend.masks = others + [mask | narrowest for mask in fitting]
+    used = fitting[0]
+    if len(fitting) > 1:
+        used = min(fitting, key=lambda mask: ((mask & free).bit_count(), mask & free))
+    masks = blend.masks
+    masks[used] -= 1
+    for mask, count in [((mask | used) & free, masks.pop(mask)) for mask in fitting]:
+        if count:
+            masks[mask] = masks.get(mask, 0) + count
     blend.places.remove(place)
     return True
 
@@ -53,12 +74,22 @@ def is_implied(blend: Blend, could: dict[int, int], free: int) -> bool:
     """Whether every deal that suits each place also suits the blend. It may fail to notice."""
     inside = reduce(or_, (could[place] for place in blend.places), 0)
     outside = reduce(or_, (mask for at, mask in could.items() if at not in blend.places), 0)
-    counts, settled = Counter(mask & free for mask in blend.masks), 0
+    counts, settled = Counter(masks_of(blend, free)), 0
     for mask, count in [*counts.items()]:
         if mask.bit_count() == count and not mask & (outside | settled):
             settled |= mask
             del counts[mask]
     return all(inside & ~settled & ~mask == 0 for mask in counts)
+
+
+def can_be_met(places: Sequence[int], masks: Sequence[int], could: Sequence[int]) -> bool:
+    """False only if no deal suits both the blend and each place. That can be, where a wrong twin
+    was guessed."""
+    inside = reduce(or_, (could[place] for place in places), 0)
+    outside = reduce(or_, (mask for place, mask in enumerate(could) if place not in places), 0)
+    bound = inside & ~outside
+    cards = [card for card in range(bound.bit_length()) if bound >> card & 1]
+    return sum(map(bool, pair_off(cards, masks))) == len(cards)
 
 
 def pair_off(cards: Sequence[int], masks: Sequence[int]) -> list[int]:

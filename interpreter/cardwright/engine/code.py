@@ -14,7 +14,7 @@ from typing import Any
 from attrs import Factory, define, field, frozen
 
 from cardwright.diagnostics import Span
-from cardwright.engine.values import Type
+from cardwright.engine.values import Kind, Type
 
 Frame = tuple[Any, ...]
 Function = Callable[..., Any]
@@ -51,6 +51,12 @@ class Block:
     #: For a block that asks: its question, and a reader of typed moves for each kind of answer.
     prompt: Function | None = None
     readers: tuple[Function, ...] = ()
+    #: The places in its frame that hold cards, or lists of them.
+    card_places: tuple[int, ...] = field(init=False)
+
+    @card_places.default
+    def _find_card_places(self) -> tuple[int, ...]:
+        return tuple(place for place, kind in enumerate(self.types, 2) if kind.kind == Kind.CARD)
 
 
 @define(eq=False)

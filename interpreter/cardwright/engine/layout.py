@@ -103,6 +103,10 @@ class Layout:
     has_twins: bool = field(init=False)
     card_variables: list[Variable] = field(init=False)
     top_piles: list[int] = field(init=False)
+    #: By seat: the zones that it does not see.
+    closed_to: list[list[int]] = field(init=False)
+    #: Each variable that holds cards in the open, with an owner of it and that owner's slot.
+    open_card_slots: list[tuple[Variable, int, int]] = field(init=False)
     #: By zone: in a pile, or out of sight, a card has no attachments and its variables are reset.
     loose: list[bool] = field(init=False)
     #: By source, by target and by card: how much a move can do to knowledge, variables and
@@ -127,6 +131,17 @@ class Layout:
             (2 if card in self.listeners else 0) for card in range(len(self.names))
         ]
         self.top_piles = [number for number, zone in enumerate(self.zones) if zone.top_shown]
+        self.closed_to = [
+            [zone for zone, sees in enumerate(self.sees) if not sees >> seat & 1]
+            for seat in range(self.seats + 1)
+        ]
+        self.open_card_slots = [
+            (variable, owner, variable.slot + owner)
+            for variable in self.variables
+            if variable.type.kind == Kind.CARD
+            for owner in self.owners_of(variable)
+            if variable.slot + owner not in self.slot_sees
+        ]
         self.care_leaving, self.care_entering, self.loose = [2], [2], [True]
         for zone, sees in zip(self.zones[1:], self.sees[1:], strict=True):
             closed = sees != self.everyone

@@ -5,14 +5,13 @@ stop and read on, so the events of a late move cost no more than those of an ear
 """
 
 from collections import Counter
-from typing import NamedTuple
 
 from attrs import Factory, define
 
 from cardwright.engine import chance, log
 from cardwright.engine.layout import Layout
-from cardwright.engine.memory import Memory
-from cardwright.engine.moves import Move, described, picked_cards, question_of
+from cardwright.engine.memory import TELL_NOTHING_OF_PLACES, Memory
+from cardwright.engine.moves import Move, picked_cards, question_of, retold
 from cardwright.engine.observation import (
     ONLOOKER,
     REFEREE,
@@ -44,7 +43,8 @@ class _OpenMove:
     question: str
 
 
-class _Trip(NamedTuple):
+@define
+class _Trip:
     """One card's move, or with no target its showing."""
 
     card: int
@@ -99,8 +99,16 @@ class LogReader:
                     # With no source or no target, a scenario is arranging the position.
                     if source and entry[1]:
                         self._moved(card, source, entry[1])
+            elif entry[0] == log.PLAYED:
+                self._mixing = []
+                self._move_made(entry[1], entry[2])
+            elif entry[0] == log.TURN:
+                self._mixing = []
+                self._turn += 1
+                self._add(TurnBegan(entry[1], self._turn))
             else:
-                memory.apply(entry)
+                if entry[0] not in TELL_NOTHING_OF_PLACES:
+                    memory.apply(entry)
                 self._note(entry)
         self._close_passage()
         self._close_move()
@@ -109,8 +117,6 @@ class LogReader:
 
     def _note(self, entry: log.Entry) -> None:
         layout = self._layout
-        if entry[0] in (log.PLAYED, log.TURN):
-            self._mixing = []
         match entry:
             case (log.MIXING, None):
                 del self._mixing[-1:]
@@ -122,11 +128,6 @@ class LogReader:
                 self.pauses.append((len(self._events) + bool(self._passage), entry))
             case (log.TUCKED,):
                 self._is_tucked = True
-            case (log.PLAYED, seat, move):
-                self._move_made(seat, move)
-            case (log.TURN, seat):
-                self._turn += 1
-                self._add(TurnBegan(seat, self._turn))
             case (log.SHOWN, seats, card) if self._hears(seats) and self._memory.at[card]:
                 self._pass(self._trip(card, self._memory.at[card], 0), self._audience(seats))
             case (log.SHUFFLED, zone):
@@ -169,9 +170,10 @@ class LogReader:
 
     def _move_made(self, seat: int, move: Move) -> None:
         self._close_passage()
-        self._close_move()
+        if self._move:
+            self._close_move()
         if self._viewer in (seat, REFEREE):
-            self._add(MoveMade(seat, described(move, question=question_of(move))))
+            self._add(MoveMade(seat, retold(move, None, question_of(move))))
             return
         unworded = MoveMade(seat, None)
         if move._option.secret:
@@ -193,7 +195,7 @@ class LogReader:
 
     def _close_move(self) -> None:
         if made := self._move:
-            told = described(made.move, made.seen.__getitem__, question=made.question)
+            told = retold(made.move, made.seen, made.question)
             self._events[made.place], self._move = MoveMade(made.seat, told), None
 
     def _trip(self, card: int, source: int, target: int) -> _Trip:
@@ -232,13 +234,19 @@ class LogReader:
         self._mixing = mixing
 
     def _pass(self, trip: _Trip, audience: int) -> None:
-        if any(self._mixing):
+        if True in self._mixing:
             self._held_back.append(trip)
             return
-        passage, way = self._passage, (trip.source, trip.target, audience)
-        if not passage or (passage.source, passage.target, passage.audience) != way:
-            self._close_passage()
-            passage = self._passage = _Passage(*way)
+        passage = self._passage
+        if (
+            not passage
+            or passage.target != trip.target
+            or passage.source != trip.source
+            or passage.audience != audience
+        ):
+            if passage or self._held_back:
+                self._close_passage()
+            passage = self._passage = _Passage(trip.source, trip.target, audience, [])
         if trip.is_seen:
             passage.cards.append(self._card(trip.card))
         else:

@@ -8,6 +8,9 @@ from collections.abc import Collection, Sequence
 from cardwright.engine import blends, log
 from cardwright.engine.layout import Layout
 
+#: The commonest entries that say nothing of where cards can be.
+TELL_NOTHING_OF_PLACES = frozenset((log.PLAYED, log.TURN, log.SAID, log.CHANCE, log.MIXING))
+
 
 class Memory:
     """Where each card lies and whether the seat knows it, entry by entry. Seat 0 is an onlooker."""
@@ -49,7 +52,7 @@ class Memory:
         self.inside[self.at[card]].remove(card)
         self.inside[target].add(card)
         self.at[card] = target
-        if self.layout.sees[target] & self.bit:
+        if self.layout.sees[target] & self.bit and not self.seen[card]:
             self._learn(card)
 
     def _learn(self, card: int) -> None:
@@ -99,7 +102,11 @@ class Deduction(Memory):
     def catch_up(self, history: log.Log) -> "Deduction":
         """Reads on to the end of a log that goes on from the one last read."""
         for entry in log.entries(history, self._read):
-            self.apply(entry)
+            if entry[0] == log.MOVED:
+                for card in entry[2:]:
+                    self.move(card, entry[1])
+            elif entry[0] not in TELL_NOTHING_OF_PLACES:
+                self.apply(entry)
         self._read = history
         return self
 
@@ -139,8 +146,14 @@ class Deduction(Memory):
             self.seen[new], self._stand_in[new] = other.seen[old], other._stand_in[old]
 
     def move(self, card: int, target: int) -> None:
-        self._single_out(card)
-        super().move(card, target)
+        source, is_seen = self.at[card], self.seen[card]
+        if not is_seen and not self.layout.zones[source].pile:
+            self._single_out(card)
+        self.inside[source].remove(card)
+        self.inside[target].add(card)
+        self.at[card] = target
+        if not is_seen and self.layout.sees[target] & self.bit:
+            self._learn(card)
 
     def _single_out(self, card: int) -> None:
         """An unordered zone has no places, so an unknown card taken from it could be any."""
@@ -152,11 +165,15 @@ class Deduction(Memory):
             return
         self.seen[card] = True
         unclaimed = self.free & self.twins[card]
-        options = members(unclaimed & self.could[card] or unclaimed & self.kin[card] or unclaimed)
-        self._stand_in[card] = max(options, key=self._lost_at.__getitem__)
-        self.free &= ~(1 << self._stand_in[card])
-        for blend in [blend for blend in self.blends if card in blend.places]:
-            self._take_out(blend, card)
+        options = unclaimed & self.could[card] or unclaimed & self.kin[card] or unclaimed
+        stand_in = options.bit_length() - 1
+        if options.bit_count() != 1:
+            stand_in = max(members(options), key=self._lost_at.__getitem__)
+        self._stand_in[card] = stand_in
+        self.free &= ~(1 << stand_in)
+        for blend in self.blends.copy():
+            if card in blend.places:
+                self._take_out(blend, card)
 
     def _take_out(self, blend: blends.Blend, card: int) -> None:
         if not blends.take_out(blend, card, self._stand_in[card], self.free):
@@ -174,7 +191,7 @@ class Deduction(Memory):
             self.could = [mask & self.free for mask in self.could]
             self.loose = [mask & faces for mask in self.loose]
             for blend in self.blends:
-                blend.masks = [mask & self.free for mask in blend.masks]
+                blends.narrow(blend, self.free)
             self._clock += 1
         for card in lost:
             stand_in = self._stand_in[card]
@@ -186,13 +203,12 @@ class Deduction(Memory):
 
     def _mix(self, cards: list[int]) -> None:
         blends.after_mixing(self.blends, {*cards}, self.could, self.free)
-        could = loose = kin = 0
-        for card in cards:
-            could |= self.could[card]
-            loose |= self.loose[card]
-            kin |= self.kin[card]
-        for card in cards:
-            self.could[card], self.loose[card], self.kin[card] = could, loose, kin
+        for table in (self.could, self.loose, self.kin):
+            mixed = 0
+            for card in cards:
+                mixed |= table[card]
+            for card in cards:
+                table[card] = mixed
 
     def _swap(self, card: int, twin: int) -> None:
         super()._swap(card, twin)
@@ -210,7 +226,12 @@ class Deduction(Memory):
 
 
 def members(mask: int) -> list[int]:
-    return [card for card, bit in enumerate(bin(mask)[:1:-1]) if bit == "1"]
+    found = []
+    while mask:
+        lowest = mask & -mask
+        found.append(lowest.bit_length() - 1)
+        mask ^= lowest
+    return found
 
 
 def _mask(cards: Sequence[int]) -> int:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple, NoReturn
 
-from attrs import define
+from attrs import Factory, define, field
 
 from cardwright.engine.code import Frame
 from cardwright.engine.layout import Layout
@@ -14,6 +14,8 @@ from cardwright.engine.values import CARD, Template, Type
 
 #: Stands for a value that is left out of a question.
 _BLANK = "..."
+_MOST_TOLD = 500
+_HASHABLE = frozenset((int, bool, str, tuple))
 
 
 class Label(NamedTuple):
@@ -68,6 +70,8 @@ class Option:
     #: Its text is a card's own, and this is the pick of that card, if the move has one.
     is_a_cards: bool = False
     played: Pick | None = None
+    #: Its moves that have been described for a log, by all that the description depends on.
+    told: dict[Hashable, SeenMove] = field(init=False, default=Factory(dict))
 
 
 class Move:
@@ -244,6 +248,22 @@ def described(
         _sentence(option, picks), option.action, option.verb, phrases, option.ending, description,
         plays_a_card, question,
     )  # fmt: skip
+
+
+def retold(move: Move, seen: dict[int, bool] | None, question: str) -> SeenMove:
+    """`described`, for a move that has been made. A game's log holds the same few many times."""
+    told, can_name = move._option.told, None if seen is None else seen.__getitem__
+    labelled = any(move._labels) and any(
+        item in labels for _, items, labels in picks_in(move) for item in items
+    )
+    if labelled or not _HASHABLE.issuperset(map(type, move._values)):
+        return described(move, can_name, question=question)
+    key = move._values, None if seen is None else tuple(seen.values()), question
+    if (found := told.get(key)) is None:
+        found = described(move, can_name, question=question)
+        if len(told) < _MOST_TOLD:
+            told[key] = found
+    return found
 
 
 def _describes_an_unnamed_card(option: Option, phrases: Sequence[Phrase]) -> bool:

@@ -26,6 +26,10 @@ class LineKind(StrEnum):
     SAY = auto()
 
 
+#: Finding a member of an enum is slow.
+_CARDS, _MOVE = LineKind.CARDS, LineKind.MOVE
+
+
 class LogLine(NamedTuple):
     kind: LineKind
     #: Whose turn or decision it is; otherwise 0.
@@ -67,16 +71,16 @@ def joined(events: Iterable[Event]) -> list[Event]:
 
 def line_of(event: Event) -> LogLine:
     # A view words every event of the game, and these tests are twice as quick as a `match`.
+    if isinstance(event, CardsMoved):
+        return LogLine(_CARDS, 0, passage([card.name for card in event.cards], event))
     if isinstance(event, MoveMade):
         deed = f": {event.move.text}" if event.move else " chooses in secret"
-        return LogLine(LineKind.MOVE, event.seat, f"Seat {event.seat}{deed}")
+        return LogLine(_MOVE, event.seat, f"Seat {event.seat}{deed}")
     if isinstance(event, TurnBegan):
         return LogLine(LineKind.TURN, event.seat, f"Turn {event.number}: seat {event.seat}")
     if isinstance(event, Said):
         return LogLine(LineKind.SAY, 0, event.text)
-    if isinstance(event, CardsMoved):
-        text = passage([card.name for card in event.cards], event)
-    elif isinstance(event, CardsShown):
+    if isinstance(event, CardsShown):
         text = f"Shown: {', '.join(card.name for card in event.cards)} ({event.zone.label})"
     elif isinstance(event, Shuffled):
         text = f"Shuffled: {event.zone.label}"
@@ -86,7 +90,7 @@ def line_of(event: Event) -> LogLine:
         text = f"Picked by chance: {', '.join(event.result)}"
     else:
         assert_never(event)
-    return LogLine(LineKind.CARDS, 0, text)
+    return LogLine(_CARDS, 0, text)
 
 
 def answering(answer: str, question: str) -> str:

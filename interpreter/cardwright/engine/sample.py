@@ -66,10 +66,12 @@ def _unknowns(s: Position, deduction: Deduction) -> Unknowns:
     joint = [
         (
             [at for at, card in enumerate(places) if card in blend.places],
-            sorted(mask & free for mask in blend.masks),
+            blends.masks_of(blend, free),
         )
         for blend in binding
     ]
+    if not all(blends.can_be_met(places, masks, narrowest) for places, masks in joint):
+        joint = []
     return Unknowns(s.log, seat, deduction, places, narrowest, fallbacks, joint, stand_ins, real)
 
 

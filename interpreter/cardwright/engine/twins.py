@@ -10,7 +10,6 @@ from cardwright.engine.layout import Per, Variable
 from cardwright.engine.moves import Label, Labels, picked_cards
 from cardwright.engine.position import Position
 from cardwright.engine.sight import glimpse
-from cardwright.engine.values import Kind
 
 #: What points at a card: something to know it by, and the words for it.
 _Pointer = tuple[Hashable, str]
@@ -22,7 +21,12 @@ def told_apart(
 ) -> list[list[int]]:
     """The twins in groups that are alike to the seat. `earlier` is what this move has picked so
     far. Where there are several groups, this adds their labels."""
-    by_looks = {"": twins} if _are_plainly_alike(s, twins) else _by_looks(s, twins)
+    if not _are_plainly_alike(s, twins):
+        by_looks = _by_looks(s, twins)
+    elif _may_be_pointed_at(s, twins, earlier):
+        by_looks = {"": twins}
+    else:
+        return [twins]
     name, groups = s.layout.names[twins[0]], []
     for looks, alike in by_looks.items():
         for words, group in _by_pointers(s, seat, alike, earlier).items():
@@ -45,6 +49,22 @@ def _are_plainly_alike(s: Position, twins: list[int]) -> bool:
             if slots[variable.slot + card] != slots[variable.slot + first]:
                 return False
     return not s.hosts or {*s.hosts, *s.hosts.values()}.isdisjoint(twins)
+
+
+def _may_be_pointed_at(s: Position, twins: list[int], earlier: Sequence[Any]) -> bool:
+    """A quick test that spares most twins the search for what points at them."""
+    held, blocks, frame = [*earlier], s.code.blocks, s.frame
+    for _, _, slot in s.layout.open_card_slots:
+        held.append(s.slots[slot])
+    while frame:
+        if block := blocks.get(frame[0]):
+            for place in block.card_places:
+                held.append(frame[place])
+        frame = frame[1]
+    for value in held:
+        if value in twins if type(value) is int else not {*twins}.isdisjoint(_cards_in(value)):
+            return True
+    return False
 
 
 def _by_looks(s: Position, twins: list[int]) -> dict[str, list[int]]:
@@ -107,19 +127,17 @@ def _by_pointers(
 def _in_variables(s: Position) -> Iterator[tuple[int, _Pointer]]:
     """The cards that open variables hold. A secret one would give itself away in the label."""
     layout = s.layout
-    for variable in layout.variables:
-        for owner in layout.owners_of(variable) if variable.type.kind == Kind.CARD else ():
-            value = s.slots[slot := variable.slot + owner]
-            if not value or slot in layout.slot_sees:
+    for variable, owner, slot in layout.open_card_slots:
+        if not (value := s.slots[slot]):
+            continue
+        words = variable.name.replace("_", " ")
+        if variable.per is Per.PLAYER:
+            words += f" of seat {owner}"
+        elif variable.per is Per.CARD:
+            if s.known[owner] != layout.everyone:
                 continue
-            words = variable.name.replace("_", " ")
-            if variable.per is Per.PLAYER:
-                words += f" of seat {owner}"
-            elif variable.per is Per.CARD:
-                if s.known[owner] != layout.everyone:
-                    continue
-                words += f" of {layout.names[owner]}"
-            yield from ((card, (slot, words)) for card in _cards_in(value))
+            words += f" of {layout.names[owner]}"
+        yield from ((card, (slot, words)) for card in _cards_in(value))
 
 
 def _in_picks(
@@ -132,9 +150,8 @@ def _in_picks(
         card
         for frame in stack_of(s.frame)
         if (block := s.code.blocks.get(frame[0]))
-        for kind, value in zip(block.types, frame[2:], strict=False)
-        if kind.kind == Kind.CARD
-        for card in _cards_in(value)
+        for place in block.card_places
+        for card in _cards_in(frame[place])
     }.intersection(alike)
     entry = s.log
     while in_use and entry and entry[1] != log.TURN:

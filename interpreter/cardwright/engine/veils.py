@@ -4,6 +4,7 @@ Whatever the seat does not know is replaced by a stand-in. A rule may pass a sta
 a zone that holds some. As soon as it asks one anything, Unforeseeable ends the trial.
 """
 
+from contextvars import ContextVar
 from typing import Any
 
 from attrs import define
@@ -11,7 +12,6 @@ from attrs import define
 from cardwright.engine import released
 from cardwright.engine.position import Position
 from cardwright.engine.signals import Unforeseeable, unforeseeable
-from cardwright.engine.values import Kind
 
 
 class _Unknown:
@@ -28,10 +28,7 @@ class _Unknown:
 class _UnseenCard(_Unknown):
     """The card at one place in a zone. It is none of those that the seat knows."""
 
-    __slots__ = ("_at",)
-
-    def __init__(self, at: list[Any]) -> None:
-        self._at = at
+    __slots__ = ()
 
     def __bool__(self) -> bool:  # type: ignore[override]
         return True
@@ -39,7 +36,7 @@ class _UnseenCard(_Unknown):
     def __eq__(self, other: Any) -> bool:  # type: ignore[override]
         if type(other) is _UnseenCard:
             return other is self
-        if type(self._at[other]) is not int:
+        if type(on_trial.get().at[other]) is not int:
             raise Unforeseeable
         return False
 
@@ -47,6 +44,13 @@ class _UnseenCard(_Unknown):
         return not self == other
 
     __hash__ = unforeseeable
+
+
+#: The veiled position on which a move is being tried. It says which cards the seat knows.
+on_trial = ContextVar[Position]("on_trial")
+#: Stand-ins hold nothing, so each card's are made once, for all games.
+_UNSEEN_CARDS: list[Any] = []
+_UNKNOWN_ZONES: list[Any] = []
 
 
 @define(eq=False)
@@ -71,30 +75,39 @@ def _hide_cards(s: Position, seat: int) -> list[int]:
     """Gives the cards that it hid."""
     layout, bit, known = s.layout, 1 << seat, s.known
     at: list[Any] = list(s.at)
+    while len(_UNKNOWN_ZONES) < len(at):
+        _UNSEEN_CARDS.append(_UnseenCard())
+        _UNKNOWN_ZONES.append(_Unknown())
     unseen: list[int] = []
-    for cards, zone, sees in zip(s.zones, layout.zones, layout.sees, strict=True):
-        if cards and not sees & bit:
-            unseen += [card for card in cards if not known[card] & bit]
-            seen: list[Any] = [card if known[card] & bit else _UnseenCard(at) for card in cards]
-            if not zone.pile:
-                # A seat that is shown a card of a hand is not shown where in the hand it lies.
-                seen.sort(key=lambda card: type(card) is int)
-            cards[:] = seen
+    for zone in layout.closed_to[seat]:
+        if not (cards := s.zones[zone]):
+            continue
+        hidden = [card for card in cards if not known[card] & bit]
+        stand_ins = _UNSEEN_CARDS[len(unseen) : len(unseen) + len(hidden)]
+        unseen += hidden
+        if len(hidden) == len(cards):
+            cards[:] = stand_ins
+        elif layout.zones[zone].pile:
+            cards[:] = [card if known[card] & bit else stand_ins.pop() for card in cards]
+        else:
+            # A seat that is shown a card of a hand is not shown where in the hand it lies.
+            cards[:] = stand_ins + [card for card in cards if known[card] & bit]
     for card in unseen:
-        at[card] = _Unknown()
+        at[card] = _UNKNOWN_ZONES[card]
     s.at = at
     # Nobody reads who learns what in a trial, so nobody is left to learn anything.
-    s.known = [layout.everyone] * len(at)
-    s.live_listeners = tuple([card for card in s.live_listeners if type(at[card]) is int])
+    known[0] = layout.everyone
+    s.known = known[:1] * len(at)
+    if s.live_listeners:
+        s.live_listeners = tuple([card for card in s.live_listeners if type(at[card]) is int])
     return unseen
 
 
 def _hide_variables(veiled: Veiled, seat: int, unseen: list[int]) -> None:
     layout, slots = veiled.position.layout, veiled.position.slots
-    for variable in layout.variables:
-        for owner in layout.owners_of(variable) if variable.type.kind == Kind.CARD else ():
-            if slots[slot := variable.slot + owner] and slot not in layout.slot_sees:
-                slots[slot] = in_sight(veiled, slots[slot])
+    for _, _, slot in layout.open_card_slots:
+        if slots[slot]:
+            slots[slot] = in_sight(veiled, slots[slot])
     for variable in layout.card_variables:
         for card in unseen:
             slots[variable.slot + card] = _Unknown()

@@ -3,16 +3,18 @@
 from typing import Any
 
 from cardwright.engine.layout import Layout
-from cardwright.engine.narration import narrate
+from cardwright.engine.narration import LineKind, narrate
 from cardwright.engine.observation import Observation, SeenCard, Table, Value
 from cardwright.engine.values import Type
+
+_KINDS = {kind: str(kind) for kind in LineKind}
 
 
 def view(seen: Observation, with_log: bool) -> dict[str, Any]:
     table, question, result = seen.table, seen.question, seen.table.result
     lines = [
-        {"kind": str(line.kind), "seat": line.seat, "text": line.text}
-        for line in narrate(seen.events)
+        {"kind": _KINDS[kind], "seat": seat, "text": text}
+        for kind, seat, text in narrate(seen.events)
     ]
     return {
         "seat": table.seat or None,

@@ -5,6 +5,18 @@ formula and for one with no value. So each sheet is first surveyed here, to hold
 and to find those cells, and calamine is then given a new workbook of only what was surveyed.
 """
 
-from cardwright.syntax.workbooks.sheets import SUFFIXES, is_workbook, sheet_text
+from cardwright.diagnostics import Diagnostic
+from cardwright.syntax.nodes import Reading
 
-__all__ = ["SUFFIXES", "is_workbook", "sheet_text"]
+SUFFIXES = (".xlsx", ".ods")
+
+
+def is_workbook(name: str) -> bool:
+    return name.lower().endswith(SUFFIXES)
+
+
+def sheet_text(data: bytes, name: str, reading: Reading) -> tuple[str, list[Diagnostic]]:
+    """As in `sheets`, which is slow to import and which most games do not need."""
+    from cardwright.syntax.workbooks import sheets
+
+    return sheets.sheet_text(data, name, reading)

@@ -16,13 +16,7 @@ from cardwright.syntax.workbooks.survey import Survey, Tab
 from cardwright.syntax.workbooks.xlsx import Xlsx
 from cardwright.text import fold, listing
 
-SUFFIXES = (".xlsx", ".ods")
-
 _LINE_BREAK = re.compile("\r\n|[\r\n]")
-
-
-def is_workbook(name: str) -> bool:
-    return name.lower().endswith(SUFFIXES)
 
 
 def sheet_text(data: bytes, name: str, reading: n.Reading) -> tuple[str, list[Diagnostic]]:
