@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from cardwright.engine.state import State
 from cardwright.session.saves import disk
 from cardwright.session.saves.format import Save, SaveError, Unusable
-from cardwright.session.saves.origins import playable_states, retraced
+from cardwright.session.saves.origins import retraced
 from cardwright.session.saves.record import Record, replayed
 
 __all__ = ["SaveError", "replay", "resume", "save"]
@@ -25,7 +25,7 @@ def resume(path: disk.FilePath) -> State:
 
 def replay(path: disk.FilePath) -> Iterator[State]:
     """The saved game after its set-up and after each step. Each state is the caller's own."""
-    return playable_states(opened(path)[1])
+    return opened(path)[1].playable_states()
 
 
 def opened(path: disk.FilePath, traced: bool = False) -> tuple[Save, Record]:

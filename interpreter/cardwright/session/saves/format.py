@@ -88,7 +88,7 @@ class Encoder:
         done, setting = self._done, evolve(save, steps=())
         if not done or done.setting != setting or done.steps != save.steps[: len(done.steps)]:
             done = _without_steps(setting)
-        new = [*map(_step_data, save.steps[len(done.steps) :])]
+        new = [*map(step_data, save.steps[len(done.steps) :])]
         lines, hashed = [done.opening], done.hashed.copy()
         for number, data in enumerate(new, len(done.steps)):
             comma = "," if number else ""
@@ -138,7 +138,7 @@ def _lines(data: dict[str, Any]) -> str:
     return "".join(f'  "{key}": {json.dumps(value)},\n' for key, value in data.items())
 
 
-def _step_data(step: Step) -> dict[str, Any]:
+def step_data(step: Step) -> dict[str, Any]:
     data: dict[str, Any] = {}
     if isinstance(step.deed, Gift):
         gift = step.deed
@@ -203,7 +203,7 @@ def _save(data: dict[str, Any], version: int) -> Save:
         _field(data, "options", dict),
         _field(data, "seed", int),
         _field(data, "scenario", str, optional=True),
-        tuple(_step(step, number) for number, step in enumerate(steps)),
+        tuple(step_from(step, number) for number, step in enumerate(steps)),
         _field(data, "failed", str, optional=True),
         tuple(_field(data, "seats", list, str)),
         _field(data, "practice", bool),
@@ -213,7 +213,7 @@ def _save(data: dict[str, Any], version: int) -> Save:
     )
 
 
-def _step(data: dict[str, Any], number: int) -> Step:
+def step_from(data: dict[str, Any], number: int) -> Step:
     deed: str | Gift | None = None
     if number and "give" in data:
         deed = Gift(*(_field(data, key, str) for key in ("give", "from", "to")))

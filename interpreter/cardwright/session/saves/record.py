@@ -2,7 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from typing import cast
+
+from attrs import evolve, frozen
 
 from cardwright.diagnostics import RulebookError
 from cardwright.engine import readings, view
@@ -16,6 +20,37 @@ from cardwright.session.saves.format import Gift, Save, Step, Unusable, fingerpr
 
 #: The game is kept as it stood at every so many steps, so that going back replays only a few.
 _CHECKPOINT_STEPS = 32
+
+
+@frozen
+class Origin:
+    """What a state's moves and chance do not say about how it came to be."""
+
+    game: Game
+    scenario: str | None = None
+    #: Each after the number of moves that came before it.
+    gifts: tuple[tuple[int, Gift], ...] = ()
+    released_steps: int = 0
+
+    def record(self, seed: int, drawn: Sequence[Outcome], moves: Sequence[str]) -> Record:
+        """It stops short of a move at which a rule fails."""
+        record = Record(self.game, seed, self.scenario, drawn, self.released_steps)
+        chance, gifts = forcing(drawn), defaultdict(list)
+        for made, gift in self.gifts:
+            gifts[made].append(gift)
+        for made in range(len(moves) + 1):
+            for gift in gifts.get(made, ()):
+                record.add(gift, chance)
+            try:
+                for move in moves[made : made + 1]:
+                    record.add(move, chance)
+            except RulebookError:
+                break
+        return record
+
+    def retrace(self, seed: int, drawn: Sequence[Outcome], moves: Sequence[str]) -> Iterator[State]:
+        """For the engine, which recalls and pickles a state by playing its game again."""
+        return self.record(seed, drawn, moves).playable_states()
 
 
 class Record:
@@ -37,6 +72,7 @@ class Record:
         self.failed: str | None = None
         self.released_steps = released_steps
         self.state = self.set_up(forced)
+        Editor(self.state).set_origin(Origin(game, scenario, (), released_steps))
         #: These hold each state as its step left it, before `_ready`.
         self._checkpoints, self._last_visited = [self.state], (0, self.state)
         self.steps = [Step(0, None, tuple(readings.outcomes(self.state)), digest(self.state))]
@@ -84,6 +120,14 @@ class Record:
     def states(self) -> Iterator[State]:
         """The game after each step. Playing them again is quick, and keeping them is not small."""
         return map(self.state_after, range(len(self.steps)))
+
+    def playable_states(self) -> Iterator[State]:
+        """The game after each step, to be played on and saved again."""
+        for count, state in enumerate(self.states(), 1):
+            own = corrected(state)
+            steps = min(count, self.released_steps)
+            Editor(own).set_origin(evolve(_origin_of(state), released_steps=steps))
+            yield own
 
     def _ready(self, state: State, number: int) -> State:
         """The state after that step, ready for the next."""
@@ -158,6 +202,13 @@ def _give(state: State, gift: Gift) -> None:
     editor.announce("A card is given, for practice.")
     editor.move(min(copies), target.number)
     editor.ask_again()
+    origin = _origin_of(state)
+    editor.set_origin(evolve(origin, gifts=(*origin.gifts, (len(state.history()), gift))))
+
+
+def _origin_of(state: State) -> Origin:
+    origin = readings.origin_of(state)
+    return origin if isinstance(origin, Origin) else Origin(cast(Game, origin))
 
 
 def digest(state: State) -> str:
