@@ -3,6 +3,8 @@
 PYTHON ?= python3
 GAME ?= cardtropolis
 BIN := .venv/bin
+# Container images often set this, and then each new process compiles every module again.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: play test bench
 

@@ -9,6 +9,7 @@ from attrs import evolve
 import cardwright
 from cardwright.game import from_sources, sources_of
 from cardwright.project.bundled import bundled_games, bundled_variants
+from harness.games import bundled
 
 _WORD = re.compile(r"\w+|\S")
 _MOVES = 40
@@ -20,9 +21,8 @@ def rulebooks():
     return [(game, each) for game in bundled_games() for each in (None, *bundled_variants(game))]
 
 
-@cache
 def _sound(game, variant):
-    return sources_of(cardwright.load(game, variants=[variant] if variant else []))[0]
+    return sources_of(bundled(game, variants=[variant] if variant else []))[0]
 
 
 def _drop(rng, word, words):

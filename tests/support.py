@@ -1,5 +1,6 @@
 """What tests share: tiny rulebooks, random play and the command line."""
 
+import os
 import random
 import textwrap
 from pathlib import Path
@@ -9,11 +10,17 @@ from click.testing import CliRunner
 import cardwright
 from cardwright.frontends.cli.main import main
 from cardwright.project.bundled import bundled_games
+from harness.games import bundled as bundled
 
 ROOT = Path(__file__).parent.parent
 RAID = ROOT / "tests" / "session" / "raid.rules"
 GAMES = bundled_games()
 ONE_TURN = "\nplay\n    turn of 1\n        act\n"
+
+
+def sized(short, long):
+    """How much a random test tries: in CI, and in `python -m benchmarks.long_tests`."""
+    return long if os.environ.get("LONG_TESTS") else short
 
 
 def write(folder, name, text):

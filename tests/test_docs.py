@@ -2,6 +2,7 @@
 
 import os
 import re
+import shlex
 import subprocess
 import sys
 from pathlib import Path
@@ -9,11 +10,16 @@ from pathlib import Path
 import pytest
 
 import cardwright
-from support import ROOT, decisions
+from support import ROOT, cli, decisions
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+README = ROOT / "README.md"
+PAGES = [README, *sorted((ROOT / "docs").rglob("*.md"))]
 FENCE = re.compile(r"^```(\w*)([^\n]*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 NOT_RUN = ("text", "sh", "json")
+PLAIN_COMMAND = re.compile(
+    r"(?:(?P<feed>(?:echo|printf) [^|]*)\| *)?cardwright "
+    r"(?P<arguments>(?:check|diff|fmt|list|new|play|replay|resume|rules|simulate|test)[^|&;<>*$#~]*)"
+)
 
 
 def name_of(page):
@@ -29,22 +35,37 @@ def shows(expected, actual):
             assert any(re.fullmatch(pattern, line) for line in lines), f"{wanted!r} in:\n{actual}"
 
 
-def run_console(text):
+def in_shell(command):
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
     plain = {key: value for key, value in os.environ.items() if not key.startswith("PYTEST")}
+    done = subprocess.run(
+        ["bash", "-c", command],
+        env=plain | {"PATH": path},
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        text=True,
+    )
+    return done.returncode, done.stdout
+
+
+def in_this_process(command):
+    """A plain `cardwright` command is spared the start of Python. Any other goes to the shell."""
+    plain = PLAIN_COMMAND.fullmatch(command)
+    if not plain:
+        return in_shell(command)
+    typed = in_shell(plain["feed"])[1] if plain["feed"] else ""
+    done = cli(*shlex.split(plain["arguments"]), typed=typed)
+    return done.exit_code, done.output
+
+
+def run_console(text, run):
     for step in re.split(r"^\$ ", text.replace("\\\n", ""), flags=re.MULTILINE)[1:]:
         command, _, expected = step.partition("\n")
-        done = subprocess.run(
-            ["bash", "-c", command],
-            env=plain | {"PATH": path, "COLUMNS": "80"},
-            stdin=subprocess.DEVNULL,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-            text=True,
-        )
-        assert "Traceback" not in done.stdout, done.stdout
-        assert expected.strip() or done.returncode == 0, done.stdout
-        shows(expected, done.stdout)
+        status, output = run(command)
+        assert "Traceback" not in output, output
+        assert expected.strip() or status == 0, output
+        shows(expected, output)
 
 
 def run_rules(path, faulty):
@@ -60,7 +81,7 @@ def run_rules(path, faulty):
         assert all(state.moves() for state in decisions(game.start(seed), seed, most=100))
 
 
-def run_block(language, words, text, namespace):
+def run_block(language, words, text, namespace, run):
     said = dict(word.partition("=")[::2] for word in words.split())
     assert said.keys() <= {"file", "append", "from", "faulty"}, f"unknown fence: {words}"
     target = said.get("file") or said.get("append")
@@ -77,7 +98,7 @@ def run_block(language, words, text, namespace):
     elif language == "python":
         exec(text, namespace)
     elif language == "console":
-        run_console(text)
+        run_console(text, run)
     else:
         assert language in NOT_RUN, f"a block of unknown kind {language!r}:\n{text}"
 
@@ -85,10 +106,11 @@ def run_block(language, words, text, namespace):
 @pytest.mark.parametrize("page", PAGES, ids=name_of)
 def test_every_example_runs(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("COLUMNS", "80")
     monkeypatch.syspath_prepend(tmp_path)
     namespace = {"__name__": "example"}
     for block in FENCE.findall(page.read_text(encoding="utf-8")):
-        run_block(*block, namespace)
+        run_block(*block, namespace, in_shell if page == README else in_this_process)
 
 
 @pytest.mark.parametrize("page", PAGES, ids=name_of)

@@ -7,7 +7,7 @@ import pytest
 
 import cardwright
 from cardwright import Decision, make_bot
-from support import GAMES, decisions, load_text, write
+from support import GAMES, bundled, decisions, load_text, write
 
 THINKERS = ["greedy", "search"]
 
@@ -233,7 +233,7 @@ def test_a_bot_that_is_shown_the_card_does_guess_it(tmp_path, bot):
 
 @pytest.mark.parametrize("name", GAMES)
 def test_states_that_differ_only_in_what_is_hidden_get_the_same_move(name):
-    game = cardwright.load(name)
+    game = bundled(name)
     played = (state for seed in range(9) for state in decisions(game.start(seed), seed, 25))
     open_questions = (state for state in played if len(state.moves()) > 1)
     for seed, state in enumerate(itertools.islice(open_questions, 1, 20, 7)):
@@ -243,7 +243,7 @@ def test_states_that_differ_only_in_what_is_hidden_get_the_same_move(name):
 
 
 def test_thinking_leaves_the_state_as_it_was():
-    state = cardwright.load("cardtropolis").start(3)
+    state = bundled("cardtropolis").start(3)
     before = state.zones(), state.view(1)
     choices("search:10", state, [1])
     choices("greedy", state, [1])
@@ -283,7 +283,7 @@ def test_a_budget_in_time_is_kept(tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("bot", ["search:1", "search:2", "search:0.000001s"])
 def test_the_smallest_budget_still_gives_a_legal_move(bot):
-    state = cardwright.load("hearts").start(1)
+    state = bundled("hearts").start(1)
     assert make_bot(bot).choose(Decision(state)) in state.moves()
 
 

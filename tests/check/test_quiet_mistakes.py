@@ -6,7 +6,7 @@ import pytest
 
 import cardwright
 from cardwright.project.bundled import RULEBOOKS
-from support import GAMES, load_text, said
+from support import GAMES, bundled, load_text, said
 
 GAME = """
 game Vault
@@ -153,6 +153,8 @@ def test_other_values_may_be_missing(tmp_path, test):
 def test_no_bundled_game_is_warned_of_with_any_number_of_players(name):
     variants = [[], *([path.stem] for path in (RULEBOOKS / name / "variants").glob("*.rules"))]
     for chosen in variants:
-        players = cardwright.game.components_of(cardwright.load(name, None, chosen)).player_range
-        for count in {players.fewest, players.most}:
+        usual = bundled(name, None, chosen)
+        players = cardwright.game.components_of(usual).player_range
+        assert usual.warnings == []
+        for count in {players.fewest, players.most} - {usual.players}:
             assert cardwright.load(name, count, chosen).warnings == []

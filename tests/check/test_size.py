@@ -7,7 +7,7 @@ from cardwright import limits
 from cardwright.check.context import Context
 from cardwright.project import files
 from harness.random_rulebooks import loaded, rulebook
-from support import GAMES, load_text, write
+from support import GAMES, bundled, load_text, sized, write
 
 LIMIT = 5_000
 START = "game Big\n    players 2\ntype T\nzone hand per player: secret\nvariable pot = 0\n"
@@ -94,12 +94,12 @@ def test_descriptions_comments_and_messages_do_not_count(tmp_path, small_limit):
     assert game.start(1).result
 
 
-@pytest.mark.parametrize("source", [*GAMES, *range(12)])
+@pytest.mark.parametrize("source", [*GAMES, *range(sized(3, 12))])
 def test_a_game_of_exactly_the_limit_loads(monkeypatch, source):
     def load():
         return cardwright.load(source) if source in GAMES else loaded(rulebook(source))
 
-    size = load()._checker._size
+    size = (bundled(source) if source in GAMES else load())._checker._size
     monkeypatch.setattr(limits, "PROGRAM_SIZE", size)
     assert load()._checker._size == size
     monkeypatch.setattr(limits, "PROGRAM_SIZE", size - 1)

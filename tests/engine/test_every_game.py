@@ -7,19 +7,15 @@ import random
 import subprocess
 import sys
 from collections import Counter
-from functools import cache
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
-import cardwright
 from cardwright.engine.chance import numbers
 from cardwright.engine.editor import Editor
 from cardwright.engine.readings import outcomes
 from cardwright.game import unstarted
 from cardwright.project.bundled import bundled_variants
-from support import GAMES, decisions, play_out, texts
+from support import GAMES, bundled, decisions, play_out, sized, texts
 
 SHORT = {"hearts": ["single_hand"], "euchre": ["single_hand"], "crazy_eights": ["benchmark"]}
 FORMS = {name: (name, None, *SHORT.get(name, ())) for name in GAMES} | {
@@ -28,13 +24,11 @@ FORMS = {name: (name, None, *SHORT.get(name, ())) for name in GAMES} | {
     "squall for three": ("squall", 3),
 }
 every_game = pytest.mark.parametrize("form", FORMS)
-seeds = st.integers(0, 10**6)
 
 
-@cache
 def loaded(form):
     name, players, *variants = FORMS[form]
-    return cardwright.load(name, players, variants)
+    return bundled(name, players, variants)
 
 
 def somewhere(form, seed):
@@ -75,8 +69,7 @@ def assert_possible(form, state, sample):
 
 
 @every_game
-@settings(max_examples=5)
-@given(seed=seeds)
+@pytest.mark.parametrize("seed", range(sized(2, 12)))
 def test_a_sample_keeps_the_view_is_possible_and_plays_to_the_end(form, seed):
     state = somewhere(form, seed)
     for seat in range(1, loaded(form).players + 1):
@@ -92,12 +85,12 @@ def test_a_sample_keeps_the_view_is_possible_and_plays_to_the_end(form, seed):
 @every_game
 def test_a_sample_changes_what_is_hidden(form):
     state = loaded(form).start(1)
-    assert len({json.dumps(state.sample(1, seed).zones()) for seed in range(20)}) > 1
+    first, others = state.sample(1, 0).zones(), (state.sample(1, seed) for seed in range(1, 20))
+    assert any(other.zones() != first for other in others)
 
 
 @every_game
-@settings(max_examples=4)
-@given(seed=seeds)
+@pytest.mark.parametrize("seed", range(2, sized(4, 12)))
 def test_a_sample_depends_only_on_what_the_seat_knows(form, seed):
     state = somewhere(form, seed)
     seat = seed % loaded(form).players + 1

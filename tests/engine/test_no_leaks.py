@@ -2,11 +2,11 @@
 
 import pytest
 
-import cardwright
 from cardwright.compile import backend
 from harness import exchanges, random_rulebooks
-from support import GAMES, load_text
+from support import GAMES, bundled, load_text, sized
 
+RULEBOOKS = sized(4, 30)
 GATHER = """
 game Gather
     players 3
@@ -101,8 +101,12 @@ def test_a_whole_hand_stays_known_whether_or_not_a_card_in_it_listens(tmp_path):
 
 @pytest.mark.parametrize("name", GAMES)
 def test_no_bundled_game_leaks(name):
-    game = cardwright.load(name)
-    assert sum(exchanges.compare(game, seed, most=30) for seed in range(2)) > 3
+    game = bundled(name)
+    compared = 0
+    for seed in range(sized(2, 6)):
+        if compared < sized(20, 1000):
+            compared += exchanges.compare(game, seed, most=30)
+    assert compared > 3
 
 
 def compared_in_a_random_rulebook(seed):
@@ -111,7 +115,7 @@ def compared_in_a_random_rulebook(seed):
     return sum(exchanges.compare(game, deal, most=25) for deal in range(2))
 
 
-@pytest.mark.parametrize("seed", range(10))
+@pytest.mark.parametrize("seed", range(RULEBOOKS))
 def test_no_random_rulebook_leaks(seed):
     assert compared_in_a_random_rulebook(seed) > 5
 
@@ -119,5 +123,5 @@ def test_no_random_rulebook_leaks(seed):
 def test_that_check_fails_when_cards_are_told_in_the_order_of_their_list(monkeypatch):
     monkeypatch.setattr(backend, "mark_mixed_moves", lambda program: None)
     with pytest.raises(exchanges.Leak):
-        for seed in range(10):
+        for seed in range(RULEBOOKS):
             compared_in_a_random_rulebook(seed)

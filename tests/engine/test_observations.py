@@ -7,7 +7,7 @@ import cardwright
 from cardwright.engine import log
 from cardwright.engine.observation import ONLOOKER, REFEREE, CardsMoved, MoveMade, SeenCard
 from cardwright.engine.observer import Observer, events_of
-from support import GAMES, decisions, played
+from support import GAMES, bundled, decisions, played
 
 SWAP = """
     setup
@@ -73,7 +73,7 @@ def cards_within(value):
 
 @pytest.mark.parametrize("name", GAMES)
 def test_following_a_game_gives_what_reading_it_afresh_does(name):
-    state, observer = cardwright.load(name).start(2), Observer(1)
+    state, observer = bundled(name).start(2), Observer(1)
     for _ in decisions(state, 2, most=60):
         seen = observer.observe(state, since=0)
         assert [x.text for x in (seen.question.moves if seen.question else ())] == state.view(
@@ -107,7 +107,7 @@ def test_an_observer_starts_again_when_moves_are_taken_back(game):
 
 
 def test_a_secret_selection_is_one_step_to_the_others():
-    state = cardwright.load("hearts").start(1)
+    state = bundled("hearts").start(1)
     for _ in range(3):
         state.play(state.moves()[0])
     assert (Observer(1).step(state), Observer(2).step(state)) == (3, 1)

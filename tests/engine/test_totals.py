@@ -11,7 +11,7 @@ from cardwright.engine import selection, totals
 from cardwright.engine.editor import Editor
 from harness import random_rulebooks
 from harness.random_rulebooks import steps
-from support import decisions, load_text, played, texts
+from support import bundled, decisions, load_text, played, sized, texts
 
 ARMY = """
 game Muster
@@ -204,8 +204,8 @@ action muster
 
 
 def test_so_it_is_in_random_rulebooks_and_bundled_games():
-    games = [crowded_rulebook(seed) for seed in range(10)]
-    games += [cardwright.load(name) for name in ("hearts", "capek")]
+    games = [crowded_rulebook(seed) for seed in range(sized(5, 20))]
+    games += [bundled(name) for name in ("hearts", "capek")]
     assert sum(picks_checked(game.start(seed), seed) for game in games for seed in range(2)) > 20
 
 

@@ -5,12 +5,11 @@ import textwrap
 
 import pytest
 
-import cardwright
 from cardwright.engine.observation import ONLOOKER, REFEREE, MoveMade
 from cardwright.engine.observer import events_of, table_of
 from cardwright.present.news_rows import log_rows, news_forms
 from cardwright.present.styled_text import bare
-from support import cli, decisions, load_text, played, write
+from support import bundled, cli, decisions, load_text, played, write
 
 TABLE = """
 game Parley
@@ -164,7 +163,7 @@ def test_a_cards_text_and_questions_go_only_to_those_who_see_it(tmp_path, sight,
 
 @pytest.mark.parametrize("name", ["euchre", "capek", "cardtropolis"])
 def test_a_bundled_games_yes_or_no_is_explained_to_the_table(name):
-    game, told = cardwright.load(name), []
+    game, told = bundled(name), []
     for seed in range(12):
         state = game.start(seed)
         for _ in decisions(state, seed, most=300):

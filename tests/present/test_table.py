@@ -1,12 +1,9 @@
 """The screen: what it must show, what it must not, and that its menus reach every move."""
 
-from functools import cache
-
 import pytest
 from attrs import evolve
 from rich.cells import cell_len
 
-import cardwright
 from cardwright.engine.observer import Observer
 from cardwright.engine.readings import layout_of
 from cardwright.frontends.terminal.move_input import completions, read_move
@@ -14,9 +11,7 @@ from cardwright.present.card_text import figures
 from cardwright.present.menu import Choice, whole_menu
 from cardwright.present.scene import Scene, drawn
 from cardwright.present.styled_text import bare
-from support import GAMES, decisions, load_text, texts
-
-loaded = cache(cardwright.load)
+from support import GAMES, bundled, decisions, load_text, sized, texts
 
 
 def scene_of(state):
@@ -29,8 +24,8 @@ def screen(scene, width=80, height=23, page=0):
 
 
 def some_decisions(name, every=11):
-    game = loaded(name)
-    for seed in range(2):
+    game = bundled(name)
+    for seed in range(sized(1, 2)):
         for number, state in enumerate(decisions(game.start(seed), seed, most=140)):
             if number % every == 0:
                 yield state
@@ -61,7 +56,8 @@ def test_the_table_fits_80_by_24_with_the_score_and_the_whole_hand(name):
 def test_the_screen_is_the_same_whatever_is_hidden(name):
     differed = 0
     for state in some_decisions(name, every=23):
-        twin = state.sample(state.seat, 5)
+        twins = (state.sample(state.seat, seed) for seed in range(5, 15))
+        twin = next((each for each in twins if each.zones() != state.zones()), state)
         differed += twin.zones() != state.zones()
         assert drawn(scene_of(twin), 80, 23) == drawn(scene_of(state), 80, 23)
     assert differed
@@ -88,12 +84,12 @@ def test_the_targets_keep_their_figures_while_one_is_picked():
             if label == "capture ...":
                 text = " ".join(screen(evolve(scene, menu=entry, in_use={"city"})))
                 for name in state.zones()["city"]:
-                    assert f"power {loaded('cardtropolis').cards[name]['power']}, tier" in text
+                    assert f"power {bundled('cardtropolis').cards[name]['power']}, tier" in text
 
 
 def test_figures_leave_out_what_the_name_says():
     def of(game, name):
-        layout = layout_of(loaded(game).start(1))
+        layout = layout_of(bundled(game).start(1))
         return figures(layout, next(face for face in layout.faces if face.name == name))
 
     assert of("cardtropolis", "Kid Canary") == "Enchanted, power 6"

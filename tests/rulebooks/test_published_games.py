@@ -8,17 +8,17 @@ import cardwright
 from cardwright.scenarios.running import start_at
 from harness import published
 from harness.published import COMBINATIONS, VARIANTS
-from support import ROOT, cli, decisions, write
+from support import ROOT, bundled, cli, decisions, sized, write
 
 
 @pytest.fixture(scope="module")
 def cardtropolis():
-    return cardwright.load("cardtropolis").cards
+    return bundled("cardtropolis").cards
 
 
 @pytest.fixture(scope="module")
 def capek():
-    return cardwright.load("capek").cards
+    return bundled("capek").cards
 
 
 def figures(cards, kind, *fields):
@@ -105,9 +105,9 @@ def test_only_cards_that_the_published_rules_give_in_full_have_no_mark(cardtropo
     assert unmarked == villains | {"Kid Canary", "Mystery Solved"}
 
 
-@pytest.mark.parametrize("chosen", COMBINATIONS, ids="+".join)
+@pytest.mark.parametrize("chosen", sized([VARIANTS], COMBINATIONS), ids="+".join)
 def test_variants_play_the_same_game_in_any_order(chosen):
-    # An order and its reverse try each pair both ways. The soak tries every order.
+    # An order and its reverse try each pair both ways. The soak tries every set and order.
     published.check_orders(dict.fromkeys([chosen, chosen[::-1]]), seed=len(chosen))
 
 
@@ -123,8 +123,8 @@ def test_a_variant_names_no_other(variant):
     + [(name, 3, ["homebrew"]) for name in published.PLAYERS],
 )
 def test_random_games_end_with_every_card_in_place(name, players, variants):
-    game = cardwright.load(name, players=players, variants=variants)
-    for seed in range(2):
+    game = bundled(name, None if players == 2 else players, variants)
+    for seed in range(sized(1, 4)):
         assert len(published.checked_game(game, seed).result.winners) == 1
 
 
@@ -137,7 +137,7 @@ def test_the_soak_notices_a_broken_rule(tmp_path):
 
 
 def test_a_bot_never_guesses_a_crisis_into_a_hand_or_the_wrong_card_out_of_the_game():
-    game = cardwright.load("capek", players=3, variants=["homebrew"])
+    game = bundled("capek", players=3, variants=["homebrew"])
     cards, absent = game.cards, set()
     for step, state in enumerate(decisions(game.start(1), 1, most=240)):
         if step % 6 == 0:
@@ -162,7 +162,7 @@ scenario "Rust"
     given hand[1]: "Overtime", "Wire"
     given hand[2]: "Thief", "Scout Head", "Miner Head"
 """
-    game = cardwright.load("capek")
+    game = bundled("capek")
     state, cards = start_at(game, position, 1), game.cards
     for move in ("play Overtime", "no", "recycle Wire on recycling[1]"):
         state.play(move)

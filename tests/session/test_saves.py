@@ -17,7 +17,7 @@ from cardwright.engine import chance
 from cardwright.session.saves import format as save_format
 from support import RAID, ROOT, cli, decisions, play_out, texts, write
 
-pytestmark = pytest.mark.usefixtures("own_folders")
+pytestmark = pytest.mark.usefixtures("own_folders", "shared_games")
 
 VERSION_1 = Path(__file__).parent / "released" / "raid.json"
 FILE = Path("game.json")

@@ -10,7 +10,7 @@ import cardwright
 from cardwright.session import seats
 from support import RAID, cli, write
 
-pytestmark = pytest.mark.usefixtures("own_folders")
+pytestmark = pytest.mark.usefixtures("own_folders", "shared_games")
 
 OPEN_RACE = """
     game Race

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from support import GAMES, cli, write
+from support import GAMES, cli, sized, write
 
 #: Seat 1 wins with the Gold, if it dares to take a coin. Otherwise nobody scores.
 TOSS = """
@@ -128,5 +128,5 @@ def test_a_lost_turn_is_a_finding_with_its_line_and_a_game(figures):
 
 
 @pytest.mark.parametrize("name", GAMES)
-def test_no_bundled_game_loses_a_turn(figures, name):
-    assert figures("--games", 10, game=name)["skipped_turns"] == 0
+def test_no_bundled_game_loses_a_turn(figures, shared_games, name):
+    assert figures("--games", sized(3, 30), game=name)["skipped_turns"] == 0
