@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any, NoReturn, cast
+from typing import Any, cast
 
 from cardwright.diagnostics import RulebookError
-from cardwright.engine import flow, log, move_parser, sight, view
+from cardwright.engine import flow, log, move_parser, retracing, sight, view
 from cardwright.engine.chance import seed_from
 from cardwright.engine.faults import located
 from cardwright.engine.log_reader import LogReader
@@ -20,11 +20,13 @@ from cardwright.limits import STEPS
 class State:
     """Made by `Game.start`. It always stands at a decision, or at the end."""
 
-    __slots__ = ("_fault", "_position", "result")
+    __slots__ = ("_fault", "_memo", "_position", "result")
 
     def __init__(self, position: Position) -> None:
         self._position = position
         self._fault: RulebookError | None = None
+        #: For `information_key`. Copies share it.
+        self._memo: dict[int, Any] = {}
         #: None until the game ends.
         self.result: Result | None = position.result
 
@@ -75,6 +77,14 @@ class State:
         events = LogReader(s.layout, viewer).read(s.log) if log else []
         return view.view(sight.observation(s, viewer, tuple(events), 0), with_log=log)
 
+    def information_key(self, seat: int) -> str:
+        """Equal for two states exactly when nothing that this seat has ever seen tells them
+        apart. It costs what is new since this state, or one it was copied from, was last asked."""
+        from cardwright.engine.recall import recollection
+
+        s = self._intact()
+        return recollection(retracing.past_of(s, self._memo), self._checked(seat), s).key
+
     def zones(self) -> dict[str, list[str]]:
         """The referee's view: every card by name, piles from the top down."""
         return cast(dict[str, list[str]], view.zones(sight.table(self._position, REFEREE)))
@@ -87,24 +97,24 @@ class State:
         new = _new(State)
         new._position = self._position.copy()
         new._fault = self._fault
+        new._memo = self._memo
         new.result = new._position.result
         return new
 
     def sample(self, seat: int, seed: int | None = None) -> State:
         """A copy in which all that this seat cannot know, future shuffles too, is drawn anew."""
-        from cardwright.engine.sample import sample
-
-        return State(sample(self._intact(), self._checked(seat), seed_from(seed)))
+        s, seat = self._intact(), self._checked(seat)
+        return State(retracing.drawn_from(s, self._memo, seat, seed_from(seed)))
 
     __copy__ = copy
 
     def __deepcopy__(self, memo: object) -> State:
         return self.copy()
 
-    def __reduce__(self) -> NoReturn:
-        raise TypeError(
-            "a State cannot be pickled: use cardwright.save, or send its Game and its moves as text"
-        )
+    def __reduce__(self) -> tuple[Any, ...]:
+        from cardwright.engine.pickling import recipe_of, state_from
+
+        return state_from, (recipe_of(retracing.past_of(self._position, self._memo)),)
 
     def __repr__(self) -> str:
         now = f"won by {[*self.result.winners]}" if self.result else f"seat {self.seat} to decide"
