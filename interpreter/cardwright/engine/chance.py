@@ -8,6 +8,7 @@ sorted options. So an outcome depends on no Python version, and on no other rule
 
 import operator
 import os
+from abc import ABC, abstractmethod
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
@@ -22,6 +23,22 @@ from cardwright.engine.position import Position
 from cardwright.engine.values import CARD, Type
 
 _EMPTY = shake_128()
+
+
+class Dealer(ABC):
+    """A position's `chance_override` that takes the generator's place altogether. An occasion is
+    a rule's name, and how often that rule has drawn."""
+
+    def __call__(self, drawn: Outcome, options: Sequence[str]) -> None:
+        return None
+
+    @abstractmethod
+    def shuffled(self, s: Position, zone: int, occasion: tuple[str, int]) -> list[int]:
+        """Shuffles the zone, so that seats lose track of its cards. Gives the order to log."""
+
+    @abstractmethod
+    def picked(self, options: list[Any], kind: Type, occasion: tuple[str, int]) -> Any:
+        """One of the options, which are sorted."""
 
 
 def seed_from(given: int | None) -> int:
@@ -48,13 +65,16 @@ def shuffled(items: Sequence[int], key: str) -> list[int]:
 
 def shuffle(s: Position, zone: int, rule: str, slot: int) -> None:
     occurrence = s.slots[slot] = s.slots[slot] + 1
-    order = shuffled(sorted(s.zones[zone]), f"{s.seed}:{occurrence}:{rule}")
-    if s.chance_override:
-        order = _forced(s, rule, occurrence, "shuffle", CARD, order[::-1])[::-1]
-    s.zones[zone][:] = order
-    known, sees = s.known, s.layout.sees[zone]
-    for card in order:
-        known[card] = sees
+    if s.chance_override and isinstance(s.chance_override, Dealer):
+        order = s.chance_override.shuffled(s, zone, (rule, occurrence))
+    else:
+        order = shuffled(sorted(s.zones[zone]), f"{s.seed}:{occurrence}:{rule}")
+        if s.chance_override:
+            order = _forced(s, rule, occurrence, "shuffle", CARD, order[::-1])[::-1]
+        s.zones[zone][:] = order
+        known, sees = s.known, s.layout.sees[zone]
+        for card in order:
+            known[card] = sees
     s.log = ((s.log, log.CHANCE, rule, occurrence, "shuffle", CARD, order), log.SHUFFLED, zone)
 
 
@@ -65,7 +85,9 @@ def pick(s: Position, options: Sequence[Any], kind: Type, rule: str, slot: int) 
     options = sorted(options)
     low, high = numbers(f"{s.seed}:{occurrence}:{rule}", 2)
     picked = options[(high << 32 | low) % len(options)]
-    if s.chance_override:
+    if s.chance_override and isinstance(s.chance_override, Dealer):
+        picked = s.chance_override.picked(options, kind, (rule, occurrence))
+    elif s.chance_override:
         picked = _forced(s, rule, occurrence, "pick", kind, [picked, *options])[0]
     s.log = (s.log, log.CHANCE, rule, occurrence, "pick", kind, (picked,))
     return picked

@@ -1,0 +1,37 @@
+"""The adapters take any rulebook. `python -m benchmarks.research games` has the long form."""
+
+from functools import cache
+
+import pytest
+
+import cardwright
+from cardwright.engine.encoding import Encoding
+from harness import random_rulebooks, research
+from support import GAMES
+
+loaded = cache(cardwright.load)
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_pettingzoo_and_openspiel_accept_the_game(name):
+    research.pettingzoo_tests(loaded(name), moves=12)
+    research.openspiel_tests(loaded(name), moves=5)
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_tokens_and_tensor_hold_what_a_seat_knows_and_no_more(name):
+    research.follow_a_game(loaded(name), seed=1, moves=24, every=3)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_random_rulebook_is_spelt_encoded_and_walked(seed):
+    game = random_rulebooks.loaded(random_rulebooks.rulebook(seed, discreet=True))
+    research.follow_a_game(game, seed, moves=12)
+    assert research.walk_the_tree(game, seed, moves=12).pause
+
+
+def test_that_check_fails_when_the_tensor_shows_every_card(monkeypatch):
+    write = Encoding._write_zones
+    monkeypatch.setattr(Encoding, "_write_zones", lambda self, s, _, *x: write(self, s, -1, *x))
+    with pytest.raises(AssertionError, match="leaks"):
+        research.follow_a_game(loaded("hearts"), seed=1, moves=3)

@@ -1,0 +1,156 @@
+import copy
+import pickle
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+
+import cardwright
+from cardwright.research import openspiel_game, pettingzoo_env
+from harness.research import spelt_moves
+from support import load_text
+
+TABLE = """
+game Trial
+    players 2
+    goal: {goal}
+type Token: worth
+zone deck: hidden pile
+zone table: open
+zone hand per player: secret
+variable points per player = 0
+cards Token in table
+    | name | worth |
+    | A    | 1     |
+    | B    | 2     |
+    | C    | 3     |
+define score(player) = player.points
+play
+    turn of 1
+        act
+"""
+
+
+def trial(folder, actions, goal="highest score"):
+    return load_text(folder, TABLE.format(goal=goal) + actions)
+
+
+def begun(game, seed=1, **settings):
+    env = pettingzoo_env(game, **settings)
+    env.reset(seed=seed)
+    return env
+
+
+def offered(env):
+    return [env.tokens[token] for token in np.flatnonzero(env.last()[0]["action_mask"])]
+
+
+def give(env, *tokens):
+    for token in tokens:
+        env.step(env.tokens.index(token))
+
+
+def test_a_move_is_its_verb_and_its_picks_without_the_tokens_that_are_forced(tmp_path):
+    actions = """
+action rest
+    stop
+action take
+    choose card from table
+    choose count from [7, 12, 15]
+    require card.worth < 3 and (card.worth is 1 or count is 7) else "No."
+    stop
+"""
+    game = trial(tmp_path, actions)
+    assert spelt_moves(game, game.start(1)) == {
+        ("rest",): "rest",
+        ("take", "A", "0"): "take A 7",
+        ("take", "A", "1", "2"): "take A 12",
+        ("take", "A", "1", "5"): "take A 15",
+        ("take", "B"): "take B 7",
+    }
+
+
+def test_the_same_seat_goes_on_until_its_move_is_whole(tmp_path):
+    action = "action take\n    choose cards: 1 to 2 from table\n    move cards to me.hand\n"
+    env = begun(trial(tmp_path, action))
+    assert offered(env) == ["A", "B", "C"]
+    give(env, "A")
+    assert (env.agent_selection, offered(env)) == ("seat_1", ["B", "C", "done"])
+    assert env.parts(env.last()[0]["observation"])["spelt"][0][env.tokens.index("A")] == 1
+    assert not env.parts(env.observe("seat_2")["observation"])["spelt"].any()
+    give(env, "C")
+    assert env.game_state.zones()["hand[1]"] == ["A", "C"]
+
+
+def test_the_tensor_has_a_seats_own_card_and_counts_the_others():
+    game = cardwright.load("kuhn_poker")
+    env, dealt = begun(game, seed=5), game.start(5).zones()
+    parts = env.parts(env.observe("seat_1")["observation"])
+    own = [name in dealt["hand[1]"] for name in game.cards]
+    assert parts["cards"].tolist() == [[0, 0, 0, 1], [*own, 0], [0, 0, 0, 1]]
+    assert (parts["seat"].tolist(), parts["variable chips"].tolist()) == ([1, 0], [-1, -1])
+
+
+@pytest.mark.parametrize(
+    ("goal", "points", "rewards"),
+    [
+        ("highest score", 3, [1, -1]),
+        ("lowest score", 3, [-1, 1]),
+        ("highest score", 0, [0, 0]),
+        ("highest score, by amount", 3, [3, 0]),
+        ("lowest score, by amount", 3, [-3, 0]),
+    ],
+)
+def test_rewards_follow_the_goal(tmp_path, goal, points, rewards):
+    env = begun(trial(tmp_path, f"action gain\n    set me.points = {points}\n", goal))
+    give(env, "gain")
+    assert [*env.rewards.values()] == rewards
+    assert all(env.terminations.values()) and not any(env.truncations.values())
+
+
+def test_a_game_is_cut_off_after_max_moves():
+    env = begun(cardwright.load("kuhn_poker"), max_moves=1)
+    give(env, "check")
+    assert all(env.truncations.values()) and not any(env.terminations.values())
+    for _ in env.agent_iter():
+        env.step(None)
+    with pytest.raises(RuntimeError, match="call reset"):
+        env.step(0)
+
+
+@pytest.mark.parametrize("action", [None, -1, 99, "check", 1.0])
+def test_an_action_outside_the_mask_is_refused_and_changes_nothing(action):
+    env = begun(cardwright.load("kuhn_poker"))
+    with pytest.raises(cardwright.IllegalMove, match=r'The mask allows .*"check"'):
+        env.step(action)
+    assert env.game_state.history() == []
+
+
+@pytest.mark.parametrize("copied", [copy.deepcopy, lambda env: pickle.loads(pickle.dumps(env))])
+def test_an_environment_is_copied_in_the_midst_of_a_move(tmp_path, copied):
+    env = begun(trial(tmp_path, "action take\n    choose cards: 2 from table\n    stop\n"))
+    give(env, "A")
+    other = copied(env)
+    give(other, "B")
+    assert [*map(str, other.game_state.history())] == ["take A, B"]
+    assert offered(env) == ["B", "C"]
+
+
+def test_bad_settings_are_named():
+    game = cardwright.load("kuhn_poker")
+    with pytest.raises(TypeError, match=r"cardwright\.load"):
+        pettingzoo_env("kuhn_poker")
+    with pytest.raises(ValueError, match="max_moves"):
+        pettingzoo_env(game, max_moves=0)
+    with pytest.raises(ValueError, match="utility_range"):
+        openspiel_game(game, utility_range=(2, -2))
+
+
+def test_without_the_extra_it_says_what_to_install():
+    code = (
+        "import sys; sys.modules['pyspiel'] = None; import cardwright.research as r;"
+        "r.openspiel_game(__import__('cardwright').load('kuhn_poker'))"
+    )
+    done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
+    assert 'needs pyspiel, which comes with the extra "research"' in done.stderr
