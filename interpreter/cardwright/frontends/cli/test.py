@@ -1,12 +1,16 @@
 """`cardwright test`."""
 
 import os
+import time
+from collections.abc import Iterator
 from pathlib import Path
 
 import click
 
 from cardwright.frontends.cli.contents import INTERRUPTED
 from cardwright.project.bundled import RULEBOOKS, bundled_games
+from cardwright.project.loader import TABLE_SUFFIXES
+from cardwright.project.watching import POLL_SECONDS, Watch, files_in
 from cardwright.scenarios.coverage import Coverage
 from cardwright.scenarios.files import Games, game_folder, scenario_files
 from cardwright.scenarios.plugin.collection import SharedState
@@ -22,17 +26,39 @@ from cardwright.text import counted, printable, shell_command
 @click.option(
     "-k", "words", default="", metavar="TEXT", help="Only scenarios with this in their title."
 )
-def test_command(paths: tuple[str, ...], update: bool, coverage: bool, words: str) -> None:
+@click.option("--watch", is_flag=True, help="Run them again whenever a file is saved.")
+def test_command(
+    paths: tuple[str, ...], update: bool, coverage: bool, words: str, watch: bool
+) -> None:
     """Run the scenarios in PATH, and compare them with their snapshots.
 
     PATH is a folder, a scenario file or a bundled game. Unless given, it is the current folder.
     """
-    files = {os.path.realpath(file): file for path in paths or ["."] for file in _files(path)}
+    if not watch:
+        raise SystemExit(_run(paths, update, coverage, words))
+    if update:
+        raise click.UsageError("with --watch, --update would accept every change unseen")
+    folders = {game_folder(file) for file in _all_files(paths)}
+    files = Watch(lambda: _watched(folders, paths))
+    while True:
+        try:
+            if _run(paths, update, coverage, words) == INTERRUPTED:
+                raise SystemExit(INTERRUPTED)
+        except click.ClickException as error:
+            error.show()
+        click.echo("Waiting for a file to be saved. Ctrl-C stops.", err=True)
+        while not files.were_saved():
+            time.sleep(POLL_SECONDS)
+        click.clear()
+
+
+def _run(paths: tuple[str, ...], update: bool, coverage: bool, words: str) -> int:
+    """Gives the exit status."""
     command = shell_command(
         "cardwright", "test", *paths, *(["-k", words] if words else []), "--update"
     )
     session = SharedState(Tester(Games(coverage), Coverage() if coverage else None), command)
-    front = Front([*files.values()], session, words)
+    front = Front(_all_files(paths), session, words)
     front.run(update)
     for report in front.reports:
         click.echo(f"{report}\n")
@@ -41,7 +67,18 @@ def test_command(paths: tuple[str, ...], update: bool, coverage: bool, words: st
     if session.tester.coverage and not front.interrupted:
         click.echo("\n".join(session.tester.coverage.report()))
     click.echo(printable(_summary(front, update)))
-    raise SystemExit(INTERRUPTED if front.interrupted else 1 if front.failed else 0)
+    return INTERRUPTED if front.interrupted else 1 if front.failed else 0
+
+
+def _watched(folders: set[Path], paths: tuple[str, ...]) -> Iterator[Path]:
+    """All that the scenarios can read, with their snapshots, and any new scenario file."""
+    for folder in {*folders, *(Path(path) for path in paths or ["."] if os.path.isdir(path))}:
+        yield from files_in(folder, (".rules", *TABLE_SUFFIXES))
+
+
+def _all_files(paths: tuple[str, ...]) -> list[Path]:
+    files = {os.path.realpath(file): file for path in paths or ["."] for file in _files(path)}
+    return [*files.values()]
 
 
 def _files(given: str) -> list[Path]:
