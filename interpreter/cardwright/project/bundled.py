@@ -23,6 +23,25 @@ def bundled_variants(game: str) -> list[str]:
     return rule_names(RULEBOOKS / game / "variants")
 
 
+def is_reserved(name: str, folder: Path) -> bool:
+    """Whether this name means what the bundled folder holds, even if a user has a file of it."""
+    return name.lower() in _reserved(folder)
+
+
+@cache
+def _reserved(folder: Path) -> list[str]:
+    return (folder / "reserved.txt").read_text(encoding="utf-8").splitlines()
+
+
+def files_called(game: str) -> list[Path]:
+    """The user's rulebook and the bundled one that a bare name could mean, likeliest first."""
+    own, name = Path(f"{game}.rules"), game.lower()
+    if name not in bundled_games():
+        return [own]
+    bundled = RULEBOOKS / name / f"{name}.rules"
+    return [bundled, own] if is_reserved(name, RULEBOOKS) else [own, bundled]
+
+
 @cache
 def library_homes() -> dict[str, str]:
     """For each rule, variable and enum of the library, the module that has it."""

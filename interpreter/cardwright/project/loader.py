@@ -17,6 +17,8 @@ from cardwright.project.bundled import (
     RULEBOOKS,
     bundled_games,
     bundled_variants,
+    files_called,
+    is_reserved,
     rule_names,
 )
 from cardwright.project.file_system import FileSystem
@@ -191,8 +193,10 @@ class DiskLoader:
         path, root = self._places[span.source]
         if kind == "game":
             folders = [path.parent, root, path.parent / name, RULEBOOKS / name]
-        else:
+        elif is_reserved(name, LIBRARY) or path.is_relative_to(RULEBOOKS):
             folders = [path.parent, LIBRARY, *self._variant_folders]
+        else:
+            folders = [path.parent, *self._variant_folders, LIBRARY]
         for folder in folders if name.isidentifier() else ():
             file = folder / f"{name}.rules"
             if self._disk.is_file(file) and file.resolve() != path.resolve():
@@ -288,9 +292,7 @@ def _game_file(game: str, disk: FileSystem) -> Path | None:
     if disk.is_file(path):
         return path
     places = [path / f"{path.resolve().name}.rules"] if os.path.isdir(path) else []
-    if game.lower() in bundled_games():
-        places.append(RULEBOOKS / game.lower() / f"{game.lower()}.rules")
-    return next((file for file in (*places, Path(f"{game}.rules")) if disk.is_file(file)), None)
+    return next((file for file in (*places, *files_called(game)) if disk.is_file(file)), None)
 
 
 def _unplaced(name: str, message: str, hint: str = "") -> RulebookError:

@@ -14,7 +14,7 @@ from attrs import evolve
 
 from cardwright.check.analysis import analyse
 from cardwright.diagnostics import Diagnostic, Note, RulebookError, Source, Span, failure
-from cardwright.project.bundled import RULEBOOKS, bundled_games
+from cardwright.project.bundled import bundled_games, files_called
 from cardwright.project.loader import TABLE_SUFFIXES, DiskLoader, Sources
 from cardwright.text import nearest
 from cardwright.tools.diff.git import GitError, Repository, repository_of
@@ -85,8 +85,8 @@ def sources_at(revision: str, game: str, variants: Sequence[str], players: int |
 
 def _file_of(game: str) -> Path | None:
     name = os.path.basename(os.path.abspath(game))
-    places = (game, f"{game}/{name}.rules", RULEBOOKS / game / f"{name}.rules", f"{game}.rules")
-    return next((Path(place).absolute() for place in places if os.path.isfile(place)), None)
+    places = (Path(game), Path(game, f"{name}.rules"), *files_called(game))
+    return next((place.absolute() for place in places if os.path.isfile(place)), None)
 
 
 def _real(path: Path) -> Path:

@@ -7,7 +7,7 @@ from attrs import Factory, frozen
 
 from cardwright.diagnostics import RulebookError, Source, Span, failure
 from cardwright.game import Build, Game, components_of, from_sources, sources_of
-from cardwright.project.bundled import bundled_games
+from cardwright.project.bundled import RULEBOOKS, bundled_games, is_reserved
 from cardwright.project.loader import DiskLoader
 from cardwright.syntax import nodes as n
 from cardwright.text import suggestion
@@ -41,15 +41,33 @@ def versions(
     """With one game, the variants and options are the change. With two, both sides get them."""
     if new is None:
         return NamedGame(old), NamedGame(old, variants, options)
-    if not _is_a_game(old) and revisions.exists(old, new):
+    if (not _is_a_game(old) or _gives_way(old)) and revisions.exists(old, new):
         return NamedGame(new, variants, options, old), NamedGame(new, variants, options)
     if not _is_a_game(old) and _is_a_game(new) and not os.path.exists(old):
         hint = suggestion(old, bundled_games()) or "give a .rules file, or a revision such as HEAD"
         raise failure("there is no such game or git revision", Span(Source(old, "")), hint)
     before = NamedGame(old, variants, options)
-    if not _is_a_game(new) and new.isidentifier():
+    is_a_variant = _gives_way(new) and _has_variant(old, new)
+    if is_a_variant or (not _is_a_game(new) and new.isidentifier()):
         return before, NamedGame(old, [*variants, new], options)
     return before, NamedGame(new, variants, options)
+
+
+def _gives_way(name: str) -> bool:
+    """A bundled game's name gives way to a variant or a revision, unless it is reserved."""
+    if name.lower() not in bundled_games() or is_reserved(name, RULEBOOKS):
+        return False
+    return not os.path.exists(name) and not os.path.exists(f"{name}.rules")
+
+
+def _has_variant(game: str, variant: str) -> bool:
+    loader = DiskLoader(game, [variant])
+    try:
+        loader.game()
+        loader.variants(game)
+    except RulebookError:
+        return False
+    return True
 
 
 def _is_a_game(name: str) -> bool:
