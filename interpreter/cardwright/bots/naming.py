@@ -5,6 +5,9 @@ import re
 from cardwright.bots.decision import Bot
 from cardwright.text import fold, printable, suggestion
 
+#: The bots that a table offers by how hard they are to beat.
+LEVELS = {"easy": "search:8", "normal": "search", "hard": "search:1s"}
+
 _BUILT_IN = ("random", "greedy", "search")
 _BUDGET = re.compile(r"(?P<iterations>[0-9]{1,9})|(?P<seconds>[0-9]{0,5}\.?[0-9]{1,9}) ?s")
 

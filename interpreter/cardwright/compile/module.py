@@ -21,7 +21,7 @@ from cardwright.compile.costs import Costs
 from cardwright.compile.runtime import NAMES
 from cardwright.compile.simplify import Simplifier
 from cardwright.diagnostics import Span, failure
-from cardwright.engine.code import GENERATED, Block, Code, Function, Mark
+from cardwright.engine.code import GENERATED, SOURCES, Block, Code, Function, Mark
 from cardwright.ir.properties import Part
 
 
@@ -63,7 +63,7 @@ class Module:
         self.for_trials: Module = self
         self.lock = RLock()
         self._write_rule = write_rule
-        self._globals: dict[str, Any] = dict(NAMES)
+        self._globals: dict[str, Any] = {**NAMES, SOURCES: {}}
         self._shared: dict[int, str] = {}
         self._functions: dict[tuple[ir.Rule, Form], str] = {}
         self._lines: dict[tuple[int, str, int], int] = {}
@@ -125,6 +125,7 @@ class Module:
 
     def define(self, name: str, parameters: list[str], body: list[ast.stmt], line: int) -> None:
         self._written.append(templates.function(name, parameters, body, line))
+        self._globals[SOURCES][name] = self._written[-1]
 
     def once_defined(self, name: str, use: Callable[[Function], object]) -> None:
         self._to_link.append(lambda: use(self._globals[name]))

@@ -21,6 +21,8 @@ Function = Callable[..., Any]
 
 #: The file name of generated code. Its line numbers are places in `Code.marks`.
 GENERATED = "<rulebook>"
+#: The global of generated code that holds each function's `ast`, by name, for the kernel.
+SOURCES = "__sources__"
 
 
 class MarkKind(Enum):
@@ -73,6 +75,8 @@ class Code:
     formula: Callable[[int], Function] = field(init=False)
     #: The slots that count the chance which a `together` can draw.
     group_luck: frozenset[int] = frozenset()
+    #: The same code for the bots' kernel, once a bot has asked for it.
+    kernel: Any = None
 
 
 def stack_of(frame: Frame | None) -> Iterator[Frame]:

@@ -23,12 +23,22 @@ from cardwright.engine.values import CARD, SEAT, TRUTH, Kind, Type
 _TRIES = 300
 
 
-def sample(s: Position, seat: int, seed: int) -> Position:
+def unknowns_of(s: Position, seat: int) -> Unknowns:
     s.recalled = s.recalled or {}
     unknowns = s.recalled.get(seat)
     if not unknowns or unknowns.history is not s.log:
         deduction = unknowns.deduction if unknowns else Deduction(s.layout, seat)
         unknowns = s.recalled[seat] = _unknowns(s, deduction.catch_up(s.log))
+    return unknowns
+
+
+def redealt(s: Position, seat: int, seed: int) -> Position:
+    """A sample whose question is yet to be asked, and whose secret choices are yet to be drawn."""
+    return _dealt(s, unknowns_of(s, seat), f"{seed}:0:sample")
+
+
+def sample(s: Position, seat: int, seed: int) -> Position:
+    unknowns = unknowns_of(s, seat)
     for attempt in range(_TRIES):
         new = _dealt(s, unknowns, f"{seed}:{attempt}:sample")
         if _redraw_choices(s, new, seat, f"{seed}:{attempt}:choices"):
