@@ -16,7 +16,8 @@ from support import GAMES, bundled, decisions, load_text, sized, texts
 
 def scene_of(state):
     seen = Observer(state.seat).observe(state)
-    return Scene("Title", seen, seen.question.prompt, whole_menu(seen.question.moves), (), "Footer")
+    menu = whole_menu(seen.question.moves, seen.display)
+    return Scene("Title", seen, seen.question.prompt, menu, (), "Footer")
 
 
 def screen(scene, width=80, height=23, page=0):
@@ -29,6 +30,17 @@ def some_decisions(name, every=11):
         for number, state in enumerate(decisions(game.start(seed), seed, most=140)):
             if number % every == 0:
                 yield state
+
+
+def unmarked(scene):
+    """Without who played each card, which a sample does not keep."""
+
+    def plain(place):
+        rows = [evolve(r, cards=(*(evolve(x, played_by=0) for x in r.cards),)) for r in place.rows]
+        return evolve(place, rows=(*rows,))
+
+    display = evolve(scene.seen.display, zones=(*map(plain, scene.seen.display.zones),))
+    return evolve(scene, seen=evolve(scene.seen, display=display))
 
 
 def reachable(menu):
@@ -59,7 +71,7 @@ def test_the_screen_is_the_same_whatever_is_hidden(name):
         twins = (state.sample(state.seat, seed) for seed in range(5, 15))
         twin = next((each for each in twins if each.zones() != state.zones()), state)
         differed += twin.zones() != state.zones()
-        assert drawn(scene_of(twin), 80, 23) == drawn(scene_of(state), 80, 23)
+        assert drawn(unmarked(scene_of(twin)), 80, 23) == drawn(unmarked(scene_of(state)), 80, 23)
     assert differed
 
 
@@ -84,7 +96,8 @@ def test_the_targets_keep_their_figures_while_one_is_picked():
             if label == "capture ...":
                 text = " ".join(screen(evolve(scene, menu=entry, in_use={"city"})))
                 for name in state.zones()["city"]:
-                    assert f"power {bundled('cardtropolis').cards[name]['power']}, tier" in text
+                    card = bundled("cardtropolis").cards[name]
+                    assert f"tier {card['tier']}, power {card['power']}:" in text
 
 
 def test_figures_leave_out_what_the_name_says():

@@ -42,14 +42,15 @@ def in_full(events: Iterable[Event]) -> list[Happening]:
     return found
 
 
-def newsworthy(events: Iterable[Event], wording: Wording) -> list[Happening]:
-    """What a player at a real table would remark on."""
+def newsworthy(events: Iterable[Event], wording: Wording, is_whole: bool) -> list[Happening]:
+    """What a player at a real table would remark on. Where the events are of whole steps, any
+    that come before the first move are the set-up."""
     found: list[Happening] = []
     for step in _steps(joined(events)):
         happenings = _reshuffles(in_full(_without_stopovers(step, wording)))
         if isinstance(first := step[0], MoveMade):
             happenings = [*_beyond_the_move(first, happenings, wording)]
-        elif not found:
+        elif is_whole and not found:
             happenings = [each for each in happenings if not _lays_the_table(each)]
         found += (each for each in happenings if not _goes_unnoticed(each))
     return found

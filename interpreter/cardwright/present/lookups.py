@@ -4,15 +4,17 @@ from collections.abc import Sequence
 
 from cardwright.engine.layout import Face, Layout
 from cardwright.engine.observation import (
+    Observation,
     SeenMove,
     SeenZone,
     Table,
 )
-from cardwright.present.card_text import colour_of
+from cardwright.present.arrangement import as_it_comes
+from cardwright.present.palette import Palette
 from cardwright.present.shorthand import nearest
 from cardwright.present.styled_text import FAINT, STRONG, StyledLine, hanging, paragraph, styled
 from cardwright.present.table import table_rows, zone_rows
-from cardwright.present.wording import spoken
+from cardwright.present.wording import Wording, spoken
 from cardwright.session.declined import Declined
 from cardwright.text import fold, listing, suggestion
 
@@ -33,25 +35,30 @@ def help_rows(moves: Sequence[SeenMove], commands: dict[str, str], width: int) -
     return rows
 
 
-def card_rows(layout: Layout, name: str, width: int) -> list[StyledLine]:
+def card_rows(seen: Observation, palette: Palette, name: str, width: int) -> list[StyledLine]:
+    layout = seen.table.layout
     face = face_called(layout, name)
     copies = f", {len(face.cards)} copies" if len(face.cards) > 1 else ""
     fields = "; ".join(
         f"{spoken(field)}: {layout.show(layout.fields[field], value)}"
         for field, value in face.values.items()
+        if field not in layout.looks.hidden_fields
     )
-    title = styled(face.name, f"{STRONG} {colour_of(layout, face)}") + styled(
+    title = styled(face.name, f"{STRONG} {palette.style(layout, face)}") + styled(
         f" ({face.kind}{copies})"
     )
     note = paragraph(face.note and f"Note: {face.note}", width, FAINT)
     return [title, *paragraph(fields, width), *paragraph(face.text, width), *note]
 
 
-def look_rows(table: Table, name: str, width: int) -> list[StyledLine]:
+def look_rows(seen: Observation, palette: Palette, name: str, width: int) -> list[StyledLine]:
+    """A zone that the table leaves out can still be asked for by name."""
     if not name:
-        return table_rows(table, width)
-    places = zones_called(table, name)
-    rows = [row for place in places for row in zone_rows(table.layout, place, width)]
+        return table_rows(seen, palette, width)
+    places, wording = zones_called(seen.table, name), Wording(seen.table.layout, seen.table.seat)
+    on_table = {place.zone: place for place in seen.display.zones}
+    laid = (on_table.get(place.zone) or as_it_comes(place) for place in places)
+    rows = [row for place in laid for row in zone_rows(place, wording, palette, width)]
     return rows + paragraph(places[0].zone.text, width, FAINT)
 
 

@@ -3,17 +3,22 @@ among many combinations one card at a time."""
 
 from __future__ import annotations
 
+import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
+from itertools import groupby
 from typing import NamedTuple
 
 from attrs import frozen
 
-from cardwright.engine.observation import SeenMove
+from cardwright.engine.observation import Display, SeenMove
 
 #: Up to this many moves are listed whole, and up to this many combinations.
 _FEW_MOVES, _FEW_COMBINATIONS = 6, 8
+#: Up to this many amounts are listed as other moves are, if they are all that can be done.
+_FEW_AMOUNTS = 15
+_AMOUNT = re.compile(r"-?[0-9]{1,18}")
 
 
 class Part(NamedTuple):
@@ -36,14 +41,18 @@ class Choice(NamedTuple):
         return self.text if not rest or rest.lstrip("-").isdigit() else rest
 
 
-def whole_menu(moves: Sequence[SeenMove]) -> Menu:
+def whole_menu(moves: Sequence[SeenMove], display: Display) -> Menu:
     """Within an action, single cards come in the order in which the table lists them."""
     verbs = {verb: number for number, verb in enumerate(dict.fromkeys(m.verb for m in moves))}
+    cards = ((place.zone, laid.card.face) for place in display.zones for laid in place.cards)
+    places = {card: number for number, card in enumerate(cards)}
 
     def order(move: SeenMove) -> tuple[int, int]:
         first = move.phrases[0] if move.phrases else None
-        face = first.items[0].face if first and not first.is_selection else None
-        return verbs[move.verb], face.number if face else 0
+        item = first.items[0] if first and not first.is_selection else None
+        if not (item and item.face and item.zone):
+            return verbs[move.verb], -1
+        return verbs[move.verb], places.get((item.zone, item.face), len(places))
 
     return menu_of([*map(_choice_of, sorted(moves, key=order))])
 
@@ -72,6 +81,20 @@ class Menu:
     @property
     def root(self) -> Menu:
         return self.parent.root if self.parent else self
+
+    @cached_property
+    def amounts(self) -> dict[int, Choice]:
+        """If all that is left to choose is a number. That is typed as it is, and no list is shown,
+        in which 5 could be taken for the fifth entry."""
+        found = {}
+        for choice in self.choices if self.parent or self.choices[_FEW_AMOUNTS:] else ():
+            last = choice.parts[-1]
+            if choice.parts[:-1] != self.choices[0].parts[:-1] or len(last.items) != 1:
+                return {}
+            if not _AMOUNT.fullmatch(last.items[0]):
+                return {}
+            found[int(last.items[0])] = choice
+        return dict(sorted(found.items())) if len(found) == len(self.choices) else {}
 
     @cached_property
     def entries(self) -> list[tuple[str, Choice | Menu]]:
@@ -103,7 +126,16 @@ class Menu:
     ) -> tuple[str, Choice | Menu]:
         if len(group) == 1:
             return group[0].onward(self.depth), group[0]
-        return f"{label} ...", menu_of(group, self, depth, picked)
+        onward = menu_of(group, self, depth, picked)
+        span = f" ({amounts_in_words(onward.amounts)})" if onward.amounts else ""
+        return f"{label} ...{span}", onward
+
+
+def amounts_in_words(amounts: Iterable[int]) -> str:
+    """In rising order: `2, 4 to 100`."""
+    runs = [[x for _, x in run] for _, run in groupby(enumerate(amounts), lambda x: x[1] - x[0])]
+    spans = [x for run in runs for x in ([f"{run[0]} to {run[-1]}"] if run[2:] else map(str, run))]
+    return ", ".join(spans if len(spans) <= _FEW_MOVES else [*spans[:3], "...", spans[-1]])
 
 
 def menu_of(

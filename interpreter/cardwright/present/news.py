@@ -64,17 +64,19 @@ _IRREGULAR = {
 
 def news(
     table: Table,
-    events: Iterable[Event],
+    events: Sequence[Event],
     names: Mapping[int, str] | None = None,
     in_full: bool = False,
+    read: int = 0,
 ) -> list[NewsLine]:
     """The events of the table's viewer, who is called "you", without the housekeeping. `in_full`
-    gives a transcript instead: every card that moved, and every seat by its name or number."""
+    gives a transcript instead: every card that moved, and every seat by its name or number.
+    The first `read` events have been told already, at a pause."""
     wording = Wording(table.layout, 0 if in_full else table.seat, names or {})
     if in_full:
-        told = _told(housekeeping.in_full(events), wording)
+        told = _told(housekeeping.in_full(events[read:]), wording)
         return [_line(each, wording, None) for each in told]
-    told = _told(housekeeping.newsworthy(events, wording), wording)
+    told = _told(housekeeping.newsworthy(events[read:], wording, not read), wording)
     return [_line(each, wording, _MOST_NAMED) for each in _grouped(_draws(told))]
 
 

@@ -1,6 +1,6 @@
 """The news packed into few rows of a terminal, and the log as a transcript."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import groupby
 
 from cardwright.engine.narration import LineKind
@@ -12,9 +12,11 @@ _STYLES = {LineKind.MOVE: STRONG, LineKind.SAY: "fg:ansiyellow", LineKind.TURN: 
 _INDENTS = {LineKind.TURN: 0, LineKind.MOVE: 2}
 
 
-def news_forms(table: Table, events: Iterable[Event], width: int) -> list[list[StyledLine]]:
+def news_forms(
+    table: Table, events: Sequence[Event], width: int, read: int = 0
+) -> list[list[StyledLine]]:
     """Ever shorter accounts: all of it; its gist; the moves and messages alone."""
-    lines = news(table, events)
+    lines = news(table, events, read=read)
     gist = [line._replace(text=line.gist) for line in lines]
     barest = [line for line in gist if line.kind is not LineKind.CARDS]
     return [_packed(each, width) for each in (lines, gist, barest)]
@@ -29,7 +31,7 @@ def fitted(forms: list[list[StyledLine]], most: int) -> list[StyledLine]:
     return [*rows, styled('(there is more: type "log")', FAINT)][: max(most, 0)]
 
 
-def log_rows(table: Table, events: Iterable[Event]) -> list[StyledLine]:
+def log_rows(table: Table, events: Sequence[Event]) -> list[StyledLine]:
     """A sentence to a row."""
     return [
         styled(" " * _INDENTS.get(line.kind, 4) + line.text, _STYLES.get(line.kind, ""))

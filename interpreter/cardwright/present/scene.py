@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
-from attrs import frozen
+from attrs import Factory, frozen
 
 from cardwright.engine.observation import (
     MoveMade,
@@ -10,8 +10,9 @@ from cardwright.engine.observation import (
     Result,
 )
 from cardwright.game import Game
-from cardwright.present.menu import Menu
+from cardwright.present.menu import Menu, amounts_in_words
 from cardwright.present.news_rows import fitted, news_forms
+from cardwright.present.palette import Palette, palette_of
 from cardwright.present.styled_text import (
     FAINT,
     STRONG,
@@ -25,6 +26,7 @@ from cardwright.present.styled_text import (
     width_of,
 )
 from cardwright.present.table import table_rows
+from cardwright.present.wording import Wording
 from cardwright.text import listing
 
 _CLOSING_ROWS = 20
@@ -41,6 +43,9 @@ class Scene:
     in_use: Collection[str] = ()
     #: What else can be typed.
     footer: str = ""
+    palette: Palette = Factory(Palette)
+    #: How many of the events were read at a pause, and are no longer news.
+    read: int = 0
 
 
 def drawn(
@@ -50,14 +55,14 @@ def drawn(
     head = header(scene, width)
     foot = [*notice] or ([clipped(styled(scene.footer, FAINT), width)] if scene.footer else [])
     asking = question(scene, width, max(height // 3 + 1, 2), page)
-    accounts = news_forms(scene.seen.table, scene.seen.events, width)
+    accounts = news_forms(scene.seen.table, scene.seen.events, width, scene.read)
     room = height - len(head) - len(foot) - len(asking) - 1
     share = max(room * 2 // 5, 2)
     kept = len(accounts[1]) if len(accounts[1]) <= share else min(len(accounts[2]) + 1, share)
     if scene.menu and scene.menu.parent:
         # The news has been read by now, and the targets matter more.
         kept = min(kept, 2)
-    table = table_rows(scene.seen.table, width, room - kept, scene.in_use)
+    table = table_rows(scene.seen, scene.palette, width, room - kept, scene.in_use)
     news = fitted(accounts, room - len(table))
     rows = [*head, *table, *_under_rule(scene, news, width), *asking, *foot]
     return [clipped(row, width) for row in rows[-height:]]
@@ -66,17 +71,19 @@ def drawn(
 def printed(scene: Scene, width: int, height: int) -> list[StyledLine]:
     """For plain output, which scrolls: no news is left out, and no move."""
     head, asking = header(scene, width), question(scene, width)
-    news = news_forms(scene.seen.table, scene.seen.events, width)[0]
+    news = news_forms(scene.seen.table, scene.seen.events, width, scene.read)[0]
     room = max(height - len(head) - len(asking) - len(news) - 1, height // 2)
-    table = table_rows(scene.seen.table, width, room, scene.in_use)
+    table = table_rows(scene.seen, scene.palette, width, room, scene.in_use)
     return [*head, *table, *_under_rule(scene, news, width), *asking]
 
 
 def header(scene: Scene, width: int) -> list[StyledLine]:
     table, scored = scene.seen.table, scene.seen.scores
     turn = f"Turn {table.turn}: seat {table.active}" if table.turn else "Before the first turn"
-    names = {seat: "you" if seat == table.seat else f"seat {seat}" for seat in scored}
-    scores = [f"{score} ({names[seat]})" for seat, score in scored.items()]
+    wording = Wording(table.layout, table.seat)
+    scores = [f"{score} ({wording.seat(seat)})" for seat, score in scored.items()]
+    if table.layout.seats == 1:
+        turn, scores = turn.partition(":")[0], [*map(str, scored.values())]
     if scores:
         heading = "Score (lowest wins)" if table.layout.goal.lowest_wins else "Score"
         scores[0] = f"{heading}: {scores[0]}"
@@ -95,7 +102,10 @@ def question(scene: Scene, width: int, most: int | None = None, page: int = 0) -
     asked = styled(" ".join(scene.question.split()), f"{STRONG} fg:ansicyan") + styled(
         trail, STRONG
     )
-    rows = _grid([label for label, _ in menu.entries], width) if menu else []
+    if menu and menu.amounts:
+        rows = paragraph(f"Type the number itself: {amounts_in_words(menu.amounts)}.", width)
+    else:
+        rows = _grid([label for label, _ in menu.entries], width) if menu else []
     if most is not None and len(rows) > most:
         pages = range(0, len(rows), most - 1)
         turning = f"(page {page % len(pages) + 1} of {len(pages)}: press Enter for the next)"
@@ -118,12 +128,12 @@ def standstill(game: Game, seen: Observation) -> Scene:
     """The table with nothing asked: at the end, or where a game was left."""
     table = seen.table
     said = outcome(table.result) if table.result else f"Seat {table.deciding} is to decide."
-    return Scene(title_of(game), seen, said)
+    return Scene(title_of(game), seen, said, palette=palette_of(game))
 
 
 def ending(scene: Scene, width: int) -> list[StyledLine]:
     """The last table, with no news: for the end of a transcript."""
-    table = table_rows(scene.seen.table, width, _CLOSING_ROWS)
+    table = table_rows(scene.seen, scene.palette, width, _CLOSING_ROWS)
     return [[], *header(scene, width), *table, *paragraph(scene.question, width, STRONG)]
 
 
@@ -131,6 +141,7 @@ def _under_rule(scene: Scene, news: list[StyledLine], width: int) -> list[Styled
     table = scene.seen.table
     moved = any(isinstance(x, MoveMade) and x.seat == table.seat for x in scene.seen.events)
     title = "Since your last move" if moved else "So far" if table.seat else "Lately"
+    title = "Since then" if scene.read else title
     return [styled(f"-- {title} ".ljust(width, "-"), FAINT), *news] if news else []
 
 

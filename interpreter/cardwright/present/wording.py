@@ -10,7 +10,9 @@ from functools import cached_property
 from attrs import Factory, define
 
 from cardwright.engine.layout import Layout, Zone
-from cardwright.engine.observation import SeenCard
+from cardwright.engine.observation import SeenCard, Value
+from cardwright.engine.values import SEAT, Type
+from cardwright.engine.view import in_words
 from cardwright.text import counted, listing
 
 
@@ -46,7 +48,7 @@ class Wording:
 
     def zone(self, zone: Zone, subject: int = 0) -> str:
         """`the deck`, `your hand`, `seat 2's captured cards`. `subject` is the sentence's."""
-        noun, number = spoken(zone.name), _number_in_row(zone)
+        noun, number = spoken(zone.name), place_in_row(zone)
         if _is_participle(noun):
             noun += " pile" if zone.pile else " area" if noun.endswith("ing") else " cards"
         if number:
@@ -56,6 +58,14 @@ class Wording:
         if zone.owner == self.reader:
             return f"your {noun}"
         return f"their {noun}" if zone.owner == subject else f"{self.seat(zone.owner)}'s {noun}"
+
+    def value(self, kind: Type, value: Value) -> str:
+        if isinstance(value, tuple):
+            between = "; " if kind.depth > 1 else ", "
+            return between.join(self.value(kind.item, item) for item in value) or "nothing"
+        if kind == SEAT and isinstance(value, int) and value:
+            return self.seat(value)
+        return in_words(self.layout, kind, value)
 
     def is_stock(self, zone: Zone) -> bool:
         """Cards are drawn from it: it is a pile that is not open."""
@@ -120,7 +130,7 @@ def _twin(model: Zone, zone: Zone) -> str:
     return model.label.replace(f"[{model.owner}]", f"[{zone.owner}]", 1)
 
 
-def _number_in_row(zone: Zone) -> str:
+def place_in_row(zone: Zone) -> str:
     """What the label has in brackets, besides the owner."""
     places = zone.label.removeprefix(zone.name).replace("[", " ").replace("]", " ").split()
     return " ".join(places[1:] if zone.owner else places)

@@ -73,9 +73,9 @@ def _next_step(
             if word.isdecimal() and len(word) < 10:
                 return min(int(word), last)
             if word == "card":
-                console.tell(card_rows(scene.seen.table.layout, rest, console.width))
+                console.tell(card_rows(scene.seen, scene.palette, rest, console.width))
             elif word == "look":
-                console.tell(look_rows(scene.seen.table, rest, console.width))
+                console.tell(look_rows(scene.seen, scene.palette, rest, console.width))
             elif word == "log":
                 console.tell(log_rows(scene.seen.table, so_far().events))
             else:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from cardwright.frontends.terminal import practice
 from cardwright.frontends.terminal.display import Display
 from cardwright.present import lookups
+from cardwright.present.arrangement import with_bookkeeping
 from cardwright.present.news_rows import log_rows
 from cardwright.present.styled_text import StyledLine, paragraph, styled
 from cardwright.session.declined import Declined
@@ -91,11 +92,11 @@ def _give(display: Display, text: str) -> Rows:
 
 
 def _card(display: Display, name: str) -> Rows:
-    return lookups.card_rows(display.seen.table.layout, name, display.width)
+    return lookups.card_rows(display.seen, display.palette, name, display.width)
 
 
 def _look(display: Display, name: str) -> Rows:
-    return lookups.look_rows(display.seen.table, name, display.width)
+    return lookups.look_rows(display.seen, display.palette, name, display.width)
 
 
 def _log(display: Display, _: str) -> Rows:
@@ -104,7 +105,8 @@ def _log(display: Display, _: str) -> Rows:
 
 
 def _peek(display: Display, name: str) -> Rows:
-    return lookups.look_rows(display.session.peek(), name, display.width)
+    seen = with_bookkeeping(display.session.peek())
+    return lookups.look_rows(seen, display.palette, name, display.width)
 
 
 def _why(display: Display, _: str) -> Rows:

@@ -1,9 +1,15 @@
 """What the terminal holds between one typed line and the next: whose table is up, and its menu."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from cardwright.engine.observation import Observation, SeenMove, Viewer
 from cardwright.frontends.terminal import move_input
 from cardwright.frontends.terminal.console import Console
 from cardwright.present.menu import Menu, whole_menu
+from cardwright.present.palette import palette_of
+from cardwright.present.pauses import Pauses
+from cardwright.present.scene import Scene, title_of
 from cardwright.present.styled_text import paragraph
 from cardwright.session.autosave import Autosave
 from cardwright.session.session import Session
@@ -21,6 +27,8 @@ class Display:
         self.refused: str | None = None
         self._seen: Observation | None = None
         self._menu: Menu | None = None
+        self.palette = palette_of(session.game)
+        self.pauses = Pauses()
 
     @property
     def width(self) -> int:
@@ -37,8 +45,21 @@ class Display:
 
     @property
     def menu(self) -> Menu:
-        self._menu = self._menu or whole_menu(self.moves)
+        self._menu = self._menu or whole_menu(self.moves, self.seen.display)
         return self._menu
+
+    def scene(self, seen: Observation, question: str) -> Scene:
+        title, read = title_of(self.session.game), self.pauses.events_read(seen)
+        return Scene(title, seen, question, palette=self.palette, read=read)
+
+    @contextmanager
+    def showing(self, moment: Observation) -> Iterator[None]:
+        """Meanwhile the commands look at an earlier table."""
+        self._seen, now = moment, self._seen
+        try:
+            yield
+        finally:
+            self._seen = now
 
     def open(self, menu: Menu) -> None:
         self._menu = menu

@@ -2,18 +2,21 @@
 
 import time
 
-from cardwright.engine.observation import ONLOOKER
+from attrs import evolve
+
+from cardwright.engine.observation import ONLOOKER, Pause
 from cardwright.frontends.terminal import move_input
 from cardwright.frontends.terminal.commands import COMMANDS
 from cardwright.frontends.terminal.display import SLASH, Display
 from cardwright.present.menu import Menu
-from cardwright.present.scene import Scene, outcome, title_of
+from cardwright.present.scene import outcome
 from cardwright.present.shorthand import nearest
 from cardwright.session.declined import Declined
 from cardwright.text import fold, listing
 
 _FOOTER = ("help", "hint", "rules", "card", "look", "log", "undo", "quit")
 _PRACTICE_FOOTER = ("help", "give", "peek", "why", "undo", "card", "look", "quit")
+_WHILE_PAUSED = ("card", "look", "log", "quit")
 _WHILE_HIDDEN = ("undo", "save", "quit")
 
 
@@ -24,20 +27,44 @@ class GameLoop:
     def run(self) -> None:
         """Raises EOFError if the players leave."""
         while (seat := self._session.deciding) or self._session.practice:
+            if self._display.viewer in (seat, self._session.shared_viewer):
+                self._show_pauses()
             if seat and self._session.due_bot:
                 self._wait_for_bot(seat)
             elif seat and seat != self._display.viewer:
                 self._hand_over(seat)
             else:
                 self._ask_person()
+        self._show_pauses()
+
+    def _show_pauses(self) -> None:
+        """A script is never kept waiting, and nor is a screen that anybody may be looking at."""
+        display = self._display
+        if not self._console.attended or display.viewer == ONLOOKER:
+            return
+        now = display.seen
+        for pause, read in display.pauses.take(now):
+            # The last table of a game stays on the screen anyway.
+            if not now.table.result or len(pause.seen.events) < len(now.events):
+                self._pause(pause, read)
+
+    def _pause(self, pause: Pause, read: int) -> None:
+        display, words = self._display, _WHILE_PAUSED
+        scene = display.scene(pause.seen, f"{pause.text} Press Enter to go on.")
+        scene = evolve(scene, footer=f"Or: {' '.join(words)}", read=read)
+        with display.showing(pause.seen):
+            while line := self._console.ask(scene, lambda text: []):
+                word, _, rest = line.removeprefix(SLASH).partition(" ")
+                if found := [each for each in words if word and each.startswith(fold(word))]:
+                    self._command(found[0], rest.strip())
+                else:
+                    display.decline(f"Press Enter to go on, or type {listing(words, 'or')}.")
 
     def _wait_for_bot(self, seat: int) -> None:
-        session, title = self._session, title_of(self._session.game)
+        session, waiting = self._session, f"Seat {seat} is thinking..."
         # With the keyboard about to change hands, anybody may be looking.
         viewer = session.shared_viewer
-        self._console.show(
-            lambda: Scene(title, session.observe(viewer), f"Seat {seat} is thinking...")
-        )
+        self._console.show(lambda: self._display.scene(session.observe(viewer), waiting))
         due = time.monotonic() + session.seats.least_seconds(seat)
         session.play_bot()
         if self._console.attended:
@@ -60,12 +87,14 @@ class GameLoop:
             asked = outcome(seen.table.result)
         else:
             assert seen.question
-            asked = f"Seat {seen.table.deciding}: {seen.question.prompt}"
+            asked = seen.question.prompt
+            if seen.table.layout.seats > 1:
+                asked = f"Seat {seen.table.deciding}: {asked}"
         in_use = {item.zone.label for move in display.moves for item in move.items if item.zone}
         words = _PRACTICE_FOOTER if self._session.practice else _FOOTER
         spelt = map(display.spelling, ("back", *words) if display.menu.parent else words)
         footer = f"A number or a move, or: {' '.join(spelt)}"
-        scene = Scene(title_of(self._session.game), seen, asked, display.menu, in_use, footer)
+        scene = evolve(display.scene(seen, asked), menu=display.menu, in_use=in_use, footer=footer)
         if line := self._console.ask(scene, self._complete):
             self._obey(" ".join(line.split(None, 1)))
 

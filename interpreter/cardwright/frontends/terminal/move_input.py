@@ -6,7 +6,7 @@ from cardwright.engine.observation import (
     Observation,
     Table,
 )
-from cardwright.present.menu import Choice, Menu, menu_of
+from cardwright.present.menu import Choice, Menu, amounts_in_words, menu_of
 from cardwright.present.shorthand import Shorthand, begins, card_not_held, nearest, words_of
 from cardwright.text import fold
 
@@ -35,7 +35,12 @@ def read_move(
     exact = [choice.text for choice in menu.root.choices if fold(choice.text) == fold(text)]
     if exact:
         return text if text in exact else exact[0]
-    if (number := fold(text).rstrip(".)")).isdecimal() and len(number) < _LONGEST_NUMBER:
+    number = fold(text).rstrip(".)")
+    if menu.amounts and number.removeprefix("-").isdecimal() and len(number) < _LONGEST_NUMBER:
+        if int(number) not in menu.amounts:
+            raise Refusal(f"The numbers on offer are {amounts_in_words(menu.amounts)}.")
+        return menu.amounts[int(number)].text
+    if number.isdecimal() and len(number) < _LONGEST_NUMBER:
         if not 1 <= int(number) <= len(menu.entries):
             raise Refusal(f"Pick a number from 1 to {len(menu.entries)}.")
         entry = menu.entries[int(number) - 1][1]
