@@ -3,23 +3,23 @@
 import csv
 import os
 import sys
-from contextlib import closing, redirect_stdout
+from contextlib import closing
 from pathlib import Path
 
 import click
 
-from cardwright.bots import make_bot
 from cardwright.engine.observation import (
     REFEREE,
 )
 from cardwright.engine.observer import events_of, table_of
 from cardwright.frontends.cli import simulate_output as output
+from cardwright.frontends.cli.bot_seats import bot_names, players_for
 from cardwright.frontends.cli.contents import INTERRUPTED
 from cardwright.frontends.cli.options import game_options
 from cardwright.frontends.cli.signals import uninterrupted
 from cardwright.present.news_rows import log_rows
 from cardwright.present.styled_text import bare
-from cardwright.text import counted, fold, printable
+from cardwright.text import counted, printable
 from cardwright.tools.balance import exports, games, versions
 from cardwright.tools.balance.cluster import ClusterError, on_cluster
 from cardwright.tools.balance.figures import summarise
@@ -27,21 +27,6 @@ from cardwright.tools.balance.games import Job
 from cardwright.tools.balance.shared_goal import has_shared_goal
 from cardwright.tools.balance.tally import Totals
 from cardwright.tools.balance.workers import Records, on_cores
-
-
-def _bots(ctx: click.Context, param: click.Parameter, given: str) -> tuple[str, ...]:
-    names = []
-    for name in (each.strip() for each in given.split(",")):
-        if fold(name) == "human":
-            raise click.BadParameter("only bots take part here; to join in, use cardwright play")
-        try:
-            with redirect_stdout(sys.stderr):
-                make_bot(name)
-        except ValueError as error:
-            raise click.BadParameter(str(error)) from None
-        built_in = fold(name.partition(":")[0]) in ("random", "greedy", "search")
-        names.append(fold(name).replace(" ", "") if built_in else name)
-    return tuple(names)
 
 
 def _sweep(
@@ -75,7 +60,7 @@ def _report(ctx: click.Context, param: click.Parameter, path: Path | None) -> Pa
     help="How many games to play.  [default: 200]",
 )  # fmt: skip
 @click.option(
-    "--seats", "bots", default="greedy", metavar="BOT,BOT,...", callback=_bots,
+    "--seats", "bots", default="greedy", metavar="BOT,BOT,...", callback=bot_names,
     help="A bot for each seat, or one for all: random, greedy (the default), search, search:500, "
     "search:1s or module:Class.",
 )  # fmt: skip
@@ -134,9 +119,7 @@ def simulate_command(
         raise click.UsageError("give --scheduler an address, and no --jobs: the cluster sets those")
     if replay is not None and (as_json or as_csv or report):
         raise click.UsageError("--replay shows one game, so it takes no --json, --csv or --report")
-    if bots[1:] and players not in (None, len(bots)):
-        raise click.UsageError(f"--players is {players}, but --seats names {len(bots)} bots")
-    players = len(bots) if bots[1:] else players
+    players = players_for(bots, players)
     played = versions.versions(game, players, variants, options, compared, sweep)
     job = Job(played, bots if bots[1:] else bots * played[0].game.players, rotate, max_turns)
     if replay is not None:
