@@ -1,29 +1,24 @@
-"""The adapters take any rulebook. `python -m benchmarks.research games` has the long form."""
-
-from functools import cache
+"""The adapters take any rulebook."""
 
 import pytest
 
-import cardwright
 from cardwright.engine.encoding import Encoding
 from harness import random_rulebooks, research
-from support import GAMES
-
-loaded = cache(cardwright.load)
+from support import GAMES, bundled, sized
 
 
 @pytest.mark.parametrize("name", GAMES)
 def test_pettingzoo_and_openspiel_accept_the_game(name):
-    research.pettingzoo_tests(loaded(name), moves=12)
-    research.openspiel_tests(loaded(name), moves=5)
+    research.pettingzoo_tests(bundled(name), moves=sized(12, 500))
+    research.openspiel_tests(bundled(name), moves=sized(5, 150), games=sized(1, 3))
 
 
 @pytest.mark.parametrize("name", GAMES)
 def test_tokens_and_tensor_hold_what_a_seat_knows_and_no_more(name):
-    research.follow_a_game(loaded(name), seed=1, moves=24, every=3)
+    research.follow_a_game(bundled(name), seed=1, moves=sized(20, 300), every=sized(4, 1))
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(sized(2, 60)))
 def test_a_random_rulebook_is_spelt_encoded_and_walked(seed):
     game = random_rulebooks.loaded(random_rulebooks.rulebook(seed, discreet=True))
     research.follow_a_game(game, seed, moves=12)
@@ -34,4 +29,4 @@ def test_that_check_fails_when_the_tensor_shows_every_card(monkeypatch):
     write = Encoding._write_zones
     monkeypatch.setattr(Encoding, "_write_zones", lambda self, s, _, *x: write(self, s, -1, *x))
     with pytest.raises(AssertionError, match="leaks"):
-        research.follow_a_game(loaded("hearts"), seed=1, moves=3)
+        research.follow_a_game(bundled("hearts"), seed=1, moves=3)

@@ -64,10 +64,10 @@ action take
     game = trial(tmp_path, actions)
     assert spelt_moves(game, game.start(1)) == {
         ("rest",): "rest",
-        ("take", "A", "0"): "take A 7",
-        ("take", "A", "1", "2"): "take A 12",
-        ("take", "A", "1", "5"): "take A 15",
-        ("take", "B"): "take B 7",
+        ("take", "A", "0"): "take A with 7",
+        ("take", "A", "1", "2"): "take A with 12",
+        ("take", "A", "1", "5"): "take A with 15",
+        ("take", "B"): "take B with 7",
     }
 
 

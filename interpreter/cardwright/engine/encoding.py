@@ -33,9 +33,11 @@ class _Plan(NamedTuple):
 
     plain: list[tuple[int, int]]
     one_hot: list[tuple[int, int]]
+    #: Lists of such values, each also with how many values there are.
+    lists: list[tuple[int, int, int]]
     others: list[tuple[int, int, Type]]
-    #: For each zone: its number, where its counts and its order start, and whether it is all seen.
-    zones: list[tuple[int, int, int | None, bool]]
+    #: For each zone: its number, and where its counts and its order start.
+    zones: list[tuple[int, int, int | None]]
 
 
 class Encoding:
@@ -95,6 +97,11 @@ class Encoding:
         for before, slot in plan.one_hot:
             if slots[slot]:
                 out[before + slots[slot]] = 1
+        for before, slot, count in plan.lists:
+            for place, item in enumerate(slots[slot], 1):
+                if item:
+                    out[before + item] += 1
+                    out[before + count + item] = place
         for place, slot, kind in plan.others:
             seen = sight._value(s, kind, slots[slot], seat, is_told=slot in s.layout.slot_sees)
             self._write_value(kind, seen, place, out)
@@ -125,7 +132,7 @@ class Encoding:
         return count * (2 if kind.depth else 1)
 
     def _plan(self, seat: int) -> _Plan:
-        layout, plan = self._layout, _Plan([], [], [], [])
+        layout, plan = self._layout, _Plan([], [], [], [], [])
         for variable, start in self._variables.items():
             kind = variable.type
             owners = () if variable.per is Per.CARD else layout.owners_of(variable)
@@ -133,28 +140,33 @@ class Encoding:
                 place, slot = start + row * self._width(kind), variable.slot + owner
                 if not layout.slot_sees.get(slot, -1) >> seat & 1:
                     continue
-                if kind.depth or kind.kind in (Kind.CARD, Kind.TEXT):
+                is_plain = kind.kind in (Kind.NUMBER, Kind.TRUTH)
+                if kind.depth + is_plain > 1 or kind.kind in (Kind.CARD, Kind.TEXT):
                     plan.others.append((place, slot, kind))
-                elif kind.kind in (Kind.NUMBER, Kind.TRUTH):
+                elif is_plain:
                     plan.plain.append((place, slot))
+                elif kind.depth:
+                    plan.lists.append((place - 1, slot, self._width(kind) // 2))
                 else:
                     plan.one_hot.append((place - 1, slot))
         orders = {zone: self._order + row * self._faces - 1 for row, zone in enumerate(self._piles)}
         for zone in range(1, len(layout.zones)):
             before = self._cards + (zone - 1) * (self._faces + 1) - 1
-            plan.zones.append((zone, before, orders.get(zone), bool(layout.sees[zone] >> seat & 1)))
+            plan.zones.append((zone, before, orders.get(zone)))
         return plan
 
     def _write_zones(self, s: Position, bit: int, plan: _Plan, out: Numbers) -> None:
         zones, known, face_of, unseen = s.zones, s.known, s.layout.face_of, self._faces + 1
-        for zone, counts, order, is_seen in plan.zones:
+        for zone, counts, order in plan.zones:
             if not (cards := zones[zone]):
                 continue
-            seen = cards if is_seen else [card for card in cards if known[card] & bit]
-            out[counts + unseen] = len(cards) - len(seen)
-            for card in seen:
-                out[counts + face_of[card]] += 1
-            if order is not None and seen:
+            hidden = len(cards)
+            for card in cards:
+                if known[card] & bit:
+                    out[counts + face_of[card]] += 1
+                    hidden -= 1
+            out[counts + unseen] = hidden
+            if order is not None and hidden < len(cards):
                 for place, card in enumerate(cards, -len(cards)):
                     if known[card] & bit:
                         out[order + face_of[card]] = -place

@@ -57,6 +57,8 @@ class Alphabet:
         self._tokens: dict[Hashable, int] = {}
         self._taken: set[str] = set()
         self._spelt: dict[tuple[Option, tuple[Any, ...]], _Spelt] = {}
+        #: For the kinds of move that pick only cards, so that all of them look the same.
+        self.deeds: dict[Option, Deed] = {}
         for verb in verbs:
             self._add(verb, verb)
         kinds = dict.fromkeys(kind.item for kind in picked)
@@ -235,6 +237,8 @@ def picked_so_far(alphabet: Alphabet, state: State) -> list[int]:
 def in_public(alphabet: Alphabet, move: Move) -> Deed | None:
     """None for a step of a selection, which is part of a move that has been told of."""
     option = move._option
+    if known := alphabet.deeds.get(option):
+        return known
     if option.secret:
         return Deed()
     if option.resume is selection._add or option.resume is selection._done:
@@ -247,4 +251,7 @@ def in_public(alphabet: Alphabet, move: Move) -> Deed | None:
         elif pick.type.kind != Kind.CARD:
             found = (alphabet.token(pick.type.item, item) for item in items)
             tokens += [token for token in found if token is not None]
-    return Deed(tuple(tokens), numbers[0] if numbers else 0)
+    deed = Deed(tuple(tokens), numbers[0] if numbers else 0)
+    if len(alphabet.deeds) < _REMEMBERED and all(x.type.kind == Kind.CARD for x in option.picks):
+        alphabet.deeds[option] = deed
+    return deed

@@ -19,6 +19,8 @@ from cardwright.research.codec import Tensor, codec_of
 from cardwright.research.rewards import rewards
 from cardwright.research.sketch import sketch
 
+_BYTE = np.dtype(np.int8)
+
 
 class Environment(AECEnv):  # type: ignore[misc]
     """The agents are `seat_1` and so on. An action is the number of one of the `tokens`."""
@@ -87,7 +89,7 @@ class Environment(AECEnv):  # type: ignore[misc]
             mask[token] = 1
         return {
             "observation": self._codec.tensor(state, self._seats[agent], self._deeds, spelt),
-            "action_mask": np.frombuffer(mask, np.int8),
+            "action_mask": np.frombuffer(mask, _BYTE),
         }
 
     def step(self, action: Any) -> None:

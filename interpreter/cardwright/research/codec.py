@@ -17,6 +17,7 @@ from cardwright.game import Game
 from cardwright.research.survey import survey
 
 Tensor = NDArray[np.float32]
+_FLOAT = np.dtype(np.float32)
 #: For each seat: what everybody saw of its last move.
 Deeds = tuple[Deed, ...]
 
@@ -44,11 +45,13 @@ class Codec:
         out: Any = self._zeros[:]
         self._encoding.write(state, seat, out)
         count, start = len(self.tokens), self._last_moves
-        for row, (tokens, number) in enumerate(deeds):
+        for tokens, _ in deeds:
             for token in tokens:
-                out[start + row * count + token] += 1
-            if number:
-                out[self._last_numbers + row] = number
+                out[start + token] += 1
+            start += count
+        if self._picks_numbers:
+            for place, deed in enumerate(deeds, self._last_numbers):
+                out[place] = deed.number
         if spelt and self.survey.needs_digits:
             so_far = (*spelling.picked_so_far(self.alphabet, state), *spelt.tokens)
             for place, token in enumerate(so_far, 1):
@@ -56,7 +59,7 @@ class Codec:
                 out[self._spelt + count + token] = place
             if self._picks_numbers:
                 out[self._number], out[self._number + 1] = spelt.number()
-        return np.frombuffer(out, np.float32)
+        return np.frombuffer(out, _FLOAT)
 
     def parts(self, tensor: Tensor) -> dict[str, Tensor]:
         """Views of the tensor, or of a batch of them, by name."""
