@@ -38,6 +38,7 @@ practice_option = click.option(
 @click.option("--seed", type=int, metavar="N", help="Decides every shuffle.")
 @click.option("--save", "path", metavar="FILE", help="Keep the game here, after every move.")
 @practice_option
+@click.option("--watch", is_flag=True, help="Follow the rule files as they are saved.")
 @click.option("--scenario", "title", metavar="TITLE", help="Which one, if GAME is a scenario file.")
 def play_command(
     game: str,
@@ -48,6 +49,7 @@ def play_command(
     seed: int | None,
     path: str | None,
     practice: bool,
+    watch: bool,
     title: str | None,
 ) -> None:
     """Play GAME: a bundled name, a rulebook, a variant file, or a file of scenarios.
@@ -67,12 +69,14 @@ def play_command(
         record = Record(rebuilt(loaded, Build.TRACED) if practice else loaded, seed)
     human = record.state.seat if record.scenario else 1
     seated = seating(seats or usual_seats(record.game.players, human or 1, is_attended()), record)
+    if watch and not seated.humans:
+        raise click.UsageError('--watch needs a "human" among the --seats')
     autosave = Autosave(record.game.name, unasked=is_attended() and bool(seated.humans))
     session = Session(record, seated, practice)
     with save_errors(), autosave:
         if path is not None:
             keep_in(path, autosave, session.saved())
-        host(session, autosave)
+        host(session, autosave, watch)
 
 
 def named_or_newest(file: str | None) -> str:

@@ -1,9 +1,12 @@
 """Where scenes are shown and lines are read. The plain console serves pipes and scripts."""
 
+import os
+import select
 import shutil
 import sys
 from codecs import BOM_UTF16_BE, BOM_UTF16_LE
-from collections.abc import Callable, Iterator, Sequence
+from collections import deque
+from collections.abc import Callable, Sequence
 from typing import Protocol
 
 import click
@@ -12,6 +15,7 @@ from cardwright import limits
 from cardwright.diagnostics import RulebookError
 from cardwright.present.scene import Scene, printed, question
 from cardwright.present.styled_text import StyledLine, bare, styled
+from cardwright.project.watching import POLL_SECONDS
 from cardwright.syntax.decoding import decode
 
 #: Given what has been typed so far, the whole lines that it could become.
@@ -21,9 +25,15 @@ WIDEST = 120
 _PLAIN_SIZE = (80, 24)
 
 
+class Interrupted(Exception):
+    """Something other than a line came first. What has been typed is kept for the next question."""
+
+
 class Console(Protocol):
     #: Somebody is at the keyboard.
     attended: bool
+    #: It is asked now and then during a wait for a line. If it says yes, the wait is Interrupted.
+    has_news: Callable[[], bool] | None
 
     @property
     def width(self) -> int: ...
@@ -56,7 +66,8 @@ class Plain:
 
     def __init__(self) -> None:
         self.attended = is_attended()
-        self._lines = _typed_lines()
+        self.has_news: Callable[[], bool] | None = None
+        self._waiting: deque[str] = deque()
         self._last: Scene | None = None
 
     def ask(self, scene: Scene, complete: Complete) -> str:
@@ -82,20 +93,29 @@ class Plain:
     def _read(self) -> str:
         if self.attended:
             click.echo("> ", nl=False)
-        for line in self._lines:
-            if not line.startswith("# "):
-                if not self.attended and line:
-                    echo([styled(f"> {line}")])
-                return line
-        raise EOFError
+        while not self._waiting:
+            self._waiting += (line for line in self._next_lines() if not line.startswith("# "))
+        # A change is noticed at the second look.
+        if self.has_news and (self.has_news() or self.has_news()):
+            raise Interrupted
+        line = self._waiting.popleft()
+        if not self.attended and line:
+            echo([styled(f"> {line}")])
+        return line
 
-
-def _typed_lines() -> Iterator[str]:
-    """One at a time, so that a program can answer what it reads, in whatever encoding it uses."""
-    if sys.stdin is None:
-        return
-    stream = sys.stdin.buffer
-    while data := stream.readline(limits.FILE_BYTES + 1):
+    def _next_lines(self) -> list[str]:
+        """Mostly one, so that a program can answer what it reads, in whatever encoding it uses."""
+        if sys.stdin is None:
+            raise EOFError
+        stream = sys.stdin.buffer
+        if self.has_news and os.name == "posix" and hasattr(stream, "raw"):
+            # Without a buffer, the system can tell whether there is anything to read.
+            stream = stream.raw
+            while not select.select([stream], [], [], POLL_SECONDS)[0]:
+                if self.has_news():
+                    raise Interrupted
+        if not (data := stream.readline(limits.FILE_BYTES + 1)):
+            raise EOFError
         if data.startswith((BOM_UTF16_LE, BOM_UTF16_BE)) or data.count(0) > len(data) // 4:
             # In UTF-16 a line does not end at a byte that can be told, so all of it is read.
             data += stream.read(limits.FILE_BYTES)
@@ -103,5 +123,5 @@ def _typed_lines() -> Iterator[str]:
             text = decode(data, "standard input").removesuffix("\n")
         except RulebookError as error:
             echo([styled(f"A line is skipped: {error.diagnostics[0].message}.")], err=True)
-            continue
-        yield from (line.strip() for line in text.split("\n"))
+            return []
+        return [line.strip() for line in text.split("\n")]

@@ -67,6 +67,11 @@ class Display:
     def turn_to(self, viewer: Viewer) -> None:
         self.viewer, self._seen, self._menu = viewer, None, None
 
+    def go_on_with(self, session: Session) -> None:
+        """The same game, under other rules."""
+        self.session, self.palette = session, palette_of(session.game)
+        self.changed()
+
     def changed(self) -> None:
         """The game has moved on, or back."""
         self.turn_to(self.viewer)

@@ -29,7 +29,7 @@ from prompt_toolkit.layout import (
 )
 from prompt_toolkit.layout.processors import BeforeInput
 
-from cardwright.frontends.terminal.console import WIDEST, Complete
+from cardwright.frontends.terminal.console import WIDEST, Complete, Interrupted
 from cardwright.frontends.terminal.job_control import request_suspension, suspendable
 from cardwright.present.scene import Scene, drawn
 from cardwright.present.styled_text import FAINT, STRONG, StyledLine, bare, clipped, flowed, styled
@@ -43,6 +43,7 @@ class Terminal(Completer):
     """It uses the alternate screen, so that no hand is left in the scrollback."""
 
     attended = True
+    has_news: Callable[[], bool] | None = None
 
     def __init__(self) -> None:
         self._draw: Callable[[int, int], Sequence[StyledLine]] = lambda width, height: []
@@ -151,6 +152,9 @@ class Terminal(Completer):
                 if isinstance(line, BaseException):
                     raise line
                 return line.strip()
+            if self.has_news and self.has_news():
+                self._pages = []
+                raise Interrupted
 
     def _put(self, draw: Callable[[int, int], Sequence[StyledLine]]) -> None:
         self._draw = draw

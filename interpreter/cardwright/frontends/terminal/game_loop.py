@@ -7,11 +7,14 @@ from attrs import evolve
 from cardwright.engine.observation import ONLOOKER, Pause
 from cardwright.frontends.terminal import move_input
 from cardwright.frontends.terminal.commands import COMMANDS
+from cardwright.frontends.terminal.console import Interrupted
 from cardwright.frontends.terminal.display import SLASH, Display
+from cardwright.frontends.terminal.rule_watch import RuleWatch
 from cardwright.present.menu import Menu
 from cardwright.present.scene import outcome
 from cardwright.present.shorthand import nearest
 from cardwright.session.declined import Declined
+from cardwright.session.session import Session
 from cardwright.text import fold, listing
 
 _FOOTER = ("help", "hint", "rules", "card", "look", "log", "undo", "quit")
@@ -21,21 +24,35 @@ _WHILE_HIDDEN = ("undo", "save", "quit")
 
 
 class GameLoop:
-    def __init__(self, display: Display) -> None:
-        self._display, self._session, self._console = display, display.session, display.console
+    def __init__(self, display: Display, watch: RuleWatch | None = None) -> None:
+        self._display, self._console, self._watch = display, display.console, watch
+        self._console.has_news = watch.were_saved if watch else None
+
+    @property
+    def _session(self) -> Session:
+        return self._display.session
 
     def run(self) -> None:
         """Raises EOFError if the players leave."""
-        while (seat := self._session.deciding) or self._session.practice:
-            if self._display.viewer in (seat, self._session.shared_viewer):
-                self._show_pauses()
-            if seat and self._session.due_bot:
-                self._wait_for_bot(seat)
-            elif seat and seat != self._display.viewer:
-                self._hand_over(seat)
-            else:
-                self._ask_person()
+        while self._session.deciding or self._session.practice or self._watch:
+            try:
+                self._go_on(self._session.deciding)
+            except Interrupted:
+                assert self._watch
+                self._watch.reload(self._display)
         self._show_pauses()
+
+    def _go_on(self, seat: int | None) -> None:
+        if self._display.viewer in (seat, self._session.shared_viewer):
+            self._show_pauses()
+        if seat and self._session.due_bot:
+            if self._watch and self._watch.were_saved():
+                raise Interrupted
+            self._wait_for_bot(seat)
+        elif seat and seat != self._display.viewer:
+            self._hand_over(seat)
+        else:
+            self._ask_person()
 
     def _show_pauses(self) -> None:
         """A script is never kept waiting, and nor is a screen that anybody may be looking at."""

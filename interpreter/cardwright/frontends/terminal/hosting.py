@@ -1,7 +1,7 @@
 """From a session to the last line printed: shared by `play` and `resume`."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 
 import click
 
@@ -11,6 +11,7 @@ from cardwright.engine.observation import REFEREE
 from cardwright.frontends.terminal.console import Plain, echo
 from cardwright.frontends.terminal.display import Display
 from cardwright.frontends.terminal.game_loop import GameLoop
+from cardwright.frontends.terminal.rule_watch import RuleWatch
 from cardwright.frontends.terminal.screens import open_console
 from cardwright.present.news_rows import log_rows
 from cardwright.present.scene import ending, printed, standstill
@@ -31,10 +32,18 @@ def save_errors() -> Iterator[None]:
         raise SystemExit(1) from None
 
 
-def host(session: Session, autosave: Autosave) -> None:
+def host(session: Session, autosave: Autosave, follows_rules: bool = False) -> None:
+    watch = RuleWatch(session) if follows_rules else None
     try:
-        with suppress(EOFError, KeyboardInterrupt):
-            (_seat_people if session.seats.humans else _watch_bots)(session, autosave)
+        try:
+            if session.seats.humans:
+                _seat_people(session, autosave, watch)
+            else:
+                _watch_bots(session, autosave)
+        except (EOFError, KeyboardInterrupt):
+            pass
+        finally:
+            session = watch.session if watch else session
     except Endless as reason:
         click.echo(str(reason), err=True)
     except (RulebookError, BotError) as error:
@@ -64,10 +73,10 @@ def host(session: Session, autosave: Autosave) -> None:
         raise autosave.displaced
 
 
-def _seat_people(session: Session, autosave: Autosave) -> None:
-    if session.practice or not session.result:
+def _seat_people(session: Session, autosave: Autosave, watch: RuleWatch | None) -> None:
+    if session.practice or watch or not session.result:
         with open_console() as console:
-            GameLoop(Display(session, autosave, console)).run()
+            GameLoop(Display(session, autosave, console), watch).run()
     scene = standstill(session.game, session.observe(session.shared_viewer))
     echo([[], *printed(scene, Plain.width, 20)])
 
