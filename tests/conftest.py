@@ -1,12 +1,14 @@
 import gc
 import os
 import sys
+from functools import lru_cache
 
 import pytest
 from hypothesis import settings
 
 from cardwright.game import Build, Game
 from cardwright.project.loader import StoredLoader
+from cardwright.syntax import keywords
 from support import GAMES, RAID
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=25)
@@ -17,6 +19,9 @@ os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 sys.dont_write_bytecode = False
 # Loading a game makes many objects and little garbage. The usual threshold adds a quarter to it.
 gc.set_threshold(50_000, 20, 100)
+# Tests load the same rules, or copies with one line changed, again and again. A block's parse tree
+# depends on its text alone, and nothing alters it.
+keywords.parse = lru_cache(maxsize=20_000)(keywords.parse)
 
 _shared_games = {}
 

@@ -7,15 +7,17 @@ import pytest
 
 import cardwright
 from cardwright.diagnostics import Report, Source
+from cardwright.syntax import keywords
 from cardwright.syntax.parser import parse, parse_scenarios
-from support import GAMES, ROOT, texts
+from support import GAMES, ROOT, sized, texts
 
 RULES = (ROOT / "rulebooks/capek/capek.rules").read_text(encoding="utf-8")
 SCENARIOS = (ROOT / "rulebooks/capek/scenarios/actions.rules").read_text(encoding="utf-8")
 
 
 @pytest.fixture(autouse=True)
-def threads_take_short_turns():
+def threads_take_short_turns_and_really_parse(monkeypatch):
+    monkeypatch.setattr(keywords, "parse", keywords.parse.__wrapped__)
     usual = sys.getswitchinterval()
     sys.setswitchinterval(1e-5)
     yield
@@ -53,4 +55,5 @@ def test_games_load_side_by_side():
     def first_moves(name):
         return texts(cardwright.load(name).start(1))
 
-    assert in_threads(first_moves, GAMES) == [*map(first_moves, GAMES)]
+    names = sized(GAMES[:4], GAMES)
+    assert in_threads(first_moves, names) == [*map(first_moves, names)]
