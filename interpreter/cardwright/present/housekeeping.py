@@ -52,7 +52,7 @@ def newsworthy(events: Iterable[Event], wording: Wording, is_whole: bool) -> lis
             happenings = [*_beyond_the_move(first, happenings, wording)]
         elif is_whole and not found:
             happenings = [each for each in happenings if not _lays_the_table(each)]
-        found += (each for each in happenings if not _goes_unnoticed(each))
+        found += (each for each in happenings if not _goes_unnoticed(each, wording))
     return found
 
 
@@ -156,11 +156,12 @@ def _lays_the_table(happening: Happening) -> bool:
     return isinstance(happening, Reshuffled)
 
 
-def _goes_unnoticed(happening: Happening) -> bool:
-    """Unseen cards that go between zones of the middle of the table."""
-    if not isinstance(happening, CardsMoved):
+def _goes_unnoticed(happening: Happening, wording: Wording) -> bool:
+    """Cards that go between zones of the middle of the table, unseen or out of sight."""
+    if not isinstance(happening, CardsMoved) or happening.source.owner or happening.target.owner:
         return False
-    return not (happening.cards or happening.source.owner or happening.target.owner)
+    is_cleared_away = happening.target.number in wording.layout.looks.hidden_zones
+    return not happening.cards or (is_cleared_away and wording.is_open(happening.source))
 
 
 def _faces(moved: CardsMoved) -> Counter[object]:

@@ -129,13 +129,18 @@ def _without_units(tally: Tally) -> Tally:
 def _empties(
     layout: Layout, undrawn: Sequence[LaidZone], places: Sequence[LaidZone]
 ) -> list[StyledLine]:
-    """Zones of one name that are all empty are named once. A place in the middle where cards are
-    spread out now and then, such as a trick, is nothing to see while it is empty."""
+    """Zones of one name that are all empty are named once."""
     filled = {place.zone.name for place in places if place.cards}
-    zones = [place.zone for place in undrawn if not place.cards]
-    zones = [zone for zone in zones if zone.owner or zone.pile or zone.number in layout.start]
+    zones = [x.zone for x in undrawn if not x.cards and not _is_passing(layout, x)]
     names = dict.fromkeys(zone.label if zone.name in filled else zone.name for zone in zones)
     return [styled(f"empty: {spoken(', '.join(names))}", FAINT)] if names else []
+
+
+def _is_passing(layout: Layout, place: LaidZone) -> bool:
+    """A place in the middle where cards are spread out now and then, such as a trick. It is
+    nothing to see while it is empty."""
+    is_spread = not place.zone.pile or place.shape is Shape.ROW
+    return is_spread and not place.zone.owner and place.zone.number not in layout.start
 
 
 def _counts(places: Sequence[LaidZone]) -> list[StyledLine]:
