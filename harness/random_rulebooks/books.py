@@ -10,7 +10,7 @@ from harness.random_rulebooks.values import Setting
 COMPONENTS = """
 use turns, teams
 option limit = 3
-enum Suit: Red, Green, Blue
+enum Suit: Red "R", Green, Blue
 type Unit: power, suit: Suit, flying = no, tags: list of Suit
 type Spell: power = 0
 zone deck: hidden pile
@@ -32,6 +32,13 @@ variable guess per player = 1, secret, drawn from 1 to 3
 variable damage per card = 0
 variable notes per card: list of Suit
 variable resting per player = no, out of play
+zone rack per Suit: open pile
+zone slot per player[2]: open
+zone kitty per team: secret
+variable purse per team = 0
+variable height per Suit = 0
+variable dial per player[2] = 0
+variable bid per player: number or nothing
 variable tapped per card = no
 variable spare = 0
 remove variable spare
@@ -220,6 +227,7 @@ def _actions(at):
     for name in ("first_action", "second_action", "third_action"):
         first, inner = leading_lines(acting, at.rng.randint(0, 2))
         yield [f"action {name}", *first, *block(inner.allowing("abandon", "run"))]
+    yield ["action rest during aside", "    add 1 to me.purse"]
     yield ["action rest", "    move top(deck) to me.hand"]
     first, inner = leading_lines(acting, 1)
     yield ["action glance during aside", *first, *block(inner, most=1)]
@@ -251,7 +259,7 @@ def _patches(at):
     if at.chance(0.3):
         yield [
             f'change card "{at.faces[-1]}": in deck, power -1',
-            "replace define team(player) = [player]",
+            "replace define team(player) = if player is 2 then [player] else seats - seat(2)",
         ]
 
 
@@ -269,4 +277,5 @@ def _game(at):
         "        set fuse = 2",
         "        turn of next_player()",
         "            act",
+        *(['            active acts aside until done asking "More?"'] if at.chance(0.2) else []),
     ]

@@ -16,6 +16,10 @@ LINES = [
     ("", "reveal <some cards>"),
     ("", "reveal <some cards> to <seat>"),
     ("", "rule out <seat>.front where it is Spell and no from <seat>.hand"),
+    ("", "if count(table) > 0 then rule that table has one of table"),
+    ("", "set <seat>.bid = <number> mod 3"),
+    ("", "add 1 to <seat>.dial[<small>]"),
+    ("", "add 1 to height[<suit>]"),
     ("", "pin(<card>, first(table))"),
     ("", 'say "{<seat>} has {<number>}."'),
     ("", 'say "Only {<seat>} hears of {<card>}." to <seats>'),
@@ -56,6 +60,8 @@ OFFERS = [
     ("card", False, "<cards>"),
     ("card", False, "table where <it:truth>"),
     ("card", False, "listed(table)"),
+    ("cards", False, "groups(table by it.suit)"),
+    ("cards", True, "subsets(me.hand, 2)"),
     ("seat", False, "<seats>"),
     ("number", False, "1 to <small>"),
     ("suit", False, "Suit"),
@@ -75,6 +81,7 @@ SELECTION_TESTS = [
     "sum(X.power) mod 3 is 0",
     "fits(X, <card>)",
 ]
+AMOUNTS = [": 2", ": 1 to 3", ": 1 or more", ": 0 to 2", ": 2 in order", ": 1 to 3 in order"]
 _DEEPEST = 2
 
 
@@ -169,7 +176,7 @@ def _choice(at, name):
     kind, is_hidden, items = at.rng.choice(OFFERS)
     amount = ""
     if kind == "card" and at.chance(0.45):
-        kind, amount = "cards", at.rng.choice([": 2", ": 1 to 3", ": 1 or more", ": 0 to 2"])
+        kind, amount = "cards", at.rng.choice(AMOUNTS)
     if items == "me.hand" and not at.discreet and at.chance(0.4):
         items += " where <it:truth>"
     return at.fill(f"{name}{amount} from {items}"), _with_pick(at, name, kind, is_hidden), kind

@@ -18,6 +18,9 @@ FORMS = {
         "(if <truth> then <number> else <number>)", "sum(<it:number> for each_one in <cards>)",
         "count(subsets(first(<cards>, 3)))", "count(subsets(first(<cards>, 4), 2))",
         "sum(1 to min(3, <number>))", "count(unique(<cards>.suit))", "count(<card>.tags)",
+        "quotient(<number>, 2)", "repetitions()", "<seat>.purse", "height[<suit>]", "sum(height)",
+        "<seat>.dial[<small>]", "sum(seats.bid)", "first(<small> down to 1)",
+        "count(groups(<cards> by it.suit))", "count(runs(first(<cards>, 5) by it.power, 2))",
         "worth(<card>)", "tally(<cards>)", "tally(<cards>, bonus: <number>)",
     ],
     "truth": [
@@ -30,6 +33,7 @@ FORMS = {
         "any(<cards> where <it:truth>)", "any(<cards> where it.suit is <suit>)",
         "all(<it:truth> for each_one in <cards>)", "<seat> is <seat>", "<seat> in <seats>",
         "<cards>.power is [1, 2]", "<card>.zone is <zone>", "fits(<cards>, <card>)",
+        "<seat>.bid is 0", "<seat>.bid is nothing",
     ],
     "card": [
         "first(table)", "marked", "last(<cards>)", "first(<cards>)", "top(<open pile>)",
@@ -42,6 +46,8 @@ FORMS = {
         "(<cards> where <it:truth>)", "(<cards> + <cards>)", "(<cards> - <card>)",
         "top(<open pile>, 2)", "first(<cards>, <number>)", "reversed(<cards>)",
         "unique(<cards>)", "sorted(<cards> by <it:number>)", "<cards>.attached",
+        "above(top(<open pile>, 2)[1])", "first(groups(<cards> by <it:number>))",
+        "first(best_split(subsets(first(<cards>, 3)) by sum(it.power)))",
         "matching(<cards>, [<name>, <name>])", "(<zone> where it.power > <small>)",
     ],
     "seat": [
@@ -53,12 +59,12 @@ FORMS = {
         "still_in(<seats>)",
     ],
     "suit": ["Red", "Green", "Blue", "<card>.suit"],
-    "zone": ["table", "table", "<seat>.front", "<open pile>"],
-    "open pile": ["stash[1]", "stash[2]"],
+    "zone": ["table", "table", "<seat>.front", "<open pile>", "<seat>.slot[2]"],
+    "open pile": ["stash[1]", "stash[2]", "rack[Red]"],
     "pile": ["deck", "discards", "<open pile>"],
     "target": [
         "table", "discards", "discards", "<zone>", "<seat>.hand", "<seat>.hand", "deck", "vault",
-        "<seat>.shared",
+        "<seat>.shared", "<seat>.kitty",
     ],
     #: Cards that may be unseen. A discreet rulebook moves these, and never looks at them.
     "some cards": [

@@ -78,7 +78,7 @@ def test_the_random_rulebooks_use_the_whole_language(monkeypatch):
     assert [name for name in built_in() if f"{name}(" not in text] == []
     # The compiler makes these out of others.
     assert {name for name, each in ops.by_name().items() if each not in operations} == {
-        *("SCALED", "DIVIDE_BY_CONSTANT", "REMAINDER_BY_CONSTANT", "EMPTY", "MISSES", "BEST_SUM"),
+        *("DIVIDE_BY_CONSTANT", "REMAINDER_BY_CONSTANT", "EMPTY", "MISSES", "BEST_SUM"),
         *("COPY", "MOVE_ZONE", "SPEND", "DO_NOTHING"),
     }
 

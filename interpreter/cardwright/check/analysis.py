@@ -15,6 +15,7 @@ from cardwright.check.components import Components
 from cardwright.check.faces import check_faces
 from cardwright.check.scope import Checker
 from cardwright.check.symbols import Namespace, Reference, Symbol, SymbolTable
+from cardwright.check.teams import settle_teams
 from cardwright.check.word_count import refuse_if_too_long
 from cardwright.diagnostics import Diagnostic, Report, RulebookError, Source
 from cardwright.project.files import File, gather
@@ -63,6 +64,7 @@ def analyse(
             symbols.declare(card)  # The rows of tables have become cards only now.
         components = Components(book, players, report, symbols)
         components.add_constants(options or {})
+        settle_teams(components, report)
         components.add_zones()
         add_cards(components, report)
         components.add_variables()

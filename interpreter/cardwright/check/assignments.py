@@ -22,7 +22,7 @@ def assignment(scope: Scope, node: n.Command) -> ir.Block:
         expressions.lower(scope, given)
         return []
     sign = {"add": "+", "subtract": "-"}.get(node.words)
-    if sign and target.type != t.NUMBER and not target.type.depth:
+    if sign and target.type not in (t.NUMBER, t.OPTIONAL) and not target.type.depth:
         hint = 'for cards, write "move ... to ..."' if target.type == t.ZONE else ""
         scope.error(f"this must be a number or a list, but it is {target.type}", written.span, hint)
         return []

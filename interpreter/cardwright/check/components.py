@@ -1,20 +1,21 @@
 """Seats, enums, options, zones and variables: the layout of the game, and its names."""
 
 from collections.abc import Mapping
-from typing import Any
+from itertools import product
+from typing import Any, NamedTuple
 
 from attrs import evolve
 
 from cardwright import ir, limits
 from cardwright.check.constants import Constants
-from cardwright.check.symbols import SymbolTable
+from cardwright.check.symbols import Namespace, SymbolTable
 from cardwright.diagnostics import Note, Report, RulebookError, Span, failure
 from cardwright.engine import values as t
 from cardwright.engine.layout import Goal, Layout, Per, ScoreSight, Variable, Zone
 from cardwright.engine.values import Kind
 from cardwright.project.patches import Rulebook
 from cardwright.syntax import nodes as n
-from cardwright.text import listing, suggestion
+from cardwright.text import fold, listing, suggestion
 
 BUILT_IN_NAMES = (
     *("yes", "no", "nothing", "empty", "players", "seats", "all_cards", "active", "turn_number"),
@@ -33,6 +34,17 @@ _SIGHTS = ("open", "secret", "hidden")
 _MISSPELT = "?"
 
 
+class Row(NamedTuple):
+    """How a row of zones or variables is counted off: by a number, or by an enum's values."""
+
+    key: t.Type
+    places: tuple[str, ...]
+
+    @property
+    def size(self) -> int:
+        return len(self.places)
+
+
 class Components:
     def __init__(
         self, book: Rulebook, players: int | None, report: Report, symbols: SymbolTable
@@ -44,7 +56,14 @@ class Components:
         self.options: dict[str, ir.Const] = {}
         #: The zones under each name: one, one for each seat, or a numbered row.
         self.zones: dict[str, tuple[n.Zone, list[int]]] = {}
+        #: For each name: the zone, or the row of them, for each seat or each value of its enum.
+        self.zone_tables: dict[str, list[Any]] = {}
+        #: For a row, this one stands for all, and is not among the layout's.
         self.variables: dict[str, Variable] = {}
+        #: The rows of variables, and the zones that go by an enum.
+        self.rows: dict[str, Row] = {}
+        #: By seat. Unless something is declared per team, each seat is one.
+        self.teams: dict[int, tuple[int, ...]] = {x: (x,) for x in range(1, self.layout.seats + 1)}
         #: Each `seen by`, with the zones and the variables' slots that it rules, and their owners.
         self.watched: list[tuple[n.Expr, dict[int, int], dict[int, int]]] = []
         #: The variables that say which seats have left the game.
@@ -70,6 +89,7 @@ class Components:
             for number, word in zip(numbers, enum.values, strict=True):
                 self.declare(word)
                 named.setdefault(word.text, ir.Const(number, of_enum))
+            self._add_printed(enum)
         for number, kind in enumerate(self.book.all(n.CardType), 1):
             self.declare(kind.name)
             self.layout.kinds.append(kind.name.text)
@@ -96,67 +116,121 @@ class Components:
         cell = n.Cell(text.strip(), span=option.name.span)
         return self.constants.cell(cell, kind, f"the value given for {option.name.text}", False)
 
+    def _add_printed(self, enum: n.Enum) -> None:
+        names = self.layout.enums[enum.name.text]
+        typed = {fold(name): name for name in names}
+        for name, text in enum.printed:
+            if not fold(text.text) or "," in text.text:
+                self._report.error("this could not be typed in a move", text.span, "use no comma")
+            elif (first := typed.setdefault(fold(text.text), name)) != name:
+                self._report.error(f"{first} and {name} would be typed alike", text.span)
+            self.layout.printed[enum.name.text, names.index(name) + 1] = text.text
+
     def add_zones(self) -> None:
         layout = self.layout
         for zone in self.book.all(n.Zone):
             self.declare(zone.name)
             name = zone.name.text
-            per = self._per(name, zone.per, (Per.PLAYER,))
+            per, row = self._per(zone, (Per.PLAYER,)), self._row(zone, limits.ZONES)
             words = self._traits(zone.traits, (*_SIGHTS, "top", "pile"))
-            sight = self._sight(zone, words, per)
-            count = layout.seats if per == Per.PLAYER else None
-            if zone.number:
-                count = self.constants.value(zone.number, t.NUMBER).value
-                if per == Per.PLAYER:
-                    hint = "declare a zone per player for each number"
-                    self._report.error(
-                        "a zone is per player or numbered, not both", zone.span, hint
-                    )
-                    count = layout.seats
-                elif count < 0:
-                    self._report.error("a row cannot have fewer than 0 zones", zone.number.span)
-            if len(layout.zones) - 1 + (1 if count is None else count) > limits.ZONES:
+            sight, teams = self._sight(zone, words, per), self._sharing(zone)
+            holders = sorted({team[0] for team in teams.values()}) if per == Per.PLAYER else [0]
+            places = [f"[{place}]" for place in row.places] if row else [""]
+            if len(layout.zones) - 1 + len(holders) * len(places) > limits.ZONES:
                 raise failure(f"a game can have at most {limits.ZONES:,} zones", zone.span)
-            numbers, owners = [], {}
-            for index in [0] if count is None else range(1, count + 1):
-                owner = index if per == Per.PLAYER else 0
-                label = f"{name}[{index}]" if index else name
-                numbers.append(len(layout.zones))
-                owners[numbers[-1]] = owner
-                pile = bool({"pile", "top", _MISSPELT} & {*words})
-                shows_top = "top" in words
+            pile, owners = bool({"pile", "top", _MISSPELT} & {*words}), {}
+            for owner, place in product(holders, places):
+                label, number = f"{name}[{owner}]" if owner else name, len(layout.zones)
+                owners[number] = owner
                 layout.zones.append(
-                    Zone(numbers[-1], name, label, owner, pile, shows_top, zone.doc)
+                    Zone(number, name, label + place, owner, pile, "top" in words, zone.doc)
                 )
-                layout.sees.append(self._mask(sight, owner))
-            self.zones[name] = zone, numbers
+                layout.sees.append(self._mask(sight, teams.get(owner, ())))
+            self.zone_tables[name] = [0, *owners]
+            if per == Per.PLAYER:
+                held = [(*(x for x in owners if owners[x] == team[0]),) for team in teams.values()]
+                self.zone_tables[name] = [(), *held] if row else [0, *(each[0] for each in held)]
+            elif row and zone.per:
+                # To everything but an index, this is a numbered row.
+                self.rows[name] = row
+                zone = evolve(zone, per=None, number=n.Number(row.size, span=zone.per.span))
+            self.zones[name] = zone, [*owners]
             if zone.seen_by:
                 self.watched.append((zone.seen_by, owners, {}))
 
     def add_variables(self) -> None:
         layout = self.layout
-        for variable in self.book.all(n.Variable):
-            self.declare(variable.name)
-            name = variable.name.text
-            per = self._per(name, variable.per, (Per.PLAYER, Per.CARD))
+        for written in self.book.all(n.Variable):
+            self.declare(written.name)
+            name, start = written.name.text, len(layout.slots)
+            per = self._per(written, (Per.PLAYER, Per.CARD))
             if per == Per.CARD and (name in layout.fields or name in BUILT_IN_FIELDS):
                 message = f'cards have a field called "{name}" already'
-                self._report.error(message, variable.name.span, "pick another name")
-            initial = self._initial(variable)
-            slot = len(layout.slots)
-            count = {Per.GAME: 0, Per.PLAYER: layout.seats, Per.CARD: len(layout.names) - 1}[per]
-            if slot + count > limits.VARIABLE_SLOTS:
-                message = f"a game's variables can hold at most {limits.VARIABLE_SLOTS:,} values"
-                raise failure(message, variable.span)
-            layout.slots += (
-                [initial.type.blank, *[initial.value] * count] if count else [initial.value]
-            )
-            self.variables[name] = Variable(name, initial.type, per, slot, initial.value)
-            layout.variables.append(self.variables[name])
-            if variable.traits and variable.traits.text == "out of play":
-                self._mark_out_of_play(variable, self.variables[name])
+                self._report.error(message, written.name.span, "pick another name")
+            initial, holders = self._initial(written), tuple[int, ...]()
+            if written.per and written.per.text == "team" and per == Per.PLAYER:
+                holders = (0, *(team[0] for team in self.teams.values()))
+            variable = Variable(name, initial.type, per, start, initial.value, holders)
+            self.variables[name] = variable
+            if row := self._row(written, limits.LIST_ITEMS):
+                self._add_row(written, variable, row)
+                continue
+            self._add_slots(written, variable)
+            if written.traits and written.traits.text == "out of play":
+                self._mark_out_of_play(written, variable)
             else:
-                self._hide(variable, self.variables[name])
+                self._hide(written, variable)
+
+    def _add_slots(self, written: n.Variable, variable: Variable) -> None:
+        layout, per = self.layout, variable.per
+        count = {Per.GAME: 0, Per.PLAYER: layout.seats, Per.CARD: len(layout.names) - 1}[per]
+        if len(layout.slots) + count > limits.VARIABLE_SLOTS:
+            message = f"a game's variables can hold at most {limits.VARIABLE_SLOTS:,} values"
+            raise failure(message, written.span)
+        first = variable.initial
+        layout.slots += [variable.type.blank, *[first] * count] if count else [first]
+        layout.variables.append(variable)
+
+    def _add_row(self, written: n.Variable, variable: Variable, row: Row) -> None:
+        layout, is_open = self.layout, not written.traits or written.traits.text == "open"
+        if variable.per is Per.CARD or not is_open or written.seen_by or written.drawn_from:
+            message = "a row of variables is open to all, and is not per card"
+            self._report.error(message, written.name.span, "declare each one by itself")
+        self.rows[variable.name] = row
+        if variable.per is Per.GAME or not row.places:
+            layout.slots.append(variable.type.blank)
+        for place in row.places:
+            each = evolve(variable, name=f"{variable.name}[{place}]", slot=len(layout.slots))
+            layout.row_starts.setdefault(variable.slot, each)
+            self._add_slots(written, each)
+
+    def _row(self, written: n.Zone | n.Variable, most: int) -> Row | None:
+        """Of a row that is too long, only enough is made to show that."""
+        if written.per and self._is_per_enum(written):
+            if written.number:
+                hint = "declare one row for each number"
+                message = f"this goes by {written.per.text} or by a number, not by both"
+                self._report.error(message, written.span, hint)
+            return Row(t.Type(Kind.ENUM, written.per.text), self.layout.enums[written.per.text])
+        if not written.number:
+            return None
+        count = self.constants.value(written.number, t.NUMBER).value
+        if count < 0:
+            what = "zones" if isinstance(written, n.Zone) else "variables"
+            self._report.error(f"a row cannot have fewer than 0 {what}", written.number.span)
+        elif count > most and isinstance(written, n.Variable):
+            raise failure(f"a list has at most {most:,} items", written.number.span)
+        return Row(t.NUMBER, tuple(map(str, range(1, min(count, most + 1) + 1))))
+
+    def _is_per_enum(self, written: n.Zone | n.Variable) -> bool:
+        word = written.per.text if written.per else ""
+        return word in self.layout.enums and word not in (Per.PLAYER, Per.CARD)
+
+    def _sharing(self, written: n.Zone | n.Variable) -> dict[int, tuple[int, ...]]:
+        """For each seat, the seats that have the same copy."""
+        if written.per and written.per.text == "team":
+            return self.teams
+        return {seat: (seat,) for seat in self.teams}
 
     def _mark_out_of_play(self, written: n.Variable, variable: Variable) -> None:
         is_open = not (written.seen_by or written.drawn_from)
@@ -204,17 +278,26 @@ class Components:
             )
             self._report.error("a secret must say what it could be", written.name.span, hint)
         owners = self.layout.owners_of(variable) if variable.per == Per.PLAYER else range(1)
-        self.layout.slot_sees |= {variable.slot + o: self._mask(sight, o) for o in owners}
+        teams = self._sharing(written)
+        for owner in owners:
+            self.layout.slot_sees[variable.slot + owner] = self._mask(sight, teams.get(owner, ()))
         if written.seen_by:
             self.watched.append((written.seen_by, {}, {variable.slot + o: o for o in owners}))
 
-    def _per(self, name: str, per: n.Name | None, allowed: tuple[Per, ...]) -> Per:
-        if per and per.text not in allowed:
-            hint = listing([f'"per {word}"' for word in allowed], "or")
-            self.book.broken.add(name)
-            self._report.error(f'this cannot be "per {per.text}"', per.span, f"write {hint}")
-            return Per.PLAYER
-        return Per(per.text) if per else Per.GAME
+    def _per(self, written: n.Zone | n.Variable, allowed: tuple[Per, ...]) -> Per:
+        """What is per team goes by the seat too, and what is per enum value is a row."""
+        per = written.per
+        if per and self._is_per_enum(written):
+            self.constants.symbols.refer(Namespace.VALUE, per.text, per.span)
+            return Per.GAME
+        if per and per.text not in (*allowed, "team"):
+            words = [f'"per {word}"' for word in (*allowed, "team", *self.layout.enums)]
+            self.book.broken.add(written.name.text)
+            message = f'this cannot be "per {per.text}"'
+            self._report.error(message, per.span, f"write {listing(words, 'or')}")
+        if not per:
+            return Per.GAME
+        return Per(per.text) if per.text in allowed else Per.PLAYER
 
     def _traits(self, phrase: n.Name | None, allowed: tuple[str, ...]) -> list[str]:
         words = phrase.text.split() if phrase else []
@@ -243,8 +326,8 @@ class Components:
             )
         return sights[0] if sights else "open"
 
-    def _mask(self, sight: str, owner: int) -> int:
-        return {"open": self.layout.everyone, "secret": 1 << owner & ~1}.get(sight, 0)
+    def _mask(self, sight: str, owners: tuple[int, ...]) -> int:
+        return {"open": self.layout.everyone, "secret": sum(1 << x for x in owners)}.get(sight, 0)
 
     def _goal(self) -> Goal:
         goal = Goal()

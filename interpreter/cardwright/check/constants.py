@@ -109,7 +109,11 @@ class Constants:
             )
         elif written.depth > limits.LIST_DEPTH:
             self._report.error(f"lists go at most {limits.LIST_DEPTH} deep", written.span)
+        elif written.is_optional and kind in (t.TRUTH, t.TEXT):
+            hint = "use an enum: its values can be nothing"
+            self._report.error(f"{kind} cannot be told from nothing", written.span, hint)
         else:
+            kind = t.OPTIONAL if written.is_optional and kind == t.NUMBER else kind
             return kind._replace(depth=written.depth)
         return t.UNKNOWN
 
@@ -130,6 +134,8 @@ class Constants:
             return ir.Const(wanted.blank, t.UNKNOWN)
         if found.type.kind == Kind.NOTHING and found.type.depth <= wanted.depth:
             return ir.blank(wanted)
+        if {found.type, wanted} == {t.NUMBER, t.OPTIONAL}:
+            return ir.Const((t.unpacked if wanted == t.NUMBER else t.packed)(found.value), wanted)
         if (found.type, wanted) == (t.NUMBER, t.SEAT) and 0 < found.value <= self._layout.seats:
             return ir.Const(found.value, wanted)
         hint = "leave out the quotes" if found.type == t.TEXT else ""
@@ -162,6 +168,9 @@ class Constants:
                 self.missing("no field", name.text, name.span, card)
             case n.Operation("list"):
                 return self._list(node, wanted.item if wanted and wanted.depth else None, card)
+            case n.Operation("down to", ends):
+                upwards = self.value(evolve(node, operator="to", operands=ends[::-1]), None, card)
+                return upwards if upwards is ir.BAD else ir.Const(upwards.value[::-1], upwards.type)
             case n.Operation("to", ends):
                 low, high = (self.value(end, t.NUMBER, card).value for end in ends)
                 if not self._report.errors:
@@ -228,6 +237,8 @@ class Constants:
     ) -> ir.Const:
         needs = t.NUMBER if name in _SUMS else t.TRUTH if name in ("and", "or") else None
         one = self.value(left, needs, card)
+        if one.type == t.OPTIONAL and not name.startswith("is"):
+            one = ir.Const(t.unpacked(one.value), t.NUMBER)
         other = self.value(right, needs or one.type, card)
         if not needs and one.type == t.NUMBER and zero.is_nothing(right):
             zero.warn_of_zero(self._report.warn, right.span)
@@ -294,12 +305,16 @@ class Constants:
             case Kind.NUMBER | Kind.SEAT if number := _WHOLE_NUMBER.fullmatch(key):
                 fits = wanted == t.NUMBER or 0 < int(number[1]) <= self._layout.seats
                 return int(number[1]) if fits else None
+            case Kind.OPTIONAL if number := _WHOLE_NUMBER.fullmatch(key):
+                return t.packed(int(number[1]))
             case Kind.TRUTH if key in _TRUTHS:
                 return _TRUTHS[key]
             case Kind.NAME if fold(text) in self._folded_faces:
                 return self._folded_faces[fold(text)]
         if wanted not in self._words:
             exact = {name: number for number, name in enumerate(self._names(wanted), 1)}
+            printed = self._layout.printed.items()
+            exact = {text: at for (enum, at), text in printed if enum == wanted.name} | exact
             self._words[wanted] = {column_key(name): exact[name] for name in exact} | exact
         words = self._words[wanted]
         nothing = wanted.blank if key in ("-", "nothing") else None

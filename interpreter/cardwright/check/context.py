@@ -42,6 +42,8 @@ class Context:
         self.defining: list[n.Routine] = []
         self.defaults_under_way: set[int] = set()
         self.ranges = Ranges()
+        #: Only in a game that uses `repetitions`: the slots of the count and of the earlier turns.
+        self.repetition_slots: tuple[ir.Const, ...] = ()
         #: None once the game is checked.
         self.forecast: Forecast | None = Forecast(components.book, self.routines, self.globals)
         self._tables: dict[str, ir.Const] = {}
@@ -111,6 +113,8 @@ class Context:
                 return [number]
             case ir.Op(ops.LOOKUP, (ir.Const(table), _), t.ZONE):
                 return table[1:]  # type: ignore[no-any-return]
+            case ir.Op(ops.LOOKUP, (ir.Const(table), _), kind) if kind == t.ZONE.listed:
+                return [each for row in table for each in row]
         return ()
 
     def is_unordered(self, zone: ir.Expr) -> bool:

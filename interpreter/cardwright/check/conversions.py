@@ -6,6 +6,7 @@ from cardwright import ir, limits
 from cardwright.check.scope import Scope
 from cardwright.diagnostics import Span
 from cardwright.engine import values as t
+from cardwright.engine.layout import Variable
 from cardwright.engine.values import Kind, Type
 from cardwright.ir import operations as ops
 
@@ -60,6 +61,8 @@ def convert(scope: Scope, value: ir.Expr, wanted: Type, span: Span) -> ir.Expr |
             return ir.op(ops.IF, wanted, test, one, other)
     if kind == t.NAME and wanted == t.TEXT:
         return lookup(scope.checker.table("names"), value, t.TEXT)
+    if {kind.kind, wanted.kind} == {Kind.NUMBER, Kind.OPTIONAL} and kind.depth == wanted.depth:
+        return _repacked(scope, value, wanted, span)
     if kind == t.NUMBER and wanted == t.SEAT:
         return as_seat(scope, value)
     if kind == t.NUMBER.listed and wanted == t.SEATS:
@@ -67,6 +70,46 @@ def convert(scope: Scope, value: ir.Expr, wanted: Type, span: Span) -> ir.Expr |
     if wanted.depth == 1 and not kind.depth and (item := convert(scope, value, wanted.item, span)):
         return _alone(item, wanted)
     return None
+
+
+def as_plain_number(scope: Scope, value: ir.Expr, span: Span) -> ir.Expr:
+    """Where sizes are compared, `nothing` counts as 0. A value of any other kind stays as it is."""
+    if value.type.kind != Kind.OPTIONAL:
+        return value
+    return _repacked(scope, value, t.NUMBER._replace(depth=value.type.depth), span)
+
+
+def _repacked(scope: Scope, value: ir.Expr, wanted: Type, span: Span) -> ir.Expr:
+    """From a number to one that may be absent, or back: `t.packed` and `t.unpacked`."""
+    if wanted.depth:
+        return mapped(value, lambda item: _repacked(scope, item, wanted.item, span))
+    packs = wanted == t.OPTIONAL
+    if isinstance(value, ir.Const):
+        return ir.Const((t.packed if packs else t.unpacked)(value.value), wanted)
+
+    def shifted(number: ir.Expr) -> ir.Expr:
+        plain = ir.op(ops.ITSELF, t.NUMBER, number)
+        moves = ir.op(ops.AT_LEAST if packs else ops.MORE_THAN, t.TRUTH, plain, ir.blank(t.NUMBER))
+        moved = ir.op(ops.OFFSET, wanted, plain, ir.Const(1 if packs else -1, t.NUMBER))
+        return ir.op(ops.IF, wanted, moves, moved, ir.op(ops.ITSELF, wanted, number))
+
+    return formula(scope, span, shifted, value)
+
+
+def formula(scope: Scope, span: Span, body: Callable[..., ir.Expr], *operands: ir.Expr) -> ir.Expr:
+    """An expression in which each operand is worked out once, however often it is mentioned."""
+    if is_bad(*operands):
+        return ir.BAD
+    parameters = tuple(ir.Local(operand.type) for operand in operands)
+    value = body(*parameters)
+    rule = ir.Rule(scope.rule, span, parameters, [ir.Return(span, value)], value.type)
+    return ir.Call(rule, operands, value.type)
+
+
+def slot_of(variable: Variable, owner: ir.Expr) -> ir.Expr:
+    if variable.holders and not is_bad(owner):
+        owner = lookup(ir.Const(variable.holders, t.NOTHING), owner, t.SEAT)
+    return ir.op(ops.OFFSET, t.NUMBER, ir.Const(variable.slot, t.NUMBER), owner)
 
 
 def _alone(item: ir.Expr, kind: Type) -> ir.Expr:

@@ -33,21 +33,29 @@ def decision(scope: Scope, node: n.Choose | n.Secretly | n.May | n.Act) -> ir.Bl
             return [*before, _choose(scope, node, seat)]
         case n.May():
             return [*before, _may(scope, node, seat)]
+    return [*before, _act(scope, node, seat)]
+
+
+def _act(scope: Scope, node: n.Act, seat: ir.Expr) -> ir.Statement:
+    span, prompt = node.span, ir.Message(("Your move.",))
     options = actions.options(scope, node.phase, seat, span)
-    prompt = (
-        node.phase.text.replace("_", " ").capitalize() + ": your move."
-        if node.phase
-        else "Your move."
-    )
+    if node.prompt:
+        prompt = expressions.message(scope, node.prompt, _plainly(node, seat))
+    elif node.phase:
+        prompt = ir.Message((node.phase.text.replace("_", " ").capitalize() + ": your move.",))
+    if node.until_done:
+        if any(option.verb == "done" for option in options):
+            scope.error(
+                '"until done" offers a move called "done" already', span, "rename the action"
+            )
+        done = ir.Option(span, "done", "done", body=[ir.Break(span)], text="Finish.")
+        return ir.Loop(span, [ir.Ask(span, seat, [*options, done], prompt)])
     told = ir.Const(None, t.NOTHING), ir.Const((t.SEAT, " has no legal move."), t.NOTHING), seat
     place = ir.Const(SkippedTurn(span.source.name, span.line), t.NOTHING)
-    return [
-        *before,
-        ir.Ask(span, seat, options, ir.Message((prompt,)), [ir.Do(span, ops.SAY, (*told, place))]),
-    ]
+    return ir.Ask(span, seat, options, prompt, [ir.Do(span, ops.SAY, (*told, place))])
 
 
-def _plainly(node: n.Choose | n.May, seat: ir.Expr) -> ir.Expr | None:
+def _plainly(node: n.Choose | n.May | n.Act, seat: ir.Expr) -> ir.Expr | None:
     """The seat that is asked, if its own zones can be told from others' by how they are written."""
     return seat if node.seat is None or isinstance(node.seat, n.Name) else None
 

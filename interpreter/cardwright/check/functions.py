@@ -9,12 +9,17 @@ from cardwright import ir
 from cardwright.check import expressions
 from cardwright.check.conversions import (
     as_items,
+    as_plain_number,
     as_seat,
+    cards_in,
     common,
     filtered,
     fit,
+    formula,
+    is_bad,
     lookup,
     settled,
+    slot_of,
     some,
 )
 from cardwright.check.scope import Checker, Scope
@@ -48,15 +53,17 @@ class _Arguments:
             self.scope, self.value(place), self.nodes[place].span, f"what {self.name} is given"
         )
 
-    def keyed(self) -> tuple[ir.Expr, ir.Local, ir.Expr]:
-        """`ITEMS by KEY`, or plain items that are their own keys."""
+    def keyed(self, others: Sequence[Kind] = ()) -> tuple[ir.Expr, ir.Local, ir.Expr]:
+        """`ITEMS by KEY`, or plain items that are their own keys. A key has an order, or is of one
+        of the other kinds."""
         node, key = self.nodes[0], None
         if isinstance(node, n.Operation) and node.operator == "by":
             node, key = node.operands
         items = expressions.items(self.scope, node)
         item = ir.Local(items.type.item)
         value = expressions.lower(expressions.for_item(self.scope, item), key) if key else item
-        if not is_ordered(value.type.item):
+        value = as_plain_number(self.scope, value, node.span)
+        if not is_ordered(value.type.item) and value.type.kind not in others:
             hint = f"say what to go by, as in {self.name}(hand by it.rank)"
             self.scope.error(f"{value.type} is not higher or lower than another", self.span, hint)
         if value.type.depth:
@@ -99,10 +106,11 @@ def _end(a: _Arguments) -> ir.Expr:
 
 def _extreme(a: _Arguments) -> ir.Expr:
     if len(a.nodes) == 2:
-        values = common(a.scope, [a.value(0), a.value(1)], a.span)
+        pair = [as_plain_number(a.scope, a.value(place), a.span) for place in (0, 1)]
+        values = common(a.scope, pair, a.span)
         found = ir.op(ops.GREATER if a.name == "max" else ops.LESSER, values[0].type, *values)
     else:
-        items = a.items()
+        items = as_plain_number(a.scope, a.items(), a.span)
         extreme = ops.MAX if a.name == "max" else ops.MIN
         found = ir.op(extreme, items.type.item, items, ir.blank(items.type.item))
     if not is_ordered(found.type):
@@ -124,13 +132,76 @@ def _best(a: _Arguments) -> ir.Expr:
 
 
 def _sorted(a: _Arguments) -> ir.Expr:
-    items, item, key = a.keyed()
-    return ir.op(
-        ops.SORTED,
-        items.type,
-        items,
-        ir.Each(ir.Fold.LIST, item, items, None, key, key.type.listed),
-    )
+    items, keys = _with_keys(a)
+    return ir.op(ops.SORTED, items.type, items, keys)
+
+
+def _with_keys(a: _Arguments, others: Sequence[Kind] = ()) -> tuple[ir.Expr, ir.Expr]:
+    items, item, key = a.keyed(others)
+    return items, ir.Each(ir.Fold.LIST, item, items, None, key, key.type.listed)
+
+
+def _groups(a: _Arguments) -> ir.Expr:
+    items, keys = _with_keys(a, (Kind.NAME, Kind.TYPE, Kind.TEXT, Kind.ZONE))
+    return ir.BAD if is_bad(items) else ir.op(ops.GROUPS, items.type.listed, items, keys)
+
+
+def _runs(a: _Arguments) -> ir.Expr:
+    (items, keys), fewest = _with_keys(a), a.typed(1, t.NUMBER)
+    if keys.type.depth > 1:
+        return a.scope.error("a run goes by one number or enum value, and not by a list", a.span)
+    return ir.BAD if is_bad(items) else ir.op(ops.RUNS, items.type.listed, items, keys, fewest)
+
+
+def _best_split(a: _Arguments) -> ir.Expr:
+    lists, values = _with_keys(a, [*Kind])
+    if is_bad(lists, values):
+        return ir.BAD
+    if lists.type.depth != 2 or values.type != t.NUMBER.listed:
+        hint = "as in best_split(runs(hand by it.rank, 3) by count(it))"
+        return a.scope.error("best_split takes lists, and a number for each", a.span, hint)
+    return ir.op(ops.BEST_SPLIT, lists.type, lists, values)
+
+
+def _above(a: _Arguments) -> ir.Expr:
+    piles = ir.Const(tuple(zone.pile for zone in a.scope.checker.layout.zones), t.TRUTH.listed)
+
+    def cards_above(card: ir.Expr) -> ir.Expr:
+        zone = ir.op(ops.ZONE_OF, t.ZONE, card)
+        pile = cards_in(zone)
+        count, place = ir.op(ops.COUNT, t.NUMBER, pile), ir.op(ops.POSITION, t.NUMBER, card, pile)
+        found = ir.op(ops.LAST_FEW, t.CARDS, pile, ir.op(ops.SUBTRACT, t.NUMBER, count, place))
+        return ir.op(ops.IF, t.CARDS, lookup(piles, zone, t.TRUTH), found, ir.blank(t.CARDS))
+
+    return formula(a.scope, a.span, cards_above, a.typed(0, t.CARD))
+
+
+def _quotient(a: _Arguments) -> ir.Expr:
+    def towards_zero(one: ir.Expr, other: ir.Expr) -> ir.Expr:
+        signs = (ir.op(ops.LESS, t.TRUTH, each, ir.blank(t.NUMBER)) for each in (one, other))
+        flipped = ir.op(ops.DIVIDE, t.NUMBER, ir.op(ops.NEGATIVE, t.NUMBER, one), other)
+        ways = ir.op(ops.DIVIDE, t.NUMBER, one, other), ir.op(ops.NEGATIVE, t.NUMBER, flipped)
+        return ir.op(ops.IF, t.NUMBER, ir.op(ops.IS, t.TRUTH, *signs), *ways)
+
+    return formula(a.scope, a.span, towards_zero, a.typed(0, t.NUMBER), a.typed(1, t.NUMBER))
+
+
+def prepare_repetitions(checker: Checker) -> None:
+    """Turns are compared only in a game that asks about them."""
+    book, slots = checker.components.book, checker.layout.slots
+    files = (file for file in book.files if "repetitions" in file.source.text)
+    calls = (x for file in files for x in n.walk((*file.declarations,)) if isinstance(x, n.Call))
+    if any(x.name.text == "repetitions" and is_meant(checker, x.name) for x in calls):
+        checker.repetition_slots = tuple(ir.Const(len(slots) + x, t.NUMBER) for x in (0, 1))
+        slots += [0, ()]
+
+
+def _repetitions(a: _Arguments) -> ir.Expr:
+    """Only a scenario can ask in a game that does not compare its turns."""
+    slots = a.scope.checker.repetition_slots
+    if not slots:
+        return a.scope.missing("no effect or function", n.Name(a.name, span=a.span), ())
+    return ir.op(ops.VARIABLE, t.NUMBER, slots[0])
 
 
 def _unique(a: _Arguments) -> ir.Expr:
@@ -167,7 +238,7 @@ def _random(a: _Arguments) -> ir.Expr:
 
 
 def _number(a: _Arguments) -> ir.Expr:
-    value = a.value(0)
+    value = as_plain_number(a.scope, a.value(0), a.span)
     if not is_ordered(value.type):
         return a.scope.error(
             f"{value.type} has no number", a.span, "only seats, enum values and yes/no have"
@@ -184,7 +255,7 @@ def still_in(checker: Checker, seats: ir.Expr) -> ir.Expr:
     """Those of the seats that no `out of play` variable marks."""
 
     def is_in(seat: ir.Local) -> ir.Expr:
-        slots = (ir.op(ops.OFFSET, t.NUMBER, ir.Const(mark.slot, t.NUMBER), seat) for mark in marks)
+        slots = (slot_of(mark, seat) for mark in marks)
         return ir.negated(ir.combined(ops.OR, [ir.op(ops.VARIABLE, t.TRUTH, x) for x in slots]))
 
     marks = checker.components.out_of_play
@@ -233,6 +304,12 @@ _COMPOSITE = {
     **_each("min max", "{0}(hand.power) or {0}(a, b)", [1, 2], _extreme),
     **_each("highest lowest", "{0}(hand by it.power)", [1], _best),
     **_each("sorted", "{0}(hand by it.power)", [1], _sorted),
+    **_each("groups", "{0}(hand by it.rank)", [1], _groups),
+    **_each("runs", "{0}(hand by it.rank, 3)", [2], _runs),
+    **_each("best_split", "{0}(melds by count(it))", [1], _best_split),
+    **_each("above", "{0}(card)", [1], _above),
+    **_each("quotient", "{0}(a, b)", [2], _quotient),
+    **_each("repetitions", "{0}()", [0], _repetitions),
     **_each("unique", "{0}(seats)", [1], _unique),
     **_each("subsets", "{0}(hand) or {0}(hand, 2)", [1, 2], _subsets),
     **_each("random", "{0}(hand)", [1], _random),
@@ -246,7 +323,7 @@ _COMPOSITE = {
 
 
 #: Older games may have rules of their own by these names, which the library must not run.
-_KEPT_FOR_THE_LIBRARY = ("still_in",)
+_KEPT_FOR_THE_LIBRARY = ("still_in", "groups", "runs", "best_split", "above", "quotient")
 
 
 @cache

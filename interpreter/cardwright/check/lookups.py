@@ -21,7 +21,7 @@ def rows(components: Components, name: str) -> Sequence[Any]:
         case ["face", field]:
             return [face.values.get(field, layout.fields[field].blank) for face in layout.faces]
         case ["zones", zone]:
-            return [0, *components.zones[zone][1]]
+            return components.zone_tables[zone]
         case ["names"]:
             return ["", *(face.name for face in layout.faces[1:])]
         case ["owners"]:

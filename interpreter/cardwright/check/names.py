@@ -3,6 +3,7 @@
 from itertools import chain
 
 from cardwright import ir
+from cardwright.check import rows
 from cardwright.check.conversions import (
     as_seat,
     cards_in,
@@ -11,11 +12,12 @@ from cardwright.check.conversions import (
     is_bad,
     lookup,
     mapped,
+    slot_of,
 )
 from cardwright.check.scope import Scope
 from cardwright.check.symbols import Namespace
 from cardwright.engine import values as t
-from cardwright.engine.layout import Per, Variable
+from cardwright.engine.layout import Per
 from cardwright.engine.values import Kind
 from cardwright.ir import operations as ops
 from cardwright.syntax import nodes as n
@@ -59,6 +61,9 @@ def resolve(scope: Scope, name: n.Name, wanted: t.Type | None = None) -> ir.Expr
         if text == "me" and scope.answers is not None:
             hint = "a define has no seat of its own: give it one as an argument"
         return scope.error(f'"{text}" has no meaning here', name.span, hint)
+    if text in parts.rows and text in parts.variables and parts.variables[text].per is Per.GAME:
+        checker.symbols.refer(Namespace.VALUE, text, name.span)
+        return rows.whole(scope, parts.variables[text], ir.blank(t.SEAT), name.span)
     whose = f"me.{text}" if "me" in scope.names else f"{text}[1]"
     if variable := checker.components.variables.get(text):
         owner, example = ("card", f"card.{text}") if variable.per == Per.CARD else ("seat", whose)
@@ -93,10 +98,6 @@ def zones_named(scope: Scope, node: n.Expr) -> ir.Const | None:
     return None
 
 
-def slot_of(variable: Variable, owner: ir.Expr) -> ir.Expr:
-    return ir.op(ops.OFFSET, t.NUMBER, ir.Const(variable.slot, t.NUMBER), owner)
-
-
 def member(scope: Scope, owner: ir.Expr, name: n.Name) -> ir.Expr:
     """Of a zone or a list, it is that member of each item."""
     kind, text = owner.type, name.text
@@ -114,7 +115,7 @@ def member(scope: Scope, owner: ir.Expr, name: n.Name) -> ir.Expr:
         return flattened(values) if values.type.depth > 1 else values
     found = None
     if kind.kind in (Kind.SEAT, Kind.NUMBER, Kind.NOTHING, Kind.UNKNOWN):
-        found = _of_seat(scope, as_seat(scope, owner) if kind == t.NUMBER else owner, text)
+        found = _of_seat(scope, as_seat(scope, owner) if kind == t.NUMBER else owner, name)
     if kind.kind == Kind.NAME and (text in scope.checker.layout.fields or text == "type"):
         wanted = scope.checker.layout.fields.get(text, t.KIND)
         found = lookup(scope.checker.table(f"face {text}"), owner, wanted)
@@ -128,11 +129,14 @@ def member(scope: Scope, owner: ir.Expr, name: n.Name) -> ir.Expr:
     return ir.BAD if is_bad(owner) else found
 
 
-def _of_seat(scope: Scope, seat: ir.Expr, name: str) -> ir.Expr | None:
-    parts = scope.checker.components
+def _of_seat(scope: Scope, seat: ir.Expr, written: n.Name) -> ir.Expr | None:
+    parts, name = scope.checker.components, written.text
     if name in parts.zones and parts.zones[name][0].per:
-        return lookup(scope.checker.table(f"zones {name}"), seat, t.ZONE)
+        kind = t.ZONE.listed if parts.zones[name][0].number else t.ZONE
+        return lookup(scope.checker.table(f"zones {name}"), seat, kind)
     variable = parts.variables.get(name)
+    if variable and variable.per == Per.PLAYER and name in parts.rows:
+        return rows.whole(scope, variable, seat, written.span)
     if variable and variable.per == Per.PLAYER:
         return ir.op(ops.VARIABLE, variable.type, slot_of(variable, seat))
     return None

@@ -29,12 +29,12 @@ def values(components: Components) -> dict[str, ir.Expr]:
         "turn_number": ir.op(ops.TURN_NUMBER, t.NUMBER),
     }
     for name, (written, zones) in components.zones.items():
-        if written.number:
+        if written.number and not written.per:
             found[name] = ir.Const(tuple(zones), t.ZONE.listed)
         elif not written.per:
             found[name] = ir.Const(zones[0], t.ZONE)
     for name, variable in components.variables.items():
-        if variable.per == Per.GAME:
+        if variable.per == Per.GAME and name not in components.rows:
             found[name] = ir.op(ops.VARIABLE, variable.type, ir.Const(variable.slot, t.NUMBER))
     return found | {
         name: ir.BAD for name, value in components.constants.named.items() if value is ir.BAD
@@ -55,7 +55,12 @@ def routines(book: Rulebook, report: Report) -> dict[str, n.Routine]:
         if name in reserved:
             report.error(f'"{name}(...)" has a meaning already', span, "pick another name")
             book.broken.add(name)
-        elif (first := found.setdefault(name, routine)) is not routine:
+        elif (first := found.setdefault(name, routine)) is routine:
+            pass
+        elif first.kind == routine.kind == "action":
+            # They belong to different phases, and are one event.
+            found[f"{name} {len(found)}"] = routine
+        else:
             note = Note(f"the {first.kind} of that name", first.name.span)
             report.error(f'the name "{name}" is taken', span, "pick another", note)
     return found

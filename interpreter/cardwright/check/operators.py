@@ -1,14 +1,16 @@
 """Each form of expression, checked and lowered."""
 
 from cardwright import ir
-from cardwright.check import calls, functions, names, zero
+from cardwright.check import calls, functions, names, rows, zero
 from cardwright.check.comparisons import lower_in, lower_is
 from cardwright.check.conversions import (
+    as_plain_number,
     common,
     convert,
     filtered,
     fit,
     is_bad,
+    lookup,
     mapped,
     within_depth,
 )
@@ -83,6 +85,11 @@ def _operation(scope: Scope, node: n.Operation) -> ir.Expr:
             return _list(scope, common(scope, [lower(scope, item) for item in operands], span))
         case "index", (owner, index):
             return _index(scope, owner, index)
+        case "down to", _:
+            high, low = (typed(scope, operand, t.NUMBER) for operand in operands)
+            return ir.op(
+                ops.REVERSED, t.NUMBER.listed, ir.op(ops.RANGE, t.NUMBER.listed, low, high)
+            )
         case "to", _:
             ends = [typed(scope, operand, t.NUMBER) for operand in operands]
             scope.checker.ranges.note(operands, ends, is_amount=False)
@@ -95,7 +102,8 @@ def _operation(scope: Scope, node: n.Operation) -> ir.Expr:
             found = lower_in(scope, sought, source)
             return ir.negated(found) if operator == "not in" else found
         case "<" | "<=" | ">" | ">=", _:
-            pair = common(scope, [lower(scope, operand) for operand in operands], span)
+            sides = [as_plain_number(scope, lower(scope, operand), span) for operand in operands]
+            pair = common(scope, sides, span)
             if pair[0].type == t.NUMBER and any(map(zero.is_nothing, operands)):
                 zero.warn_of_zero(scope.warn, span)
             if not functions.is_ordered(kind := pair[0].type):
@@ -119,6 +127,8 @@ def _list(scope: Scope, values: list[ir.Expr]) -> ir.Expr:
 
 def _index(scope: Scope, owner: n.Expr, index: n.Expr) -> ir.Expr:
     parts = scope.checker.components
+    if in_row := _in_row(scope, owner, index):
+        return in_row
     if isinstance(owner, n.Name) and owner.text not in scope.names:
         variable = parts.variables.get(owner.text)
         if names.zones_named(scope, owner) or (variable and variable.per == Per.PLAYER):
@@ -130,6 +140,34 @@ def _index(scope: Scope, owner: n.Expr, index: n.Expr) -> ir.Expr:
         return scope.error("there is no item 0", index.span, "the first item is [1]")
     return ir.op(
         ops.NTH, found.type.item, found, typed(scope, index, t.NUMBER), ir.blank(found.type.item)
+    )
+
+
+def _in_row(scope: Scope, owner: n.Expr, index: n.Expr) -> ir.Expr | None:
+    """One of a row of variables, which can be set, or the zone for an enum's value."""
+    parts = scope.checker.components
+    whose: n.Expr | None = None
+    match owner:
+        case n.Member(_, name):
+            whose = owner.owner
+        case n.Operation("index", (n.Name() as name, _)) if name.text not in scope.names:
+            whose = owner.operands[1]
+        case n.Name() as name if name.text not in scope.names:
+            pass
+        case _:
+            return None
+    row, variable = parts.rows.get(name.text), parts.variables.get(name.text)
+    if row is None or bool(whose) != bool(variable and variable.per is Per.PLAYER):
+        return None
+    scope.checker.symbols.refer(Namespace.VALUE, name.text, name.span)
+    if variable:
+        seat = typed(scope, whose, t.SEAT) if whose else ir.blank(t.SEAT)
+        return rows.element(scope, variable, seat, typed(scope, index, row.key), name.span)
+    place = typed(scope, index, row.key)
+    return (
+        ir.BAD
+        if is_bad(place)
+        else lookup(scope.checker.table(f"zones {name.text}"), place, t.ZONE)
     )
 
 

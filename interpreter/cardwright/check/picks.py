@@ -17,9 +17,11 @@ Leading = list[ir.LeadingLine]
 def pick(scope: Scope, node: n.Choose, word: str) -> ir.Pick:
     """Lowers a `choose`, and gives its name a meaning in the scope."""
     items = expressions.items(scope, node.items)
-    if items.type.depth > 1 or items.type.kind == Kind.NOTHING:
-        hint = f'to pick several, write "choose {node.name.text}: 1 or more from ..."'
+    if items.type.depth > (1 if node.fewest else 2) or items.type.kind == Kind.NOTHING:
+        hint = "one list can be picked from several, but no more" if items.type.depth > 1 else ""
         items = scope.error(f"there is no choosing from {items.type}", node.items.span, hint)
+    elif items.type.depth > 1:
+        items = ir.op(ops.FREEZE, items.type, items)
     amount = [expressions.typed(scope, x, t.NUMBER) for x in (node.fewest, node.most) if x]
     if node.fewest and node.most and node.fewest is not node.most:
         scope.checker.ranges.note((node.fewest, node.most), amount, is_amount=True)
@@ -34,7 +36,9 @@ def pick(scope: Scope, node: n.Choose, word: str) -> ir.Pick:
         )
     scope.bind(node.name, item)
     scope.secrets.hold(item, items)
-    return ir.Pick(node.span, item, items, node.name.text, word, tuple(amount))
+    return ir.Pick(
+        node.span, item, items, node.name.text, word, (*amount,), is_ordered=node.in_order
+    )
 
 
 def warn_if_hidden(scope: Scope, seat: ir.Expr, value: ir.Expr, span: Span) -> None:
@@ -80,10 +84,9 @@ def _leave_out_this(scope: Scope, pick: ir.Pick) -> None:
     this = scope.names.get("this")
     reads = (node for node in ir.walk(pick.items) if isinstance(node, ir.Op))
     zones = (read.operands[0] for read in reads if Part.ZONE in read.operation.reads)
-    if this and pick.items.type == t.CARDS and any(map(scope.checker.is_closed, zones)):
-        pick.items = filtered(
-            pick.items, lambda card: ir.negated(ir.op(ops.IS, t.TRUTH, card, this))
-        )
+    if this and pick.items.type.kind == Kind.CARD and any(map(scope.checker.is_closed, zones)):
+        test = ops.IN if pick.is_of_lists else ops.IS
+        pick.items = filtered(pick.items, lambda item: ir.negated(ir.op(test, t.TRUTH, this, item)))
 
 
 def picks_of(leading: Leading) -> tuple[ir.Local, ...]:

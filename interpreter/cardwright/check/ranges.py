@@ -42,7 +42,7 @@ def warn_if_backwards(
     upwards = f"{_written(last, high)} to {_written(first, low)}"
     hint = f'write "{upwards}"'
     if can_reverse:
-        hint += f', or to count down, "reversed({upwards})"'
+        hint += f', or to count down, "{_written(first, low)} down to {_written(last, high)}"'
     report.warn(f"a range only counts upwards, so {low} to {high} is empty", first.span, hint)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from cardwright import ir
 from cardwright.check import functions, leading, names, picks
-from cardwright.check.conversions import cards_in, filtered, flattened, lookup, some
+from cardwright.check.conversions import filtered, fit, flattened, lookup, some
 from cardwright.check.hooks import Hook, Stage
 from cardwright.check.scope import Checker, Scope
 from cardwright.check.triggers import conditions, scope_of
@@ -46,7 +46,9 @@ def _reaction(
         for name in node.zones
         if name.text in checker.components.zones
     ]
-    cards = flattened(ir.op(ops.LIST, t.CARDS.listed, *map(cards_in, zones)))
+    cards = flattened(
+        ir.op(ops.LIST, t.CARDS.listed, *(fit(scope, x, t.CARDS, span) for x in zones))
+    )
     held = picks.with_face(scope, cards, hook.face)
     if any(map(checker.is_closed, zones)):
         asked = ir.combined(ops.AND, conditions(scope, hook, operands[2:]))

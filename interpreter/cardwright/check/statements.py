@@ -106,6 +106,8 @@ def _turn(scope: Scope, seat: n.Expr, node: n.Compound) -> ir.Block:
         ir.Assign(span, me, expressions.typed(scope, seat, t.SEAT)),
         ir.Do(span, ops.BEGIN_TURN, (me,)),
     ]
+    if slots := scope.checker.repetition_slots:
+        start.append(ir.Do(span, ops.NOTE_REPETITION, slots))
     return [*start, *event.around(span, operands, block(inner, node.body))]
 
 
@@ -168,6 +170,9 @@ def _command(scope: Scope, node: n.Command) -> ir.Block:
                     (argument(0, t.ZONE, "what is shuffled"), *scope.luck()),
                 )
             ]
+        case "rule" if words[1] == "that":
+            zone = argument(0, t.ZONE)
+            return [ir.Do(span, ops.RULE_IN, (argument(1, t.CARDS), zone))]
         case "rule":
             return [ir.Do(span, ops.RULE_OUT, (argument(0, t.CARDS), argument(1, t.ZONE)))]
         case "say":

@@ -6,6 +6,7 @@ from cardwright.check import (
     calls,
     events,
     expressions,
+    functions,
     leading,
     looks,
     operators,
@@ -54,6 +55,7 @@ def lowered(components: Components, report: Report, optimises: bool) -> Checker:
 def _lower_game(checker: Checker) -> None:
     book = checker.components.book
     span = book.header.span
+    functions.prepare_repetitions(checker)
     events.bind_hooks(checker)
     if checker.events.positions:
         checker.program.entries["positions"] = checker.events.positions

@@ -10,7 +10,7 @@ _Warn = Callable[[str, Span, str], None]
 
 
 def warn_of_zero(warn: _Warn, span: Span) -> None:
-    hint = "write 0; to tell 0 from no value at all, keep a yes/no variable beside it"
+    hint = 'write 0; to tell 0 from no value at all, declare it as "number or nothing"'
     warn("a number is never missing, so this compares it with 0", span, hint)
 
 

@@ -12,9 +12,10 @@ from cardwright.compile.planning import plan
 from cardwright.compile.statements import StatementWriter
 from cardwright.compile.tables import domain_size
 from cardwright.engine import moves
+from cardwright.engine.picking import PlainPicks
 from cardwright.engine.selection import selection_moves
 from cardwright.engine.signals import unforeseeable
-from cardwright.engine.values import Kind
+from cardwright.engine.values import NUMBER, Kind
 from cardwright.ir import operations as ops
 
 
@@ -30,7 +31,9 @@ class Answer:
         self.trial = None
         if not module.build.optimises or may_be_banned(option, module.layout, module.simplify):
             self.trial = ir.Rule(rule, option.span, (*ir.free_locals(option.ahead),), option.ahead)
-        described = tuple(moves.Pick(p.name, p.word, p.item.type, p.playable) for p in self.picks)
+        described = tuple(
+            moves.Pick(p.name, p.word, p.item.type, p.playable, p.is_ordered) for p in self.picks
+        )
         self.made = moves.Option(
             module.layout, option.action, option.verb, described, unforeseeable,
             option.text, option.secret, option.luck,
@@ -59,12 +62,14 @@ class Answer:
             if item in listed and item.type.kind == Kind.CARD
         ]
 
-    def _shared_moves(self) -> moves.Move | list[moves.Move] | None:
+    def _shared_moves(self) -> moves.Move | list[moves.Move] | PlainPicks | None:
         """The moves of an option with no pick, or one plain one, are made once for all states."""
         layout = self._module.layout
         if not self.picks:
             return moves.Move(self.made, ())
         kind = self.picks[0].item.type
+        if kind == NUMBER and len(self.picks) == 1:
+            return PlainPicks(self.made)
         count = domain_size(layout, kind)
         if len(self.picks) > 1 or self.labelled or not 1 < count <= self._module.room_for_moves:
             return None
@@ -74,6 +79,8 @@ class Answer:
     def groups(self, w: StatementWriter, pick: ir.Pick) -> ast.expr:
         """Also sets the pick's labels."""
         groups, items = w.module.fresh("t"), w.emit(pick.items)
+        if pick.is_of_lists:
+            items = w.tree(ops.JOIN.python, A=items)
         if pick.item in self.labelled:
             pattern = "G, L = alike(s, s.seat, A, ALL)"
             w.write(pattern, G=groups, L=labels_of(pick), A=items, ALL=self.cards_before(w, pick))
@@ -87,6 +94,13 @@ class Answer:
                 B=kind,
             )
         return w.name(groups)
+
+    def lists(self, w: StatementWriter, pick: ir.Pick) -> ast.expr:
+        """Those that a pick of one among lists has on offer."""
+        if pick.item in self.labelled:
+            earlier = self.cards_before(w, pick)
+            return w.tree("distinct_lots(s, s.seat, A, ALL)[0]", A=w.emit(pick.items), ALL=earlier)
+        return w.tree("each_once(A, B)", A=w.emit(pick.items), B=w.constant(pick.item.type))
 
     def amount(
         self, w: StatementWriter, pick: ir.Pick, available: ast.expr
@@ -106,7 +120,7 @@ class Answer:
         }
 
     def move(self, w: StatementWriter) -> ast.expr:
-        if isinstance(self._shared, list):
+        if isinstance(self._shared, list | PlainPicks):
             return w.tree("A[B]", A=w.constant(self._shared), B=w.emit(self.picks[0].item))
         if self._shared:
             return w.constant(self._shared)

@@ -145,8 +145,9 @@ def _offer_labelled(
     with w.inside("if A: BODY", A=cards):
         rest = _hoisted(answer, w, pick, rest)
         offered = w.module.fresh("t")
-        pattern, earlier = "T, L = distinct(s, s.seat, A, ALL)", answer.cards_before(w, pick)
-        w.write(pattern, T=offered, L=labels_of(pick), A=cards, ALL=earlier)
+        pattern, earlier = "T, L = F(s, s.seat, A, ALL)", answer.cards_before(w, pick)
+        sift = "distinct_lots" if pick.is_of_lists else "distinct"
+        w.write(pattern, T=offered, L=labels_of(pick), F=sift, A=cards, ALL=earlier)
         with w.inside("for X in T: BODY", X=name_of(pick.item), T=offered):
             _offer(answer, w, rest)
 

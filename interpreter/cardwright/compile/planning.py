@@ -77,7 +77,7 @@ def zone_behind(items: ir.Expr) -> ir.Expr | None:
 def _is_plain(pick: ir.Pick, seat: ir.Expr, layout: Layout) -> bool:
     """Whether the chooser can surely tell every item on offer by its name."""
     if pick.items.type != t.CARDS:
-        return True
+        return pick.items.type.kind != t.Kind.CARD
     match zone_behind(pick.items):
         case _ if layout.has_twins:
             return False

@@ -102,13 +102,14 @@ def _read(answer: Answer, w: StatementWriter) -> None:
                 w.name(labels_of(line)),
                 w.emit(zone or ir.blank(t.ZONE)),
             ]
+            pattern = "X = typed.one(ALL)"
             if line.amount:
                 given += answer.amount(w, line, w.tree("sum([len(x) for x in G])", G=groups))
-            w.write(
-                "X = typed.several(ALL)" if line.amount else "X = typed.one(ALL)",
-                X=name_of(line.item),
-                ALL=given,
-            )
+                pattern = "X = typed.several(ALL)"
+            elif line.is_of_lists:
+                given.append(answer.lists(w, line))
+                pattern = "X = typed.one_list(ALL)"
+            w.write(pattern, X=name_of(line.item), ALL=given)
     w.write("typed.end()")
     if answer.trial:
         w.write(

@@ -11,11 +11,14 @@ from cardwright.engine import (
     groups,
     labels,
     lists,
+    lots,
     moves,
     picking,
+    repetition,
     selection,
     sight,
     signals,
+    splits,
     veils,
 )
 from cardwright.engine.code import Function
@@ -44,7 +47,7 @@ NAMES: dict[str, object] = {
     **{each.__name__: each for each in (len, int, range, min, max, sum, abs, dict, tuple)},
     **{
         name: each
-        for module in _MODULES
+        for module in (*_MODULES, lots, repetition, splits)
         for name, each in vars(module).items()
         if (isfunction(each) or isclass(each))
         and each.__module__ == module.__name__

@@ -52,6 +52,21 @@ def after_mixing(blends: list[Blend], places: set[int], could: Sequence[int], fr
         del blends[:-_MOST]
 
 
+def require_one(blends: list[Blend], places: set[int], wanted: int, free: int) -> None:
+    """One of the places holds one of the wanted cards. What a blend says already is not repeated,
+    and one over the same places takes it in, if it is about other cards."""
+    for blend in blends:
+        narrow(blend, free)
+        if blend.places <= places and any(not mask & ~wanted for mask in blend.masks):
+            return
+    for blend in blends:
+        if blend.places == places and [mask for mask in blend.masks if mask & wanted] == [free]:
+            blend.masks = Counter(blend.masks) - Counter([free]) + Counter([wanted])
+            return
+    blends.append(Blend(places, Counter([wanted, *[free] * (len(places) - 1)])))
+    del blends[:-_MOST]
+
+
 def take_out(blend: Blend, place: int, card: int, free: int) -> bool:
     """The place turns out to hold that card. False if the blend had no room for it."""
     fitting = [mask for mask in blend.masks if mask >> card & 1]

@@ -26,6 +26,7 @@ from cardwright.engine.observation import (
     Row,
     SeenCard,
     SeenFigure,
+    SeenVariable,
     SeenZone,
     Table,
     Viewer,
@@ -61,9 +62,22 @@ def display(s: Position, table: Table) -> Display:
     zones = (each for each in table.zones if each.zone.number not in looks.hidden_zones)
     return Display(
         tuple([_laid(s, each, formulas) for each in zones]),
-        tuple([x for x in table.variables if x.variable.name not in looks.hidden_variables]),
+        tuple(_variables(table)),
         tuple(_figures(s, formulas)),
     )
+
+
+def _variables(table: Table) -> Iterator[SeenVariable]:
+    """A team's variable stands by each of its seats."""
+    for variable, each in groupby(table.variables, lambda seen: seen.variable):
+        if variable.name in table.layout.looks.hidden_variables:
+            continue
+        held = {seen.owner: seen for seen in each}
+        if variable.holders:
+            pairs = enumerate(variable.holders)
+            yield from (evolve(held[first], owner=seat) for seat, first in pairs if first in held)
+        else:
+            yield from held.values()
 
 
 class _Formulas:

@@ -8,7 +8,7 @@ from attrs import Factory, define, field, frozen
 
 from cardwright.diagnostics import Span
 from cardwright.engine.looks import Looks
-from cardwright.engine.values import CARD, Kind, Template, Type
+from cardwright.engine.values import CARD, Kind, Template, Type, unpacked
 
 
 @frozen(eq=False)
@@ -54,6 +54,13 @@ class Variable:
     #: Its place in a state's variables. One per player or card adds that number.
     slot: int
     initial: Any
+    #: Of a variable per team, by seat: the first seat of its team. Only those have a copy.
+    holders: tuple[int, ...] = ()
+
+    def label(self, owner: int) -> str:
+        """As a rule would write it: `pot`, `chips[2]`, or of a row for each seat, `slot[2][3]`."""
+        name, bracket, place = self.name.partition("[")
+        return f"{name}[{owner}]{bracket}{place}" if owner else self.name
 
 
 class ScoreSight(StrEnum):
@@ -85,6 +92,11 @@ class Layout:
     faces: list[Face] = Factory(lambda: [Face(0, "nothing", "nothing", {})])
     zones: list[Zone] = Factory(lambda: [Zone(0, "nothing", "nothing")])
     variables: list[Variable] = Factory(list)
+    #: A row of variables is one for each place, such as `height[2]`, behind a slot that stays
+    #: blank. By that slot: the first of them.
+    row_starts: dict[int, Variable] = Factory(dict)
+    #: By an enum's name and a value: how that is printed, if not as it is named.
+    printed: dict[tuple[str, int], str] = Factory(dict)
     #: By card: its face, its name, and the zone where it starts.
     face_of: list[int] = Factory(lambda: [0])
     names: list[str] = Factory(lambda: ["nothing"])
@@ -160,13 +172,17 @@ class Layout:
             for source, care in enumerate(self.care_leaving)
         ]
 
-    def owners_of(self, variable: Variable) -> range:
+    def owners_of(self, variable: Variable) -> Sequence[int]:
         """The seats or cards that have a copy of it. A variable of the game has the owner 0."""
         match variable.per:
             case Per.GAME:
                 return range(1)
             case Per.PLAYER:
-                return range(1, self.seats + 1)
+                return (
+                    sorted({*variable.holders[1:]})
+                    if variable.holders
+                    else range(1, self.seats + 1)
+                )
             case Per.CARD:
                 return range(1, len(self.names))
             case _:
@@ -198,6 +214,8 @@ class Layout:
                 return f"seat {number}"
             case Kind.ENUM:
                 return self.enums[kind.name][number - 1]
+            case Kind.OPTIONAL:
+                return str(unpacked(number))
             case Kind.NUMBER | Kind.TRUTH | Kind.TEXT | Kind.NOTHING | Kind.UNKNOWN:
                 return str(number)
             case _:
@@ -209,6 +227,8 @@ class Layout:
             return [self.as_data(kind.item, item) for item in value]
         if kind.kind in (Kind.NUMBER, Kind.TEXT, Kind.TRUTH):
             return value
+        if kind.kind == Kind.OPTIONAL and value:
+            return unpacked(value)
         return (value if kind.kind == Kind.SEAT else self.show(kind, value)) if value else None
 
     def say(self, template: Template, values: Sequence[Any]) -> str:

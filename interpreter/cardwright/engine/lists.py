@@ -28,21 +28,22 @@ def divided_by_zero() -> NoReturn:
     raise RuleFault("this divides by zero", 'test the number first, with "if"')
 
 
-def _make_room(s: Position, size: int) -> None:
+def make_room(s: Position, size: int, steps: int | None = None) -> None:
+    """Unless `steps` says otherwise, each item takes one."""
     if size > limits.LIST_ITEMS:
         raise RuleFault(
             f"a list has grown past the limit of {limits.LIST_ITEMS:,} items", _LOOP_HINT
         )
-    spend(s, size)
+    spend(s, size if steps is None else steps)
 
 
 def numbers_between(s: Position, first: int, last: int) -> range:
-    _make_room(s, max(last - first + 1, 0))
+    make_room(s, max(last - first + 1, 0))
     return range(first, last + 1)
 
 
 def joined(s: Position, lists: Sequence[Sequence[Any]]) -> list[Any]:
-    _make_room(s, sum(map(len, lists)))
+    make_room(s, sum(map(len, lists)))
     return [item for items in lists for item in items]
 
 
@@ -103,7 +104,7 @@ def subsets(s: Position, items: Sequence[Any], size: int | None) -> list[tuple[A
     count = 0
     for each in sizes:
         count += comb(len(items), each)
-        _make_room(s, count)
+        make_room(s, count)
         spend(s, count * each)
     return [subset for each in sizes for subset in combinations(items, each)]
 

@@ -25,6 +25,7 @@ MIXING: Final = 12  # cards that start to move in the order of their faces, or N
 MIXED: Final = 13  # seats, cards: they no longer know which of these is which
 TUCKED: Final = 14  # the next card goes under the pile that it is in
 PAUSED: Final = 30  # a copy of the position, a wording or None, the values for its formula
+RULED_IN: Final = 31  # zone, cards: it holds at least one of them
 
 
 def entries(log: Log, since: Log = None) -> list[Entry]:

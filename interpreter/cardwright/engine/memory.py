@@ -119,6 +119,8 @@ class Deduction(Memory):
                 for card in self.inside[zone]:
                     self.could[card] &= possible
                     self.loose[card] &= possible
+            case (log.RULED_IN, zone, cards):
+                self._rule_in(zone, self._with_twins(_mask(cards)))
             case (log.SAMPLED, earlier, sampler, renamed, at, known):
                 # Another seat takes over only what an onlooker knew.
                 past = Deduction(self.layout, self.seat if sampler == self.seat else 0)
@@ -133,6 +135,13 @@ class Deduction(Memory):
                 self._learn(card)
             case _:
                 super().apply(entry)
+
+    def _rule_in(self, zone: int, cards: int) -> None:
+        """The zone holds one of these. That is news unless the seat knows of one there."""
+        places = {card for card in self.inside[zone] if not self.seen[card]}
+        is_known = any(cards >> card & 1 for card in self.inside[zone] - places)
+        if places and cards & self.free and not is_known:
+            blends.require_one(self.blends, places, cards & self.free, self.free)
 
     def _take_over(self, other: "Deduction", renamed: Sequence[int]) -> None:
         self.free, self._lost_at, self._clock = other.free, other._lost_at, other._clock

@@ -9,13 +9,15 @@ from typing import Any
 
 from cardwright import limits
 from cardwright.engine.layout import Layout
-from cardwright.engine.moves import Labels, Move, Option, Pick, label_of
+from cardwright.engine.moves import Labels, Move, Option, Pick, label_of, printed_as
 from cardwright.engine.position import Position
 from cardwright.engine.selection import Groups
 from cardwright.engine.signals import IllegalMove, Refused
 from cardwright.engine.twins import look_alike
 from cardwright.engine.values import CARD, SEAT
 from cardwright.text import counted, fold, listing, printable, suggestion
+
+_LISTS_SHOWN = 6
 
 
 class _Slip(Refused):
@@ -33,6 +35,7 @@ class MoveParser:
         self._s, self._layout, self._text = s, s.layout, text
         self.at = 0
         self._first_of: dict[str, Any] = {}
+        self._aliases: set[str] = set()
 
     def verb(self, option: Option) -> bool:
         return self._take(fold(option.verb))
@@ -56,8 +59,32 @@ class MoveParser:
             amount = f"at least {fewest}" if len(picked) < fewest else f"at most {most}"
             wanted = str(fewest) if fewest == most else amount
             raise _Slip(f"Pick {wanted} here, not {len(picked)}.")
+        if pick.is_ordered:
+            return tuple(picked)
         order = {item: place for place, item in enumerate(i for group in groups for i in group)}
         return tuple(sorted(picked, key=order.__getitem__))
+
+    def one_list(
+        self, pick: Pick, groups: Groups, labels: Labels | None, zone: int, lists: Groups
+    ) -> Sequence[Any]:
+        """One of the lists on offer, with its items in any order."""
+        first_of = {item: group[0] for group in groups for item in group}
+        if pick.type.item != CARD:
+            # A number, unlike a card, may be in a list more than once.
+            groups = [[*group] * max(map(len, lists), default=0) for group in groups]
+        picked = self.several(pick, groups, labels, zone, 0, limits.MOVE_TEXT)
+        wanted = sorted([first_of[item] for item in picked])
+        for each in lists:
+            if sorted([first_of.get(item, 0) for item in each]) == wanted:
+                return each
+        role = pick.name.replace("_", " ")
+        offered = [
+            ", ".join(label_of(self._layout, pick.type.item, item, labels).text for item in each)
+            for each in lists[: _LISTS_SHOWN + 1]
+        ]
+        if len(lists) > _LISTS_SHOWN:
+            offered[-1] = "and others"
+        raise _Slip(f"That cannot be the {role} here", f". Choose from: {'; '.join(offered)}.")
 
     def end(self) -> None:
         if rest := self._text[self.at :]:
@@ -68,6 +95,9 @@ class MoveParser:
         for group in groups:
             label = label_of(self._layout, pick.type.item, group[0], labels).text
             left[label], self._first_of[label] = [*reversed(group)], group[0]
+            if printed := printed_as(self._layout, pick.type, label):
+                left[printed], self._first_of[printed] = left[label], group[0]
+                self._aliases.add(printed)
         return left
 
     def _item(self, pick: Pick, left: dict[str, list[Any]], zone: int) -> Any:
@@ -80,7 +110,7 @@ class MoveParser:
             if items := left[label] or self._look_alikes(pick, left, label):
                 return items.pop()
             raise _Slip(f"You have no more of {label} to pick.")
-        offered = [label for label, items in left.items() if items]
+        offered = [label for label, items in left.items() if items and label not in self._aliases]
         raise self._why_not(pick, name, offered, zone)
 
     def _look_alikes(self, pick: Pick, left: dict[str, list[Any]], label: str) -> list[Any]:

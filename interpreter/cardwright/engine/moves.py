@@ -39,6 +39,8 @@ class Pick(NamedTuple):
     type: Type
     #: Where the move runs the picked card's own action: the faces that have one.
     playable: frozenset[int] | None = None
+    #: Of a selection: the same items in another order are another move.
+    is_ordered: bool = False
 
 
 class Prompt(NamedTuple):
@@ -178,6 +180,13 @@ def label_of(layout: Layout, kind: Type, item: Any, labels: Labels | None) -> La
     return (labels and labels.get(item)) or Label(layout.show(kind, item))
 
 
+def printed_as(layout: Layout, kind: Type, label: str) -> str:
+    """How an enum value is printed, if not as it is named. Otherwise ""."""
+    if not layout.printed or label not in layout.enums.get(kind.name, ()):
+        return ""
+    return layout.printed.get((kind.name, layout.enums[kind.name].index(label) + 1), "")
+
+
 def picked_cards(move: Move) -> Iterator[tuple[int, Label]]:
     for pick, items, labels in picks_in(move):
         if pick.type.item == CARD:
@@ -229,16 +238,21 @@ def described(
     option, layout = move._option, move._option.layout
     picks = [*_labelled(move, seen)]
 
-    def item(text: str, card: int) -> Item:
+    def item(kind: Type, text: str, card: int) -> Item:
         if not card:
-            return Item(text)
+            return Item(text, printed=printed_as(layout, kind, text))
         return Item(
             text, layout.faces[layout.face_of[card]], layout.zones[at[card]] if at else None
         )
 
     phrases = tuple(
         [
-            Phrase(pick.word, tuple([item(*x) for x in items]), pick.type.depth > 0)
+            Phrase(
+                pick.word,
+                tuple([item(pick.type, *x) for x in items]),
+                pick.type.depth > 0,
+                pick.is_ordered,
+            )
             for pick, items in picks
         ]
     )
@@ -300,7 +314,7 @@ def in_the_order_of(model: Move, move: Move) -> Move:
     """The move with each selection in the order of the model, which is from another game."""
     theirs, ours, values = model._option, move._option, [*move._values]
     for place, pick in enumerate(theirs.picks):
-        if pick.type.depth and pick.type == ours.picks[place].type:
+        if pick.type.depth and not pick.is_ordered and pick.type == ours.picks[place].type:
             order = [theirs.layout.show(pick.type.item, item) for item in model._values[place]]
             shown = {item: ours.layout.show(pick.type.item, item) for item in values[place]}
             if sorted(order) == sorted(shown.values()) and order != [*shown.values()]:

@@ -68,7 +68,7 @@ class SeenVariable:
 
     @property
     def label(self) -> str:
-        return f"{self.variable.name}[{self.owner}]" if self.owner else self.variable.name
+        return self.variable.label(self.owner)
 
 
 @frozen
@@ -161,6 +161,8 @@ class Item:
     face: Face | None = None
     #: Where a card lies, in a move that is on offer.
     zone: Zone | None = None
+    #: Of an enum value that is printed otherwise than it is named, such as `2`. It can be typed.
+    printed: str = ""
 
 
 @frozen
@@ -170,6 +172,8 @@ class Phrase:
     word: str
     items: tuple[Item, ...]
     is_selection: bool
+    #: The same items in another order are another move.
+    is_ordered: bool = False
 
     @property
     def labels(self) -> tuple[str, ...]:

@@ -30,6 +30,7 @@ class SelectionMoves:
     add: Option
     done: Move
     plain: PlainPicks
+    is_ordered: bool = False
 
 
 class Trait(NamedTuple):

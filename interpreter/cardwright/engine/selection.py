@@ -40,7 +40,7 @@ def selection_moves(option: Option, pick: Pick, earlier: int, verb: str) -> Sele
     start = evolve(option, picks=option.picks[:earlier], resume=_open, ending=ending)
     add = evolve(option, verb=verb, picks=(Pick(pick.name, "", pick.type.item),), resume=_add)
     done = Move(evolve(option, verb="done", picks=(), resume=_done), ())
-    return SelectionMoves(start, add, done, PlainPicks(add))
+    return SelectionMoves(start, add, done, PlainPicks(add), pick.is_ordered)
 
 
 def pooled(groups: Groups) -> tuple[tuple[Any, ...], dict[Any, int] | None]:
@@ -61,7 +61,10 @@ def select(
     pool, group_of = selection.pool, selection.group_of
     sizes, few = _sizes(len(pool), selection.fewest, selection.most)
     if group_of or few:
-        every = chain.from_iterable(map(partial(_combinations, pool, group_of), sizes))
+        ways = _orders if selection.steps.is_ordered else _combinations
+        if selection.steps.is_ordered and sizes:
+            spend(s, len(pool) * sizes[0] ** 2)
+        every = chain.from_iterable(map(partial(ways, pool, group_of), sizes))
         found = list(islice(every, limits.COMBINATIONS + 1))
         if len(found) <= limits.COMBINATIONS:
             spend(s, len(found) * len(pool))
@@ -113,6 +116,42 @@ def _combinations(
             return
 
 
+def _orders(
+    pool: Sequence[Any], group_of: dict[Any, int] | None, size: int
+) -> Iterator[tuple[Any, ...]]:
+    """The same, for a selection in which the order counts."""
+    pending: list[tuple[Any, ...]] = [()]
+    while pending:
+        picked = pending.pop()
+        if len(picked) == size:
+            yield picked
+        else:
+            # Each pick leads to at least one more move, and no more than so many are wanted.
+            nexts = _one_of_each(without(pool, picked), group_of)[: limits.COMBINATIONS + 1]
+            pending += [(*picked, item) for item in reversed(nexts)]
+
+
+def _one_of_each(items: Sequence[Any], group_of: dict[Any, int] | None) -> Sequence[Any]:
+    if not group_of:
+        return items
+    return [*{group_of[item]: item for item in reversed(items)}.values()][::-1]
+
+
+def _search_orders(
+    s: Position, selection: Selection, picked: tuple[Any, ...], rest: Sequence[Any]
+) -> bool:
+    pending = [picked]
+    while pending:
+        order = pending.pop()
+        spend(s, 20 + len(rest) * (1 + len(order)))
+        if len(order) >= selection.fewest and _finished(s, selection, order):
+            return True
+        left = without(rest, order[len(picked) :])
+        if len(order) < selection.most and _has_hope(s, selection, order, (*order, *left)):
+            pending += [(*order, item) for item in _one_of_each(left, selection.group_of)]
+    return False
+
+
 def _can_finish(
     s: Position, selection: Selection, picked: tuple[Any, ...], rest: Sequence[Any]
 ) -> bool:
@@ -122,6 +161,11 @@ def _can_finish(
             return False
         if _glance(s, selection, picked, rest, 2):
             return True
+        totals = selection.totals
+        if selection.steps.is_ordered and not (
+            totals and totals.is_exact and totals.traits is None
+        ):
+            return _search_orders(s, selection, picked, rest)
         if (found := _by_totals(s, selection, picked, rest)) is not None:
             return found
         rest = [item for item in rest if _has_hope(s, selection, (*picked, item), whole)]
@@ -218,9 +262,7 @@ def _ask(s: Position, picking: Picking, rest: Sequence[Any]) -> None:
 def _picks_on_offer(
     s: Position, selection: Selection, picked: tuple[Any, ...], rest: Sequence[Any]
 ) -> tuple[Move, ...]:
-    offered, group_of = rest, selection.group_of
-    if group_of:
-        offered = [*{group_of[item]: item for item in reversed(rest)}.values()][::-1]
+    offered = _one_of_each(rest, selection.group_of)
     return tuple(
         Move(selection.steps.add, (item,), (selection.labels,))
         for item in offered

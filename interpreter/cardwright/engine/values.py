@@ -10,6 +10,8 @@ from typing import Any, NamedTuple
 
 class Kind(StrEnum):
     NUMBER = auto()
+    #: A number or nothing. See `packed`.
+    OPTIONAL = auto()
     TRUTH = auto()
     TEXT = auto()
     CARD = auto()
@@ -53,6 +55,7 @@ class Type(NamedTuple):
 
 _WORDS = {
     Kind.NUMBER: ("a number", "numbers"),
+    Kind.OPTIONAL: ("a number or nothing", "numbers or nothing"),
     Kind.TRUTH: ("yes or no", "yes/no answers"),
     Kind.TEXT: ("text", "texts"),
     Kind.CARD: ("a card", "cards"),
@@ -65,6 +68,7 @@ _WORDS = {
 }
 
 NUMBER = Type(Kind.NUMBER)
+OPTIONAL = Type(Kind.OPTIONAL)
 TRUTH = Type(Kind.TRUTH)
 TEXT = Type(Kind.TEXT)
 CARD = Type(Kind.CARD)
@@ -80,3 +84,13 @@ SEATS = SEAT.listed
 
 #: Text for players: literal pieces, and the types of the values that go between them.
 Template = tuple[str | Type, ...]
+
+
+def packed(number: int) -> int:
+    """As a number that may be absent is held. Those from 0 up make room for `nothing`."""
+    return number + (number >= 0)
+
+
+def unpacked(held: int) -> int:
+    """`nothing` counts as 0."""
+    return held - (held > 0)

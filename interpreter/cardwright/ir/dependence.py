@@ -106,6 +106,7 @@ class Dependence:
         self.all_zones = frozenset(range(1, len(layout.zones)))
         self._closed_zones = frozenset(x for x in self.all_zones if sees[x] != layout.everyone)
         self._variables = {variable.slot: variable for variable in layout.variables}
+        self._variables |= layout.row_starts
 
     def is_open(self, zone: Basis) -> bool:
         return not self._closed(self._possible(zone))

@@ -59,7 +59,7 @@ def _handed_on(node: ir.Node, rule: ir.Rule) -> Iterator[tuple[Hashable, ir.Expr
     match node:
         case ir.Assign(_, local, value) | ir.For(_, local, value) | ir.Each(_, local, value):
             yield local, value
-        case ir.Pick(_, local) if node.amount:
+        case ir.Pick(_, local) if local.type.depth:
             # What is picked is listed by name.
             yield local, ir.Const((1, 2), local.type)
         case ir.Return(_, value) if value:
@@ -81,7 +81,7 @@ def _origins(value: ir.Expr) -> Iterator[Hashable]:
     match value:
         case ir.Const(cards) if len(cards) > 1:
             yield _BY_FACE
-        case ir.Op(ops.SORTED | ops.LOOKUP | ops.SECRETS):
+        case ir.Op(ops.SORTED | ops.LOOKUP | ops.SECRETS | ops.GROUPS | ops.RUNS):
             yield _BY_FACE
         case ir.Op(ops.VARIABLE, (ir.Const(slot) | ir.Op(_, (ir.Const(slot), _)),)):
             yield slot

@@ -228,6 +228,13 @@ class Pick:
     lenient: bool = False
     #: Where the action goes on to run the picked card's own: the faces that have one.
     playable: frozenset[int] | None = None
+    #: Of a selection: it keeps the order in which it is picked.
+    is_ordered: bool = False
+
+    @property
+    def is_of_lists(self) -> bool:
+        """It takes one of several lists."""
+        return self.items.type.depth > 1
 
 
 LeadingLine = Pick | Assign | Require

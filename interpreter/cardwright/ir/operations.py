@@ -254,6 +254,16 @@ BEST_SUM = Operation((t.NUMBER.listed, t.NUMBER, t.NUMBER, t.TRUTH), t.NUMBER,
 SORTED = Operation((ITEMS, ANY), ITEMS, "sorted_by(A, B)",
     reads=NONE, writes=NONE, fails=NEVER, cost=PASS, origin=UNKNOWN, shares=False, fold=None,
     written=None)
+#: These three take, second, a key or a value for each item.
+GROUPS = Operation((ITEMS, ANY), ANY, "grouped(A, B)",
+    reads=NONE, writes=NONE, fails=NEVER, cost=PASS, origin=UNKNOWN, shares=False, fold=None,
+    written=None)
+RUNS = Operation((ITEMS, ANY, t.NUMBER), ANY, "runs_in(s, A, B, C)",
+    reads=NONE, writes=NONE, fails=SOMETIMES, cost=PASS, origin=UNKNOWN, shares=False, fold=None,
+    written=None)
+BEST_SPLIT = Operation((ITEMS, t.NUMBER.listed), ITEMS, "best_split(s, A, B)",
+    reads=NONE, writes=NONE, fails=SOMETIMES, cost=PASS, origin=UNKNOWN, shares=True, fold=None,
+    written=None)
 MATCHING = Operation((t.CARDS, t.NAME.listed), t.CARDS, "matching(s, A, B)",
     reads=NONE, writes=NONE, fails=NEVER, cost=PASS, origin=Origin.FIRST, shares=False, fold=None,
     written="matching(hand, names)")
@@ -303,6 +313,13 @@ END_MIXING = Operation((t.CARDS,), None, "end_mixing(s, A)",
 RULE_OUT = Operation((t.CARDS, t.ZONE), None, f"s.log = (s.log, {log.RULED_OUT}, B, A)",
     reads=NONE, writes=Part.LOG, fails=NEVER, cost=CHANGE, origin=UNKNOWN, shares=True, fold=None,
     written=None)
+RULE_IN = Operation((t.CARDS, t.ZONE), None, f"s.log = (s.log, {log.RULED_IN}, B, A)",
+    reads=NONE, writes=Part.LOG, fails=NEVER, cost=CHANGE, origin=UNKNOWN, shares=True, fold=None,
+    written=None)
+#: It takes the slots of the count, and of what earlier turns began with.
+NOTE_REPETITION = Operation((t.NUMBER, t.NUMBER), None, "note_repetition(s, A, B)",
+    reads=Part.PLACES | Part.KNOWLEDGE | Part.TURN, writes=Part.VARIABLE, fails=NEVER, cost=CHANGE,
+    origin=UNKNOWN, shares=False, fold=None, written=None)
 SAY = Operation((ANY, DATA, MORE), None, "say(s, ALL)",
     reads=NONE, writes=Part.LOG, fails=NEVER, cost=CHANGE, origin=UNKNOWN, shares=True, fold=None,
     written=None)

@@ -39,7 +39,9 @@ def changed(old: n.Definition, new: n.Definition) -> tuple[n.Definition, list[st
         case n.Enum(), n.Enum():
             known = set(old.values)
             added = tuple(value for value in new.values if value not in known)
-            return evolve(old, values=old.values + added), [value.text for value in added]
+            printed = tuple(dict((*old.printed, *new.printed)).items())
+            aspects = [*(value.text for value in added), *(name for name, _ in new.printed)]
+            return evolve(old, values=old.values + added, printed=printed), aspects
         case n.CardType(), n.CardType():
             fields = {field.name.text: field for field in old.fields}
             for field in new.fields:

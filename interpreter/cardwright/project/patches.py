@@ -82,6 +82,14 @@ def _place(definition: n.Definition) -> Span:
     return definition.span if isinstance(definition, n.Players | n.Goal) else definition.name.span
 
 
+def _phase_of(definition: n.Definition) -> str:
+    return definition.phase.text if isinstance(definition, n.Routine) and definition.phase else ""
+
+
+def _in_phase(key: Key, phase: str) -> Key:
+    return key[0], f"{key[1]} during {phase}" if phase else f"{key[1]} "
+
+
 def _type_of(card: n.Definition | None) -> str:
     return fold(card.kind.text) if isinstance(card, n.Card) and card.kind else ""
 
@@ -98,6 +106,8 @@ class _Patcher:
         self._card_names: dict[str, str] = {}
         #: For each type as it is typed, the cards that have had it.
         self._typed: dict[str, dict[Key, None]] = {}
+        #: For an action's key: those of the later actions that have its name in other phases.
+        self._later_phases: dict[Key, list[Key]] = {}
         #: Wrappers go on last, so that they hold whichever variant replaces what is inside.
         self._wrappers: dict[Key, list[tuple[File, n.Routine]]] = {}
 
@@ -150,6 +160,11 @@ class _Patcher:
     def _add(self, definition: n.Definition) -> None:
         key = key_of(definition)
         first = self._all.get(key)
+        if key[0] == "action" and first and _phase_of(first) != _phase_of(definition):
+            later = self._later_phases.setdefault(key, [])
+            key = _in_phase(key, _phase_of(definition))
+            later.append(key)
+            first = self._all.get(key)
         if first is None:
             self._store(key, definition)
             return
@@ -172,6 +187,13 @@ class _Patcher:
 
     def _patch(self, verb: str, new: n.Definition) -> None:
         key, span = key_of(new), _place(new)
+        if namesakes := self._namesakes(key):
+            meant = [each for each in namesakes if _phase_of(self._all[each]) == _phase_of(new)]
+            if not meant and namesakes[1:]:
+                hint = 'say which is meant, with "during ..."'
+                self._report.error(f'several actions are called "{key[1]}"', span, hint)
+                return
+            key = (meant or namesakes)[0]
         if key[0] in ("players", "goal") or key == ("effect", "setup"):
             self._all.setdefault(key, evolve(new, body=()) if isinstance(new, n.Routine) else new)
         old = self._find(key, span, verb)
@@ -185,6 +207,11 @@ class _Patcher:
         else:
             message = "only a define, an effect, an action, setup and play can be wrapped"
             self._report.error(message, span, 'write "change" or "replace"')
+
+    def _namesakes(self, key: Key) -> list[Key]:
+        """The actions of that name, one for each phase that has one."""
+        later = self._later_phases.get(key, ()) if key[0] == "action" else ()
+        return [each for each in dict.fromkeys((key, *later)) if each in self._all]
 
     def _put(self, key: Key, span: Span, new: n.Definition, aspects: list[str]) -> None:
         if self._claims.claim(self._file, key, aspects, span):
@@ -237,11 +264,23 @@ class _Patcher:
             self._report.error("this must name a type and one of its fields", removal.span, hint)
         elif removal.part:
             self._remove_field(removal.name, removal.part)
+        elif removal.phase or self._namesakes((kind, name)) not in ([], [(kind, name)]):
+            self._remove_actions(removal)
         elif kind == "cards" and self._find(("type", name), span, "remove"):
             for key in [*self._cards_of_types({fold(name)})]:
                 self._delete(key, span)
         elif kind != "cards" and self._find((kind, name), span, "remove"):
             self._delete((kind, name), span)
+
+    def _remove_actions(self, removal: n.Remove) -> None:
+        name, phase = removal.name, removal.phase
+        keys = self._namesakes((removal.kind.text, name.text))
+        keys = [key for key in keys if not phase or _phase_of(self._all[key]) == phase.text]
+        if phase and not keys:
+            message = f'there is no action called "{name.text}" during {phase.text}'
+            self._report.error(message, phase.span)
+        for key in keys:
+            self._delete(key, name.span)
 
     def _remove_field(self, owner: n.Name, name: n.Name) -> None:
         key = "type", owner.text

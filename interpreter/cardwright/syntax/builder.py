@@ -38,8 +38,8 @@ class _Declarations(LookBuilder):
             return evolve(definition, verb=str(verb), span=span)
         return n.Patch(str(verb), definition, span=span)
 
-    def remove(self, span: Span, kind: n.Name, title: Any, part: n.Name | None) -> n.Remove:
-        return n.Remove(kind, _name(title), part, span=span)
+    def remove(self, span: Span, kind: n.Name, title: Any, *parts: Any) -> n.Remove:
+        return n.Remove(kind, _name(title), *parts, span=span)
 
     def face(self, span: Span, subject: Any, *lines: n.FaceLine) -> n.Face:
         return n.Face(subject, lines, span=span)
@@ -63,7 +63,12 @@ class _Declarations(LookBuilder):
         return n.Option(name, kind, value, doc or "", span=span)
 
     def enum(self, span: Span, name: n.Name, *rest: Any) -> n.Enum:
-        return n.Enum(name, rest[:-1], rest[-1] or "", span=span)
+        values = tuple(value for value, _ in rest[:-1])
+        printed = tuple((value.text, text) for value, text in rest[:-1] if text)
+        return n.Enum(name, values, rest[-1] or "", printed, span=span)
+
+    def enum_value(self, span: Span, *parts: Any) -> tuple[Any, ...]:
+        return parts
 
     def card_type(self, span: Span, name: n.Name, *rest: Any) -> n.CardType:
         return n.CardType(name, tuple(filter(None, rest[:-1])), rest[-1] or "", span=span)
@@ -76,14 +81,14 @@ class _Declarations(LookBuilder):
         return n.Zone(name, per, number, traits, seen and seen[1], doc or "", span=span)
 
     def variable(self, span: Span, *parts: Any) -> n.Variable:
-        name, per, kind, value, *rest, doc = parts
+        name, per, number, kind, value, *rest, doc = parts
         said: dict[str, Any] = dict(
             part if isinstance(part, tuple) else ("traits", part) for part in rest
         )
         if len(said) < len(rest):
             raise failure("this variable says the same kind of thing twice", span, "keep one")
         traits, seen, drawn = (said.get(key) for key in ("traits", "seen", "drawn"))
-        return n.Variable(name, per, kind, value, traits, seen, drawn, doc or "", span=span)
+        return n.Variable(name, per, kind, value, traits, seen, drawn, doc or "", number, span=span)
 
     def seen_by(self, span: Span, seats: n.Expr) -> tuple[str, n.Expr]:
         return "seen", seats

@@ -3,8 +3,12 @@
 Where only one of the two can stand, the word is that. Where both can, both readings are followed
 along the line until one of them fails. If neither does, the word is a name. So whatever parsed
 before a keyword was added still parses, and means the same.
+
+Likewise `else` at the start of a line is a statement's, unless it is indented further than a line
+that cannot end without it.
 """
 
+import re
 from collections.abc import Iterator
 from copy import copy
 from typing import Any
@@ -22,6 +26,7 @@ _FIRST_CHOICE = frozenset({
 })  # fmt: skip
 #: After so many words in which both readings hold, the word is a name.
 _FURTHEST = 100
+_ELSE = re.compile(r"else\b")
 _BRACKETS = {"LPAR": 1, "LSQB": 1, "RPAR": -1, "RSQB": -1}
 #: The states of the parser, oldest first.
 _Stack = tuple[int, ...]
@@ -40,20 +45,32 @@ class _Lexer:
     _Token = Token
 
     def __init__(self, parser: Any, text: str) -> None:
-        self._thread, self.state, self._text = parser.lexer, parser.lexer.state, text
-        self._lexers = parser.lexer.lexer.lexer.lexers
+        self.state, self._text, connector = parser.lexer.state, text, parser.lexer.lexer
+        self._lexer, self._indenter = connector.lexer, connector.postlexer
         self._table, self._start = parser.parse_conf.states, parser.parse_conf.start
 
     def __copy__(self) -> "_Lexer":
         return self
 
     def lex(self, parser: Any) -> Iterator[Token]:
-        brackets = 0
-        for token in self._thread.lex(parser):
+        return self._indenter.process(self._tokens(parser))  # type: ignore[no-any-return]
+
+    def _tokens(self, parser: Any) -> Iterator[Token]:
+        brackets = margin = 0
+        for token in self._lexer.lex(self.state, parser):
             brackets += _BRACKETS.get(token.type, 0)
             if _is_keyword(token) and self._is_name(token, (*parser.state_stack,), brackets):
                 token = token.update("NAME")
+            elif token.type == "_NL" and not brackets:
+                if _margin(token) > margin and self._needs_else(token, (*parser.state_stack,)):
+                    continue
+                margin = _margin(token)
             yield token
+
+    def _needs_else(self, line_break: Token, stack: _Stack) -> bool:
+        if not _ELSE.match(self._text, line_break.end_pos or 0):
+            return False
+        return bool(self._after(stack, "ELSE")) and not self._after(stack, "_NL")
 
     def _is_name(self, word: Token, stack: _Stack, brackets: int) -> bool:
         as_name = self._after(stack, "NAME")
@@ -91,7 +108,9 @@ class _Lexer:
         found = []
         for stack in sorted(stacks):
             try:
-                found.append((self._lexers[stack[-1]].next_token(after := copy(place)), after))
+                found.append(
+                    (self._lexer.lexers[stack[-1]].next_token(after := copy(place)), after)
+                )
             except (UnexpectedInput, EOFError):
                 continue
         if not found:
@@ -103,7 +122,7 @@ class _Lexer:
     def _opens_block(self, word: Token, line_break: Token) -> bool:
         start = word.start_pos or 0
         line = self._text[self._text.rfind("\n", 0, start) + 1 : start]
-        return len(line_break.rpartition("\n")[2]) > len(line) - len(line.lstrip())
+        return _margin(line_break) > len(line) - len(line.lstrip())
 
     def _fed(self, stacks: set[_Stack], terminals: list[str]) -> set[_Stack]:
         fed = (self._after(stack, terminal) for stack in stacks for terminal in terminals)
@@ -124,3 +143,7 @@ class _Lexer:
 
 def _is_keyword(token: Token) -> bool:
     return token.type.lower() == token and token.type not in ("NAME", "MOVE")
+
+
+def _margin(line_break: Token) -> int:
+    return len(line_break.rpartition("\n")[2])

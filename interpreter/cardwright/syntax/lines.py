@@ -50,7 +50,9 @@ def lines_of(text: str, scenarios: bool = False) -> Iterator[SourceLine]:
         assert indent
         margin = len(indent[0].replace("\t", "    "))
         kind, words, comment, end = _scan(text, start, indent.end(), scenarios and not brackets)
-        if kind == "code" and (brackets or (margin and _CARRIES_ON.match(text, indent.end()))):
+        is_else = words and words[0].text == "else" and margin > margins[-1]
+        carries_on = is_else or (margin and _CARRIES_ON.match(text, indent.end()))
+        if kind == "code" and (brackets or carries_on):
             kind = "continued"
         depth = len(margins) - 1
         if kind != "continued":

@@ -97,6 +97,8 @@ class TypeName(Node):
     name: str
     #: How many times `list of` stands before the name.
     depth: int = 0
+    #: It ends in `or nothing`.
+    is_optional: bool = False
 
 
 # Statements
@@ -146,6 +148,7 @@ class Choose(Node):
     prompt: Message | None
     seat: Expr | None = None
     optional: bool = False
+    in_order: bool = False
 
 
 @frozen(repr=False)
@@ -168,6 +171,8 @@ class May(Node):
 class Act(Node):
     seat: Expr | None
     phase: Name | None
+    until_done: bool = False
+    prompt: Message | None = None
 
 
 Statement = Let | Command | If | Compound | Choose | Secretly | May | Act
@@ -225,6 +230,8 @@ class Enum(Node):
     name: Name
     values: tuple[Name, ...]
     doc: str
+    #: The values that are printed otherwise than they are named.
+    printed: tuple[tuple[str, String], ...] = ()
 
 
 @frozen(repr=False)
@@ -254,6 +261,7 @@ class Variable(Node):
     seen_by: Expr | None
     drawn_from: Expr | None
     doc: str
+    number: Expr | None = None
 
 
 @frozen(repr=False)
@@ -366,6 +374,7 @@ class Remove(Node):
     kind: Name
     name: Name
     part: Name | None
+    phase: Name | None = None
 
 
 @frozen(repr=False)

@@ -68,6 +68,9 @@ class RuleText:
     def range(self, span: Span, *ends: n.Expr) -> n.Operation:
         return n.Operation("to", ends, span=span)
 
+    def countdown(self, span: Span, *ends: n.Expr) -> n.Operation:
+        return n.Operation("down to", ends, span=span)
+
     def if_else(self, span: Span, *parts: n.Expr) -> n.Operation:
         return n.Operation("if", parts, span=span)
 
@@ -94,6 +97,11 @@ class RuleText:
 
     def list_type(self, span: Span, item: n.TypeName) -> n.TypeName:
         return evolve(item, depth=item.depth + 1)
+
+    def optional_type(self, span: Span, name: n.Name, other: n.Name) -> n.TypeName:
+        if other.text != "nothing":
+            raise failure("a value has only one kind", other.span, 'only "or nothing" can follow')
+        return n.TypeName(name.text, is_optional=True, span=name.span)
 
     def body(self, span: Span, doc: str | None, *statements: n.Statement) -> Body:
         return doc or "", statements
@@ -162,9 +170,17 @@ class RuleText:
     def open_amount(self, span: Span, fewest: n.Expr) -> tuple[n.Expr, None]:
         return fewest, None
 
-    def choice(self, span: Span, name: n.Name, amount: Any, items: n.Expr, *rest: Any) -> n.Choose:
-        fewest, most = amount or (None, None)
-        return n.Choose(name, items, fewest, most, *rest, span=span)
+    def choice(self, span: Span, name: n.Name, amount: Any, *rest: Any) -> n.Choose:
+        (fewest, most), (in_order, items, word, prompt) = amount or (None, None), rest
+        if in_order and not amount:
+            hint = f'say how many, as in "{name.text}: 2 in order"'
+            raise failure("one thing has no order", name.span, hint)
+        return n.Choose(name, items, fewest, most, word, prompt, in_order=bool(in_order), span=span)
+
+    def in_order(self, span: Span) -> bool:
+        return True
+
+    until_done = in_order
 
     def choose(self, span: Span, *parts: Any) -> n.Choose:
         choice: n.Choose = parts[-1]
@@ -173,8 +189,9 @@ class RuleText:
     def may_choose(self, span: Span, seat: n.Expr | None, choice: n.Choose) -> n.Choose:
         return evolve(choice, seat=seat, optional=True, span=span)
 
-    def act(self, span: Span, phase: n.Name | None) -> n.Act:
-        return n.Act(None, phase, span=span)
+    def act(self, span: Span, *parts: Any) -> n.Act:
+        return self.other_acts(span, None, *parts)
 
-    def other_acts(self, span: Span, seat: n.Expr, phase: n.Name | None) -> n.Act:
-        return n.Act(seat, phase, span=span)
+    def other_acts(self, span: Span, seat: n.Expr | None, *parts: Any) -> n.Act:
+        phase, until_done, prompt = parts
+        return n.Act(seat, phase, bool(until_done), prompt, span=span)

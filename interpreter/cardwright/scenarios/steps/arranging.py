@@ -83,6 +83,7 @@ def _value_line(terms: Terms, step: sn.GivenValue) -> Callable[[State], None]:
         return lambda state: None
     slot, value = found[1], terms.term(step.value, found[0], "the value")
     ownerless = {each.slot for each in terms.layout.variables if each.per != Per.GAME}
+    ownerless |= terms.layout.row_starts.keys()
 
     def assign(state: State) -> None:
         if (place := slot.value(state)) in ownerless:

@@ -9,7 +9,6 @@ from attrs import evolve, field, frozen
 
 from cardwright.check.calls import READ_BY_THE_ENGINE
 from cardwright.diagnostics import Span
-from cardwright.engine.layout import Per
 from cardwright.game import Game, components_of
 from cardwright.project.patches import Key
 from cardwright.syntax import nodes as n
@@ -122,7 +121,7 @@ class _Book:
             case n.Variable(name):
                 variable = self.variables[name.text]
                 first = self.layout.show(variable.type, variable.initial)
-                per = f" per {variable.per}" if variable.per != Per.GAME else ""
+                per = f" per {definition.per.text}" if definition.per else ""
                 stated = {
                     "value": (first + per, span),
                     "seen by": (self._audience(definition), span),
@@ -149,7 +148,8 @@ class _Book:
     def _shape(self, name: str) -> str:
         written, numbers = self.zones[name]
         pile = any(self.layout.zones[number].pile for number in numbers)
-        count = " per player" if written.per else f" [{len(numbers)}]" if written.number else ""
+        count = f" per {written.per.text}" if written.per else ""
+        count += f" [{len(numbers)}]" if written.number else ""
         return ("pile" if pile else "no order") + count
 
     def _audience(self, written: n.Zone | n.Variable) -> str:
@@ -160,9 +160,8 @@ class _Book:
         if isinstance(written, n.Zone):
             masks = [layout.sees[number] for number in self.zones[name][1]]
         else:
-            slot = self.variables[name].slot
-            owners = range(1, layout.seats + 1) if written.per else [0]
-            masks = [layout.slot_sees[slot + owner] for owner in owners]
+            variable = self.variables[name]
+            masks = [layout.slot_sees[variable.slot + x] for x in layout.owners_of(variable)]
         seats = range(1, layout.seats + 1)
         groups = ("+".join(str(s) for s in seats if mask >> s & 1) or "none" for mask in masks)
         return f"seats {', '.join(groups)}"
