@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from attrs import frozen
 
-from cardwright.engine.observation import Display, SeenMove
+from cardwright.engine.observation import Display, Phrase, SeenMove
 
 #: Up to this many moves are listed whole, and up to this many combinations.
 _FEW_MOVES, _FEW_COMBINATIONS = 6, 8
@@ -26,6 +26,10 @@ class Part(NamedTuple):
 
     word: str
     items: tuple[str, ...] = ()
+    #: The same items in another order make another move.
+    is_ordered: bool = False
+    #: Other ways to type an item, as pairs of its label and how it is printed.
+    aliases: tuple[tuple[str, str], ...] = ()
 
     def __str__(self) -> str:
         return f"{self.word} {', '.join(self.items)}".strip()
@@ -58,8 +62,13 @@ def whole_menu(moves: Sequence[SeenMove], display: Display) -> Menu:
 
 
 def _choice_of(move: SeenMove) -> Choice:
-    parts = [Part(move.verb), *(Part(phrase.word, phrase.labels) for phrase in move.phrases)]
+    parts = [Part(move.verb), *map(_part_of, move.phrases)]
     return Choice(move.text, (*parts, Part(move.ending)) if move.ending else (*parts,))
+
+
+def _part_of(phrase: Phrase) -> Part:
+    aliases = tuple((item.label, item.printed) for item in phrase.items if item.printed)
+    return Part(phrase.word, phrase.labels, phrase.is_ordered, aliases)
 
 
 @frozen(eq=False, slots=False)
@@ -110,7 +119,9 @@ class Menu:
         whole = []
         by_item: dict[str, list[Choice]] = {}
         for part, group in groups.items():
-            left = Counter(part.items) - Counter(self.picked)
+            left = [*(Counter(part.items) - Counter(self.picked))]
+            if part.is_ordered:
+                left = [*part.items[len(self.picked) :][:1]]
             if not left:
                 whole.append(self._entry(str(part), group, self.depth + 1))
             for item in left:

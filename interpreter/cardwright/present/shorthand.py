@@ -128,17 +128,22 @@ class Shorthand:
         for word in words_of(parts[0].word):
             if starts[-1] < len(self._words) and begins(self._text[starts[-1]], word):
                 starts.append(starts[-1] + 1)
-        ends = (self._past_items(parts[0].items, start) for start in starts)
+        ends = (self._past_items(parts[0], start) for start in starts)
         return any(end is not None and self._fits(parts[1:], end) for end in ends)
 
-    def _past_items(self, items: Sequence[str], at: int) -> int | None:
+    def _past_items(self, part: Part, at: int) -> int | None:
+        items, printed = part.items, dict(part.aliases)
         left = [*items] if at < len(self._words) else []
         while left:
             later = len(left) < len(items)
             at += later and self._text[at : at + 1] == ("and",)
             # With no comma, `scout head` must not be read as a Scout Torso and a Miner Head.
             strict = later and at < len(self._words) and not self._words[at].after_comma
-            end, item = max((self.reach(at, item, strict), item) for item in left)
+            end, item = max(
+                (self.reach(at, spelling, strict), item)
+                for item in (left[:1] if part.is_ordered else left)
+                for spelling in (item, printed.get(item, item))
+            )
             if end == at:
                 return None
             left.remove(item)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
 
-from cardwright.engine.observation import Display
+from cardwright.engine.observation import Display, SeenVariable
 from cardwright.engine.values import NUMBER
 from cardwright.present.wording import Wording, spoken
 
@@ -26,7 +26,21 @@ def tallies(display: Display, wording: Wording) -> list[Tally]:
 def _all(display: Display, wording: Wording) -> Iterator[Tally]:
     for label, figures in groupby(display.figures, lambda each: each.label):
         yield Tally(label, {each.owner: each.text for each in figures if each.text}, is_figure=True)
-    for variable, seen in groupby(display.variables, lambda each: each.variable):
-        values = {each.owner: each.value for each in seen if each.value or variable.type == NUMBER}
-        texts = {owner: wording.value(variable.type, value) for owner, value in values.items()}
-        yield Tally(spoken(variable.name), texts, any(value is True for value in values.values()))
+    for name, row in groupby(display.variables, lambda each: each.variable.name.partition("[")[0]):
+        seen = [each for each in row if each.value or each.variable.type == NUMBER]
+        texts: dict[int, list[str]] = {}
+        for each in seen:
+            texts.setdefault(each.owner, []).append(_in_words(each, wording))
+        is_flag = any(each.value is True and each.variable.name == name for each in seen)
+        yield Tally(spoken(name), {owner: ", ".join(x) for owner, x in texts.items()}, is_flag)
+
+
+def _in_words(seen: SeenVariable, wording: Wording) -> str:
+    """One of a row of variables comes after its place: `Hearts 3`, `2: seat 1`."""
+    text = wording.value(seen.variable.type, seen.value)
+    place = seen.variable.name.partition("[")[2].removesuffix("]")
+    if not place or (place.isdecimal() and seen.variable.type == NUMBER):
+        return text
+    if seen.value is True:
+        return place
+    return f"{place}: {text}" if place.isdecimal() else f"{place} {text}"
