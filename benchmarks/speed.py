@@ -2,6 +2,10 @@
 
 Both sides are driven through their public Python APIs by the same loop and the same random picker.
 The sides take turns in short rounds, and each figure is that side's best round in CPU time.
+
+Usage: python -m benchmarks.speed [NAME]...
+
+With names, only those games are timed.
 """
 
 import gc
@@ -12,18 +16,29 @@ import tracemalloc
 from itertools import count
 from pathlib import Path
 
+import click
 import pyspiel
 
 import cardwright
 from cardwright.engine.observer import Observer
+from harness.openspiel import pair
 
 ROUNDS = 15
 SECONDS = 0.1
-RIVALS = [
-    ("Hearts", "hearts", ["single_hand"]),
-    ("Crazy Eights", "crazy_eights", ["benchmark"]),
-    ("Leduc", "leduc_poker", []),
-]
+#: Each game's target, as a share of OpenSpiel's speed.
+TARGETS = {
+    "hearts": 0.5,
+    "crazy_eights": 0.4,
+    "leduc_poker": 0.25,
+    "oh_hell": 0.3,
+    "spades": 0.3,
+    "skat": 0.3,
+    "cribbage": 0.3,
+    "go_fish": 0.3,
+    "gin_rummy": 0.3,
+    "blackjack": 0.2,
+    "texas_holdem": 0.1,
+}
 
 
 def best_times(*jobs):
@@ -54,7 +69,8 @@ def our_playout(game):
 def their_playout(game):
     choice = random.Random(1).choice
 
-    # These games' chance outcomes are equally likely, so the quick legal_actions serves for them.
+    # Chance outcomes are equally likely, so the quick legal_actions serves for them. In Go Fish
+    # they are ranks, and not quite so; its games still come out about as long.
     def playout():
         state = game.new_initial_state()
         while not state.is_terminal():
@@ -70,13 +86,13 @@ def after(game, moves, seed=1):
     return state
 
 
-def against_openspiel():
-    for title, name, variants in RIVALS:
-        theirs = pyspiel.load_game(name)
-        ours = cardwright.load(name, theirs.num_players(), variants)
-        us, them = best_times((our_playout(ours), 50), (their_playout(theirs), 50))
+def against_openspiel(names):
+    for name in names:
+        ours, theirs = pair(name)
+        batch = 5 if name in ("cribbage", "gin_rummy") else 50
+        us, them = best_times((our_playout(ours), batch), (their_playout(theirs), batch))
         rates = f"{1 / us:,.0f} games/s, OpenSpiel {1 / them:,.0f}"
-        print(f"{title}: {rates}: {them / us:.2f}x")
+        print(f"{ours.name}: {rates}: {them / us:.2f}x, for a target of {TARGETS[name]}x")
 
 
 def copying():
@@ -191,8 +207,12 @@ def late_views():
         print(f"{title} in Hearts: {times}: {late / early:.2f}x")
 
 
-def main():
-    against_openspiel()
+@click.command()
+@click.argument("names", type=click.Choice(list(TARGETS)), nargs=-1)
+def main(names):
+    against_openspiel(names or TARGETS)
+    if names:
+        return
     copying()
     for name in ("cardtropolis", "capek"):
         costs(name)

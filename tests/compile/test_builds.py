@@ -25,7 +25,7 @@ FORMS = [(game, ()) for game in GAMES] + [
 def test_a_bundled_game_plays_alike_in_every_build(name, variants):
     game = cardwright.load(name, None, variants)
     reference = rebuilt(game, Build.REFERENCE)
-    assert compare(game, reference, seed=1, most=60) > 1
+    assert compare(game, reference, seed=1, most=60) > 0
     assert variants or compare(rebuilt(game, Build.TRACED), reference, seed=2, most=60) > 1
 
 

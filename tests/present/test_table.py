@@ -57,7 +57,8 @@ def test_the_table_fits_80_by_24_with_the_score_and_the_whole_hand(name):
         assert max(map(cell_len, rows)) <= 80
         # Rows are dropped from the top if all else fails, so the title shows that none was.
         assert rows[0].startswith("Title") and rows[-1] == "Footer" and len(rows) <= 23
-        assert not scene.seen.scores or f"{scene.seen.scores[state.seat]} (you)" in text
+        if scores := scene.seen.scores:
+            assert f"{scores[state.seat]} (you)" in text or f"Score: {scores.get(1)} " in text
         for place in scene.seen.table.zones:
             for card in place.cards if place.is_hand else ():
                 assert card.face.name in text

@@ -39,11 +39,16 @@ action oust during main
 USES = {
     "betting": "action wager during main\n    ante(1)\n    betting_round(2, 2)\n    showdown()\n"
     "after raise_stake if pot mod 3 is 0\n    knock_out(left(me))\n",
+    "deadwood": "action tidy during main\n    require deadwood(me.hand) < 15\n",
     "drawing": "action deal_more during main\n    deal(1)\n",
     "matches": "after turn\n    add 1 to me.points\n",
     "melds": "action meld during main\n    require is_set(me.hand, fewest: 1)\n",
     "passing": "action swap during main\n    choose places from [1, 2, -1]\n"
     "    pass_cards(1, places)\n",
+    "poker_hands": 'action brag during main\n    require poker_value(me.hand - ["Hush"]) > 0\n',
+    "table_stakes": "action wager during main\n    begin_hand(seats)\n    post_blind(1, 2)\n"
+    "    betting_round(30, 2)\n    showdown()\n"
+    "after raise_to if pot() mod 3 is 0\n    knock_out(left(me))\n",
     "teams": "action poke during main\n    choose player from opponents(me) + teammates(me)\n"
     "replace define team(player) = [player, left(left(player))]\n",
     "tricks": "action contest during main\n    play_trick(around(leader))\n"
@@ -52,10 +57,15 @@ USES = {
     "turn_changes": "action twist during main\n    reverse_direction()\n    skip_next_player()\n",
 }
 ALWAYS = ("knockouts", "standard_deck", "turns")
+#: These only work out values, so it is enough to try them with all the others at once.
+ONLY_DEFINES = ("deadwood", "melds", "poker_hands")
+PAIRED = [name for name in USES if name not in ONLY_DEFINES]
 
 
 def mixed(folder, modules, rng):
     modules = {*modules, *(["tricks"] if "trumps" in modules else [])}
+    if {"betting", "table_stakes"} <= modules:
+        modules.remove(rng.choice(["betting", "table_stakes"]))
     text = TABLE.format(
         modules=", ".join(rng.sample([*sorted(modules), *ALWAYS], len(modules) + len(ALWAYS))),
         dealing="for player in survivors()\n        move top(deck, 2) to player.hand",
@@ -80,6 +90,9 @@ def check_game(state, rng):
             assert after.get(f"chips[{seat}]") == before.get(f"chips[{seat}]")
         if "pot" in after:
             assert after["pot"] + sum(after[f"chips[{seat}]"] for seat in range(1, 5)) == 0
+        if "stack[1]" in after:
+            assert sum(after[f"stack[{x}]"] + after[f"staked[{x}]"] for x in range(1, 5)) == 400
+            assert all(after[f"stack[{x}]"] == before[f"stack[{x}]"] for x in out)
         check_tricks(state.view(None)["log"], logged)
 
 
@@ -107,7 +120,9 @@ def test_every_module_is_tried():
 
 
 @pytest.mark.parametrize(
-    "modules", [*combinations(USES, 2), *combinations(USES, len(USES) - 1), (*USES,)], ids="+".join
+    "modules",
+    [*combinations(PAIRED, 2), *combinations(PAIRED, len(PAIRED) - 1), (*USES,)],
+    ids="+".join,
 )
 def test_a_seat_that_is_out_is_left_out_and_tricks_go_to_their_winners(tmp_path, modules):
     check_modules(tmp_path, modules)
