@@ -26,6 +26,7 @@ zone under[3]: hidden pile
 zone stack[3]: open pile
 zone belt per player: secret
 variable coins per player = 10
+variable left_in: list of seat
 variable blunt per card = no
 cards Tool in shed
     | name | weight | shelf | copies |
@@ -140,7 +141,7 @@ def test_a_sorted_hand_has_its_figures_under_it_and_its_order_in_the_menu(tmp_pa
     """
     seen = seen_in(tmp_path, f"{looks} if player.belt is not empty", setup)
     assert part(seen, "belt[1]") == ["Awl (weight 3), Hoe (weight 4), Axe (weight 5)", "Load: 12"]
-    menu = whole_menu(seen.question.moves, seen.display)
+    menu = whole_menu(seen)
     assert [label.split()[-1] for label, _ in menu.entries] == ["Awl", "Hoe", "Axe"]
 
 
@@ -173,7 +174,7 @@ def test_the_seats_figures_make_a_grid_or_else_a_line(tmp_path):
 
 def test_an_amount_is_typed_as_itself(tmp_path):
     seen = seen_in(tmp_path, "")
-    whole = whole_menu(seen.question.moves, seen.display)
+    whole = whole_menu(seen)
     assert [label for label, _ in whole.entries] == ["rest", "bet ... (2, 4 to 9)"]
     menu = read_move("2", seen, whole, str)
     asked = question(Scene("Yard", seen, "How much?", menu), 80)
@@ -188,3 +189,14 @@ def test_a_card_has_the_colour_of_its_face():
     layout, palette = layout_of(game.start(1)), palette_of(game)
     styles = {face.name: palette.style(layout, face) for face in layout.faces[1:]}
     assert [styles[name] for name in ("2C", "2D", "2H", "2S")] == ["", *["fg:ansired"] * 2, ""]
+
+
+@pytest.mark.parametrize(
+    ("order", "expected"),
+    [("3, 1", "left in: you, seat 3"), ("3, 2, 1", "left in: seat 3, seat 2, you")],
+)
+def test_a_list_of_seats_keeps_its_order_unless_that_goes_round_the_table(
+    tmp_path, order, expected
+):
+    seats = ", ".join(f"seat({seat})" for seat in order.split(", "))
+    assert expected in rows(seen_in(tmp_path, "hide coins", f"set left_in = [{seats}]"))

@@ -66,6 +66,7 @@ def told(state, viewer, **manner):
         ("move palm[3] to me.palm", "Seat 2 gets a card from seat 3.", "You get Kiwi from seat 3."),
         ("reveal me.palm", "Seat 2 shows Kiwi.", "You show Kiwi."),
         ("move top(tree) to picked", *["Fig goes from the tree to the picked cards."] * 2),
+        ("move top(tree) to picked\nsay \"It is a Fig.\"", *["It is a Fig."] * 2),
         ("move stall to tree\nshuffle tree", *["The stall is shuffled into the tree."] * 2),
         ("move stall + sack to tree\nshuffle tree", *["The cards are shuffled into the tree."] * 2),
         ("move me.palm to me.parcel\nmove me.parcel to palm[3]", "Seat 3 gets a card from seat 2.",

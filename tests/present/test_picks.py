@@ -42,7 +42,7 @@ def seen_in(folder):
 
 def typed(seen, *lines):
     """What the lines come to by the menu and shorthand alone."""
-    meant = whole_menu(seen.question.moves, seen.display)
+    meant = whole_menu(seen)
     for line in lines:
         meant = read_move(line, seen, meant, lambda text: "It is no whole move.")
     return meant
@@ -67,3 +67,10 @@ def test_a_row_of_variables_is_one_tally(tmp_path):
         "is sour": "Middling",
         "dial": "4, 4",
     }
+
+
+def test_cards_that_go_together_are_offered_in_the_tables_order(tmp_path):
+    text = RULES + "table\n    sort shelf by 0 - number(it.size)\n"
+    seen = Observer(1).observe(load_text(tmp_path, text).start(1))
+    names = [label.split()[0] for label, _ in typed(seen, "stack").entries]
+    assert names == ["Cheese", "Damson", "Apple", "Bean"]

@@ -16,7 +16,7 @@ from support import GAMES, bundled, decisions, load_text, sized, texts
 
 def scene_of(state):
     seen = Observer(state.seat).observe(state)
-    menu = whole_menu(seen.question.moves, seen.display)
+    menu = whole_menu(seen)
     return Scene("Title", seen, seen.question.prompt, menu, (), "Footer")
 
 

@@ -3,9 +3,10 @@
 All of it works on the events that one viewer may know of, so it can give nothing away.
 """
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, zip_longest
 
 from attrs import evolve, frozen
 
@@ -16,6 +17,7 @@ from cardwright.engine.observation import (
     CardsMoved,
     Event,
     MoveMade,
+    Said,
     Shuffled,
     TurnBegan,
 )
@@ -52,7 +54,11 @@ def newsworthy(events: Iterable[Event], wording: Wording, is_whole: bool) -> lis
             happenings = [*_beyond_the_move(first, happenings, wording)]
         elif is_whole and not found:
             happenings = [each for each in happenings if not _lays_the_table(each)]
-        found += (each for each in happenings if not _goes_unnoticed(each, wording))
+        found += (
+            each
+            for each, following in zip_longest(happenings, happenings[1:])
+            if not _goes_unnoticed(each, wording) and not _is_announced(each, following)
+        )
     return found
 
 
@@ -162,6 +168,16 @@ def _goes_unnoticed(happening: Happening, wording: Wording) -> bool:
         return False
     is_cleared_away = happening.target.number in wording.layout.looks.hidden_zones
     return not happening.cards or (is_cleared_away and wording.is_open(happening.source))
+
+
+def _is_announced(happening: Happening, following: Happening | None) -> bool:
+    """Cards are turned up in the middle of the table, and the rules go on to name them all."""
+    if not (isinstance(happening, CardsMoved) and isinstance(following, Said)):
+        return False
+    if happening.unseen or happening.source.owner or happening.target.owner:
+        return False
+    names = (rf"(?<!\w){re.escape(card.name)}(?!\w)" for card in happening.cards)
+    return all(re.search(name, following.text) for name in names)
 
 
 def _faces(moved: CardsMoved) -> Counter[object]:

@@ -5,20 +5,23 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from itertools import groupby
 from typing import NamedTuple
 
 from attrs import frozen
 
-from cardwright.engine.observation import Display, Phrase, SeenMove
+from cardwright.engine.layout import Face, Zone
+from cardwright.engine.looks import Shape
+from cardwright.engine.observation import Observation, Phrase, SeenMove
 
 #: Up to this many moves are listed whole, and up to this many combinations.
 _FEW_MOVES, _FEW_COMBINATIONS = 6, 8
 #: Up to this many amounts are listed as other moves are, if they are all that can be done.
 _FEW_AMOUNTS = 15
 _AMOUNT = re.compile(r"-?[0-9]{1,18}")
+_Places = Mapping[tuple[Zone | None, Face | None], int]
 
 
 class Part(NamedTuple):
@@ -30,6 +33,8 @@ class Part(NamedTuple):
     is_ordered: bool = False
     #: Other ways to type an item, as pairs of its label and how it is printed.
     aliases: tuple[tuple[str, str], ...] = ()
+    #: For each item, how early a sorted zone lists it. Below 0, or 0 if it lies in none.
+    places: tuple[int, ...] = ()
 
     def __str__(self) -> str:
         return f"{self.word} {', '.join(self.items)}".strip()
@@ -45,30 +50,34 @@ class Choice(NamedTuple):
         return self.text if not rest or rest.lstrip("-").isdigit() else rest
 
 
-def whole_menu(moves: Sequence[SeenMove], display: Display) -> Menu:
-    """Within an action, single cards come in the order in which the table lists them."""
+def whole_menu(seen: Observation) -> Menu:
+    """Within an action, cards come in the order in which the table sorts them, and otherwise in
+    the rulebook's."""
+    moves = seen.question.moves if seen.question else ()
     verbs = {verb: number for number, verb in enumerate(dict.fromkeys(m.verb for m in moves))}
-    cards = ((place.zone, laid.card.face) for place in display.zones for laid in place.cards)
-    places = {card: number for number, card in enumerate(cards)}
+    orders = seen.table.layout.looks.orders
+    zones = (x for x in seen.display.zones if x.zone.number in orders or x.shape is Shape.ROWS)
+    cards = [(place.zone, laid.card.face) for place in zones for laid in place.cards]
+    places: _Places = {card: number for number, card in enumerate(cards, -len(cards))}
 
     def order(move: SeenMove) -> tuple[int, int]:
         first = move.phrases[0] if move.phrases else None
         item = first.items[0] if first and not first.is_selection else None
-        if not (item and item.face and item.zone):
-            return verbs[move.verb], -1
-        return verbs[move.verb], places.get((item.zone, item.face), len(places))
+        place = item and item.face and places.get((item.zone, item.face), item.face.number)
+        return verbs[move.verb], place or 0
 
-    return menu_of([*map(_choice_of, sorted(moves, key=order))])
+    return menu_of([_choice_of(move, places) for move in sorted(moves, key=order)])
 
 
-def _choice_of(move: SeenMove) -> Choice:
-    parts = [Part(move.verb), *map(_part_of, move.phrases)]
+def _choice_of(move: SeenMove, places: _Places) -> Choice:
+    parts = [Part(move.verb), *(_part_of(phrase, places) for phrase in move.phrases)]
     return Choice(move.text, (*parts, Part(move.ending)) if move.ending else (*parts,))
 
 
-def _part_of(phrase: Phrase) -> Part:
+def _part_of(phrase: Phrase, places: _Places) -> Part:
     aliases = tuple((item.label, item.printed) for item in phrase.items if item.printed)
-    return Part(phrase.word, phrase.labels, phrase.is_ordered, aliases)
+    found = tuple(places.get((item.zone, item.face), 0) for item in phrase.items)
+    return Part(phrase.word, phrase.labels, phrase.is_ordered, aliases, found)
 
 
 @frozen(eq=False, slots=False)
@@ -126,9 +135,10 @@ class Menu:
                 whole.append(self._entry(str(part), group, self.depth + 1))
             for item in left:
                 by_item.setdefault(item, []).extend(group)
+        places = {x: at for part in groups for x, at in zip(part.items, part.places, strict=False)}
         onward = [
-            self._entry(item, group, self.depth, (*self.picked, item))
-            for item, group in by_item.items()
+            self._entry(item, by_item[item], self.depth, (*self.picked, item))
+            for item in sorted(by_item, key=lambda item: places.get(item, 0))
         ]
         return [*dict([*whole, *onward]).items()]
 

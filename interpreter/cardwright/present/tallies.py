@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from cardwright.engine.observation import Display, SeenVariable
-from cardwright.engine.values import NUMBER
+from cardwright.engine.values import NUMBER, SEAT
 from cardwright.present.wording import Wording, spoken
 
 
@@ -28,11 +28,23 @@ def _all(display: Display, wording: Wording) -> Iterator[Tally]:
         yield Tally(label, {each.owner: each.text for each in figures if each.text}, is_figure=True)
     for name, row in groupby(display.variables, lambda each: each.variable.name.partition("[")[0]):
         seen = [each for each in row if each.value or each.variable.type == NUMBER]
+        if len(seen) == 1 and seen[0].variable.name == name and (seats := _roll_call(seen[0])):
+            yield Tally(spoken(name), dict.fromkeys(seats, "yes"), is_flag=True)
+            continue
         texts: dict[int, list[str]] = {}
         for each in seen:
             texts.setdefault(each.owner, []).append(_in_words(each, wording))
         is_flag = any(each.value is True and each.variable.name == name for each in seen)
         yield Tally(spoken(name), {owner: ", ".join(x) for owner, x in texts.items()}, is_flag)
+
+
+def _roll_call(seen: SeenVariable) -> list[int]:
+    """The seats of a list that goes round the table, and so says only who is in it."""
+    if seen.owner or seen.variable.type != SEAT.listed or not isinstance(seen.value, tuple):
+        return []
+    seats = [seat for seat in seen.value if isinstance(seat, int)]
+    rising, start = sorted({*seats} - {0}), seats.index(min(seats))
+    return rising if seats[start:] + seats[:start] == rising else []
 
 
 def _in_words(seen: SeenVariable, wording: Wording) -> str:
