@@ -132,9 +132,8 @@ class _FaceChecker:
         if words.is_file_name(text):
             self._picture(value)
         elif fold(text) not in words.SYMBOLS:
-            names = listing(words.SYMBOLS, "or", len(words.SYMBOLS))
             hint = suggestion(text, [*words.SYMBOLS, *self._in_reach])
-            hint = hint or f'write the name of a file, such as "drop.png", or {names}'
+            hint = hint or 'write the name of a file, such as "drop.png", or a symbol, such as star'
             self._error(f'there is no symbol called "{text}"', value.span, hint)
 
     def _back(self, value: _Value) -> None:

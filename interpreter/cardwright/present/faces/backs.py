@@ -1,4 +1,4 @@
-"""The back of a card. Unless it has a picture, it looks the same either way up."""
+"""The back of a card. Unless it has a picture or a symbol, it looks the same either way up."""
 
 from copy import deepcopy
 

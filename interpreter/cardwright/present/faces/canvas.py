@@ -124,7 +124,9 @@ class Canvas:
     ) -> Iterator[Element]:
         for run in line.runs[:: -1 if line.is_right_to_left else 1]:
             if isinstance(run.content, Icon):
-                colour = s.legible_on(ground, run.content.colour or ink, 2)
+                colour = s.legible_on(
+                    ground, run.content.colour or ink, 6 if ink == s.WHITE else 2.5
+                )
                 box = s.square_round(left + run.width * size / 2, middle, size * 1.05)
                 yield self.icon(run.content, box, colour)
             elif run.content.strip():

@@ -31,6 +31,7 @@ _PALETTE = [*words.COLOURS.values()][:12]
 _USUAL_CORNERS = {3: ("top left", "bottom left", "bottom right")}
 #: A playing card with a name as short as `10H` does not print it.
 _LONGEST_CODE = 3
+_NUMBERS = (t.NUMBER, t.OPTIONAL)
 _ICON_IN_TEXT = re.compile(r"(\{[^{}]{1,60}\}|\[[^][]{1,60}\])")
 
 
@@ -71,19 +72,22 @@ class Describer:
                 lines[line.key.text, word_key(line.about.text) if line.about else ""] = line.values
 
     def common_back(self) -> Back:
-        return _Look(ChainMap(self._of_game), self._files).back(_spoken(self._name))
+        look = _Look(ChainMap(self._of_game), self._files)
+        return look.back(_spoken(self._name), look.fonts())
 
     def face(self, face: Face, live: Mapping[str, Any]) -> CardFace:
         of_card, of_kind = self._of_card.get(fold(face.name), {}), self._of_kind.get(face.kind, {})
         look = _Look(ChainMap(of_card, of_kind, self._of_game), self._files)
         card = self._cards.get(face.name)
         fields = [name for name in self._fields.get(face.kind, ()) if name in face.values]
-        back_title = face.kind if ("back", "") in of_kind else self._name
+        # A card's own font must not show on a back that it shares with others.
+        title, shared = (face.kind, of_kind) if ("back", "") in of_kind else (self._name, {})
+        fonts = _Look(ChainMap(shared, self._of_game), self._files).fonts()
         steps = (
             [line for block in self._excerpts.undescribed(card) for line in block] if card else []
         )
         maker = _FaceMaker(self._layout, face, card, live, fields, look, self._kinds)
-        return maker.face(look.back(_spoken(back_title)), steps)
+        return maker.face(look.back(_spoken(title), fonts), steps)
 
 
 class _Look:
@@ -135,7 +139,7 @@ class _Look:
         }
         return Fonts(tuple((role, face) for role, face in roles.items() if face))
 
-    def back(self, title: str) -> Back:
+    def back(self, title: str, fonts: Fonts) -> Back:
         colour, symbol, picture = words.COLOURS["navy"], "", None
         for value in self.values("back"):
             icon = self.icon(value)
@@ -144,7 +148,7 @@ class _Look:
                 picture = icon.image
             elif icon and isinstance(icon.image, str):
                 symbol = icon.image
-        return Back(self.size(), colour, title, self.fonts(), symbol, picture)
+        return Back(self.size(), colour, title, fonts, symbol, picture)
 
 
 class _FaceMaker:
@@ -163,6 +167,7 @@ class _FaceMaker:
         self._values = {name: live.get(name, face.values[name]) for name in fields}
         self._left_out = {*map(_text_of, look.values("leave out"))}
         self._left_out |= {self._field("picture"), self._field("flavour")}
+        self._left_out |= layout.looks.hidden_fields - {"name", "type", "text"}
         # A suit that has no icon has no pips either, so such a card gets the usual face.
         self._rank = (
             None if self._stated("suit") and not self._icon("suit") else self._stated("rank")
@@ -193,8 +198,8 @@ class _FaceMaker:
             figures=figures,
             body=(*self._details([name for name in rest if name not in enums]), *self._text(steps)),
             picture=self._picture(),
-            emblem=self._icon("emblem") or look.icon_of(face.name),
-            rank=look.label(rank.text, plain(rank.text)) if rank else "",
+            emblem=self._icon("emblem") or look.icon_of(face.name) or self._symbol_in_name(),
+            rank=self._label(self._field("rank"), rank.text, rank.text) if rank else "",
             suit=self._icon("suit"),
             span=face.span,
         )
@@ -207,6 +212,13 @@ class _FaceMaker:
     def _in_words(self, field: str) -> str:
         kind, value = self._layout.fields[field], self._values[field]
         return self._layout.show(kind, value) if value or kind == t.NUMBER else ""
+
+    def _label(self, field: str, word: str, usual: str) -> str:
+        """Of a field's value: what a `label` line says, or else how its enum prints it."""
+        if field and self._is_enum(field):
+            key = self._layout.fields[field].name, self._values[field]
+            usual = self._layout.printed.get(key, usual)
+        return self._look.label(word, plain(usual))
 
     def _is_enum(self, field: str) -> bool:
         return (
@@ -232,6 +244,12 @@ class _FaceMaker:
         value = self._stated(key)
         return (self._look.icon_of(value.text) or self._look.icon(value)) if value else None
 
+    def _symbol_in_name(self) -> Icon | None:
+        """A Storm Dragon gets the dragon, unless a line says `emblem: nothing`."""
+        named = (word for word in fold(self._face.name).split()[::-1] if word in words.SYMBOLS)
+        is_wanted = not self._rank and ("emblem", "") not in self._look.lines
+        return next(map(Icon, named), None) if is_wanted else None
+
     def _picture(self) -> Picture | None:
         if named := self._stated("picture"):
             return self._look.files.picture(named)
@@ -242,6 +260,8 @@ class _FaceMaker:
         """With the number of its pattern."""
         look, kind = self._look, self._face.kind
         place = self._kinds.index(kind) if kind in self._kinds else len(self._kinds)
+        if own := look.colour_of(self._face.name):
+            return own, place
         field = self._field("colour") if look.values("colour") else self._telling_enum()
         if field and (word := self._in_words(field)):
             value = self._values[field]
@@ -262,7 +282,7 @@ class _FaceMaker:
 
     def _figures(self) -> tuple[Figure, ...]:
         placed = {each: self._field(each) for each in CORNERS if (each, "") in self._look.lines}
-        numbers = [name for name in self._shown if self._layout.fields[name] == t.NUMBER]
+        numbers = [name for name in self._shown if self._layout.fields[name] in _NUMBERS]
         unplaced = [name for name in numbers if name not in placed.values()]
         corners = CORNERS if placed else _USUAL_CORNERS.get(len(unplaced), CORNERS)
         placed |= dict(
@@ -278,10 +298,11 @@ class _FaceMaker:
         look, now, printed = self._look, self._values[field], self._face.values[field]
         change = 0 if now == printed else -1 if isinstance(now, int) and now < printed else 1
         text = self._in_words(field)
-        if self._layout.fields[field] != t.NUMBER:
-            text = look.label(text, plain(text.replace("_", " ")))
+        if self._layout.fields[field] not in _NUMBERS:
+            text = self._label(field, text, text.replace("_", " "))
         label = look.label(field, _spoken(field))
-        return Figure(corner, field, label, text, look.icon_of(field), change)
+        icon, colour = look.icon_of(field), look.colour_of(field)
+        return Figure(corner, field, label, text, icon, colour, change)
 
     def _traits(self, enums: list[str]) -> Iterator[Paragraph]:
         if "type" not in self._left_out and (self._kinds[1:] or self._face.kind != "Card"):

@@ -39,6 +39,8 @@ class Figure:
     label: str
     value: str
     icon: Icon | None = None
+    #: Of its badge. If it is empty, the badge is pale.
+    colour: str = ""
     #: 1 if its live value is above the printed one, or just differs, and -1 if it is below.
     change: int = 0
 

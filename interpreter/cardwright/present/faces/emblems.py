@@ -20,9 +20,10 @@ _PETALS = (
     "M-12 0V-62H-48L0-100L48-62H12V0Z",
     "M0 0C-10-40-70-50-50-72C-38-84-8-80 0-100C8-80 38-84 50-72C70-50 10-40 0 0Z",
     "M0 0L-46-92Q0-108 46-92Z",
+    "M0 0C-80-40-30-85 45-100C5-70 55-45 0 0Z",
 )
-#: Four of these would make a hooked cross, so it is kept for rosettes with more.
-_SWIRL = "M0 0C-80-40-30-85 45-100C5-70 55-45 0 0Z"
+#: Three or four petals can make a warning sign, or a cross that stands for something.
+_EVEN_COUNTS, _ODD_COUNTS = (6, 8, 10, 12), (5, 5, 7, 9)
 
 
 class _Dice:
@@ -62,6 +63,20 @@ def medallion(box: Box, name: str, colour: str) -> list[Element]:
     ]
 
 
+def halo(box: Box, name: str, colour: str) -> Element:
+    """Petals that show round a plaque, so that two cards with one symbol still differ."""
+    dice = _Dice(f"halo of {name}")
+    count, petal = (16, 20, 28)[dice.roll(3)], _PETALS[dice.roll(2)]
+    inks = (colour, mixed(s.GOLD, s.PAPER, 0.15))
+    petals = []
+    for each in (*range(1, count, 2), *range(0, count, 2)):
+        turn, width = s.number(each * 360 / count), s.number(6 / count)
+        place = f"rotate({turn}) scale({width} {0.9 if each % 2 else 1})"
+        petals.append(s.path(petal, inks[each % 2], transform=place))
+    edged = s.element("g", petals, stroke=field_colour(colour), stroke_width=1.5)
+    return s.moved([edged], *box.centre, box.width / 200)
+
+
 def field_colour(colour: str) -> str:
     return s.legible_on(s.PAPER, s.darker(colour, 0.4), 7)
 
@@ -69,14 +84,13 @@ def field_colour(colour: str) -> str:
 def rosette(box: Box, name: str, colour: str, is_even: bool = False) -> Element:
     """Three rings of petals round a boss. Their shapes, number and colours come from the name."""
     dice, field = _Dice(name), field_colour(colour)
-    count = (6, 8, 10, 12, 3, 4, 5, 7)[dice.roll(4 if is_even else 8)]
+    count = (*_EVEN_COUNTS, *_ODD_COUNTS)[dice.roll(4 if is_even else 8)]
     accent = _turned(colour, (0.08, -0.08, 0.5, 0.42, -0.16, 0.16)[dice.roll(6)])
     inks = [s.GOLD, s.PAPER, accent]
     inks = [inks.pop(dice.roll(len(inks))) for _ in range(3)]
     rings = []
     for place, (length, ink) in enumerate(zip((100, 88 - dice.roll(14), 46), inks, strict=True)):
-        petals = _PETALS if count <= 4 else (*_PETALS, _SWIRL)
-        petal = petals[dice.roll(len(petals))]
+        petal = _PETALS[dice.roll(len(_PETALS))]
         width = min(length / 100 * (3.9 + dice.roll(4) * 0.35) / count, length / 110)
         for each in range(count):
             turn = s.number((each + place % 2 / 2) * 360 / count)

@@ -3,7 +3,7 @@
 import io
 import logging
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from enum import StrEnum, auto
 from functools import cache
 from hashlib import sha256
@@ -134,6 +134,18 @@ def typeface_at(path: Path) -> Typeface:
     except Exception:  # fontTools raises many kinds of error.
         raise ValueError("is damaged, or is no TrueType or OpenType font") from None
     return Typeface(family, 400, False, f"{family}.ttf", renamed.getvalue(), advances)
+
+
+def letters_in(path: str, index: int) -> Collection[int]:
+    """The code points of an installed font, which may be one of several in its file."""
+    from fontTools.ttLib import TTFont
+
+    logging.getLogger("fontTools").setLevel(logging.CRITICAL)
+    try:
+        with TTFont(path, fontNumber=index, lazy=True) as font:
+            return {*font.getBestCmap()}
+    except Exception:  # fontTools raises many kinds of error.
+        return ()
 
 
 def _advances(content: bytes) -> dict[int, float]:

@@ -71,13 +71,19 @@ def draw_art(canvas: Canvas, face: CardFace, box: Box, covered: float = 0) -> No
     x, y = box.centre
     side = min(box.width * 0.82, (box.height - covered) * 0.88)
     plaque = s.square_round(x, y - covered / 2, side)
-    canvas.add(*emblems.medallion(plaque, face.name, face.colour))
-    if face.emblem:
-        field = emblems.field_colour(face.colour)
-        colour = s.legible_on(field, face.emblem.colour or s.PAPER, 7)
-        canvas.add(canvas.icon(face.emblem, plaque.inset(side * 0.21), colour))
-    else:
+    if not face.emblem:
+        canvas.add(*emblems.medallion(plaque, face.name, face.colour))
         canvas.add(emblems.rosette(plaque.inset(side * 0.13), face.name, face.colour))
+        return
+    canvas.add(s.clipped([emblems.halo(plaque.inset(-side * 0.17), face.name, face.colour)], box))
+    canvas.add(*emblems.medallion(plaque, face.name, face.colour))
+    own = face.emblem.colour if face.emblem.colour != face.colour else ""
+    colour = s.legible_on(emblems.field_colour(face.colour), own or s.PAPER, 7)
+    symbol = plaque.inset(side * 0.22)
+    if isinstance(face.emblem.image, str):
+        shadow = symbol._replace(x=symbol.x + side * 0.012, y=symbol.y + side * 0.018)
+        canvas.add(canvas.icon(face.emblem, shadow, s.darker(face.colour, 0.8)))
+    canvas.add(canvas.icon(face.emblem, symbol, colour))
 
 
 def _draw_window(canvas: Canvas, face: CardFace, window: Box, foot: float) -> Box:
@@ -146,7 +152,7 @@ def draw_badge(canvas: Canvas, figure: Figure, box: Box, colour: str) -> None:
         drawn.append(canvas.icon(figure.icon, box, fill))
         y, width_of_value = box.y + room[0] * side, room[1] * side
     else:
-        fill = figure.icon.colour if figure.icon and figure.icon.colour else s.PAPER
+        fill = figure.colour or s.PAPER
         drawn.append(s.circle(x, y, side / 2, dark))
         drawn.append(s.circle(x, y, side * 0.43, fill, stroke=s.PAPER, stroke_width=side * 0.045))
         width_of_value = side * 0.68
@@ -181,12 +187,15 @@ def _arrow(figure: Figure, box: Box) -> Element:
 def _draw_label(canvas: Canvas, figure: Figure, badge: Box, colour: str) -> None:
     """Below a badge at the top, and beside one at the bottom."""
     pieces: Paragraph = (Words(figure.label.upper(), Role.BOLD),) if figure.label else ()
-    if figure.icon and not _room_on(figure.icon):
-        pieces = (evolve(figure.icon, colour=""), Words("\xa0"), *pieces)[: 3 if pieces else 1]
-    if not pieces:
-        return
     size, is_top = canvas.points(6), "top" in figure.corner
     room = canvas.safe.width / 2 - (10 if is_top else _BADGE + 8)
+    if figure.icon and not _room_on(figure.icon):
+        icon = evolve(figure.icon, colour="")
+        both = (icon, Words("\xa0"), *pieces)
+        has_room = Text([both], canvas.fonts, 1).at(size, float("inf")).width <= room
+        pieces = both if pieces and has_room else (icon,)
+    if not pieces:
+        return
     block = canvas.fit(
         Text([pieces], canvas.fonts, 1), Box(0, 0, room, size * 2), size, figure.label
     )

@@ -18,7 +18,7 @@ _LONGEST_SIDE = 2_000
 _MEDIA_TYPES = {".png": "image/png", ".jpg": "image/jpeg", ".svg": "image/svg+xml"}
 _SVG = "http://www.w3.org/2000/svg"
 _ORIENTATION = 0x0112
-_DAMAGED = "is damaged, or is no picture: open it and save it again"
+DAMAGED = "is damaged, or is no picture: open it and save it again"
 
 
 @frozen
@@ -43,7 +43,12 @@ class Picture:
         content = read(self.path)
         if not self.name.startswith(_digest(content)):
             raise ValueError("has changed since it was first read")
-        return content if self.is_drawing else _plain_bitmap(content, self.name.endswith(".jpg"))
+        if self.is_drawing:
+            return content
+        try:
+            return _plain_bitmap(content, self.name.endswith(".jpg"))
+        except Exception:  # Pillow's decoders raise many kinds of error.
+            raise ValueError(DAMAGED) from None
 
 
 def picture_at(path: Path) -> Picture:
@@ -75,7 +80,7 @@ def _bitmap_facts(content: bytes) -> tuple[str, int, int]:
     except Image.DecompressionBombError:
         raise too_large from None
     except Exception:  # Pillow's decoders raise many kinds of error.
-        raise ValueError(_DAMAGED) from None
+        raise ValueError(DAMAGED) from None
     if width * height > PIXELS:
         raise too_large
     return ".jpg" if image.format in ("JPEG", "MPO") else ".png", width, height
@@ -128,7 +133,7 @@ class _Drawing:
         except UnicodeDecodeError:
             raise ValueError("is not in UTF-8: save it again in that encoding") from None
         except (expat.ExpatError, LookupError):
-            raise ValueError(_DAMAGED) from None
+            raise ValueError(DAMAGED) from None
         root = self._root or {}
         box = root.get("viewBox", "").replace(",", " ").split()[2:]
         sides = box or [root.get(side, "").rstrip("ptxmcin") for side in ("width", "height")]

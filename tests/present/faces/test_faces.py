@@ -1,0 +1,144 @@
+"""What a card's face says, and how it is drawn."""
+
+from xml.etree.ElementTree import fromstring
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from PIL import Image
+
+from cardwright.game import components_of
+from cardwright.present.faces import Faces
+from cardwright.present.faces.canvas import symbols
+from cardwright.present.faces.description import Icon, Words
+from cardwright.present.faces.drawing import drawn
+from cardwright.present.faces.fonts import Fonts, installed_typefaces
+from cardwright.present.faces.typesetting import Text
+from cardwright.project.face_words import COLOURS, SYMBOLS
+from support import GAMES, bundled, load_text, write
+
+GAME = '''
+    game Looks
+        players 1
+    enum Side: Red, Blue
+    type Hero: cost, attack, health, side: Side, flying = no, weight = 0
+    type Spell: speed: number or nothing
+    zone deck: hidden pile
+    card "Storm Dragon": Hero in deck, cost 5, attack 4, health 3, side Blue, flying yes
+        """Pay {mana} or [mana], and no {gold}."""
+    card "Imp": Hero in deck, cost 1, attack 1, health 1, side Red
+    card "Free": Spell in deck, speed 0
+    card "Odd": Spell in deck, speed nothing
+    play
+        shuffle deck
+    table
+        hide weight
+'''
+
+
+def described(game):
+    faces = Faces(game)
+    return {face.name: faces.of(face) for face in components_of(game).layout.faces[1:]}
+
+
+def looks(folder, *lines):
+    return described(load_text(folder, GAME + "".join(f"    {line}\n" for line in lines)))
+
+
+def corners(face):
+    return {figure.corner: (figure.field, figure.value) for figure in face.figures}
+
+
+def test_with_no_lines_numbers_take_the_corners_and_bookkeeping_is_left_out(tmp_path):
+    cards = looks(tmp_path)
+    dragon = cards["Storm Dragon"]
+    assert corners(dragon) == {
+        "top left": ("cost", "5"),
+        "bottom left": ("attack", "4"),
+        "bottom right": ("health", "3"),
+    }
+    assert [piece.text for piece in dragon.body[0]] == ["Flying"]
+    assert (dragon.colour, cards["Imp"].colour) == (COLOURS["blue"], COLOURS["red"])
+    assert (dragon.emblem, cards["Imp"].emblem) == (Icon("dragon"), None)
+    assert (corners(cards["Free"]), corners(cards["Odd"])) == ({"top left": ("speed", "0")}, {})
+
+
+def test_the_narrower_line_counts(tmp_path):
+    cards = looks(
+        tmp_path,
+        *("face", "    colour: green", "    size: mini", "    emblem: nothing"),
+        *("face of Hero", "    colour: pink", "    top right: health", "    leave out: attack"),
+        *('face of "Imp"', "    size: tarot"),
+        *("change face", '    colour "Odd": gold'),
+    )
+    assert [(face.colour, face.size) for face in cards.values()] == [
+        (COLOURS["pink"], "mini"),
+        (COLOURS["pink"], "tarot"),
+        (COLOURS["green"], "mini"),
+        (COLOURS["gold"], "mini"),
+    ]
+    assert corners(cards["Imp"]) == {"top left": ("cost", "1"), "top right": ("health", "1")}
+    assert cards["Storm Dragon"].emblem is None
+
+
+def test_a_word_with_an_icon_is_replaced_in_text_and_any_other_stays(tmp_path):
+    dragon = looks(tmp_path, "face", '    icon "mana": drop')["Storm Dragon"]
+    shown = "".join(p.text if isinstance(p, Words) else f"<{p.image}>" for p in dragon.body[-1])
+    assert shown == "Pay <drop> or <drop>, and no {gold}."
+
+
+def test_a_cards_own_font_and_picture_leave_its_back_like_the_others(tmp_path):
+    (tmp_path / "own.ttf").write_bytes(installed_typefaces()[0].content)
+    (tmp_path / "art").mkdir()
+    Image.new("RGB", (9, 9)).save(tmp_path / "art" / "storm_dragon.PNG")
+    cards = looks(tmp_path, "face of Hero", '    font: "own.ttf"', '    pictures: "art"')
+    assert [bool(face.picture) for face in cards.values()] == [True, False, False, False]
+    assert cards["Imp"].fonts != cards["Odd"].fonts
+    assert len({face.back for face in cards.values()}) == 1
+
+
+def test_a_column_of_a_sheet_counts_only_if_the_rulebook_names_it(tmp_path):
+    write(tmp_path, "more.csv", "Name,Speed,Picture,Flavour\nNew,1,lost.png,So it goes.\n")
+    table = 'cards Spell in deck from "more.csv"'
+    assert looks(tmp_path, table)["New"].body == ()
+    [[flavour]] = looks(tmp_path, table, '    column "Flavour" is flavour')["New"].body
+    assert flavour.text == "So it goes."
+
+
+def test_a_live_figure_says_which_way_it_has_changed(tmp_path):
+    game = load_text(tmp_path, GAME)
+    face = Faces(game).of(components_of(game).layout.faces[1], {"attack": 6, "health": 1})
+    assert [(each.value, each.change) for each in face.figures] == [("5", 0), ("6", 1), ("1", -1)]
+
+
+def test_a_playing_card_has_as_many_pips_as_its_rank():
+    cards = described(bundled("hearts"))
+    for name, pips in (("AH", 1), *((f"{rank}H", rank) for rank in range(2, 11))):
+        svg = drawn(cards[name], str).svg
+        # Each of the two indices has a small pip too.
+        assert svg.count(symbols()["heart"][0].attrib["d"]) == pips + 2
+        assert [text.text for text in fromstring(svg).findall(".//{*}text")] == [name[:-1]] * 2
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_the_bundled_cards_all_fit(name):
+    for face in described(bundled(name)).values():
+        if face.body or face.title:
+            drawing = drawn(face, str)
+            assert not drawing.cramped and not drawing.strange_letters, face.name
+
+
+def test_each_symbol_that_can_be_named_is_drawn():
+    assert sorted(SYMBOLS) == sorted(symbols())
+
+
+@given(st.text("ab -é王", min_size=1, max_size=200), st.integers(40, 220), st.integers(20, 200))
+def test_fitted_text_stays_in_its_box_and_loses_nothing_unless_it_says_so(text, width, height):
+    block = Text([(Words(text),)], Fonts()).fitted(width, height, 14, 8)
+    assert block.height <= height + 1e-6
+    kept = "".join(run.content for line in block.lines for run in line.runs)
+    if not block.is_cut:
+        assert block.width <= width + 1e-3
+        assert kept.replace(" ", "") == text.replace(" ", "")
+    else:
+        assert kept.endswith("…")
