@@ -18,7 +18,7 @@ FENCE = re.compile(r"^```(\w*)([^\n]*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 NOT_RUN = ("text", "sh", "json")
 PLAIN_COMMAND = re.compile(
     r"(?:(?P<feed>(?:echo|printf) [^|]*)\| *)?cardwright "
-    r"(?P<arguments>(?:check|diff|fmt|list|new|play|profile|replay|resume|rules|simulate|test)"
+    r"(?P<arguments>(?:cards|check|diff|fmt|list|new|play|profile|replay|resume|rules|simulate|test)"
     r"[^|&;<>*$#~]*)"
 )
 

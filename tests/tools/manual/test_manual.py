@@ -1,16 +1,19 @@
-"""`cardwright rules`: the manual in its three forms, and the cards to print."""
+"""`cardwright rules`: the manual in its four forms, and the page of cards."""
 
 import re
 from collections import Counter
 from html.parser import HTMLParser
+from textwrap import dedent
 
 import pytest
 from markdown_it import MarkdownIt
+from PIL import Image
+from pypdf import PdfReader
 from rich.cells import cell_len
 
-import cardwright
+from cardwright.tools.manual.markdown import markdown_manual
 from cardwright.tools.manual.terminal import manual_lines
-from support import GAMES, cli, load_text, write
+from support import GAMES, bundled, cli, load_text, write
 
 NAMES = ["[red]<b>{x}</b>", "=1+1", 'Zoë\'s "Ace", Jr.', "*a* | `b` &amp; [c](d) :smile: _e_"]
 SMALL = '''
@@ -76,29 +79,32 @@ def words(text):
 
 @pytest.mark.parametrize("name", GAMES)
 def test_the_manual_has_every_card_with_its_note_and_fits_the_terminal(name):
-    game = cardwright.load(name)
-    lines = manual_lines(game, 80)
-    assert max(map(cell_len, lines)) <= 80
-    cells = Page(rules(name, "--format", "html")).all("td")
+    game = bundled(name)
+    assert max(map(cell_len, manual_lines(game, 80))) <= 80
+    leaflet = markdown_manual(game).replace("\\", "").partition("## Appendix")[0]
     for title, card in game.cards.items():
-        assert title.split()[0] in "".join(lines)
-        assert {title, card["note"], words(card["text"])} - {""} <= set(cells)
+        assert all(each in leaflet for each in (title, card["note"], words(card["text"])))
 
 
 def test_the_manual_tells_the_whole_of_a_small_game(tmp_path):
     text = rules(write(tmp_path, "small.rules", SMALL), "--players", 2)
     assert "A small game.\n\nIn two paragraphs.\n" in text
+    titles = ["Components", "Set-up", "A turn", "The end", "The cards", "Appendix: the rule text"]
+    assert re.findall(r"^(.+)\n-{6,23}\n\n", text, re.MULTILINE) == titles
     for expected in [
         "For 1 to 3 players, set out here for 2. The lowest score wins.",
         "you see only your own score",
-        "deck (pile) nobody 3",
-        "hand (one each) owner",
-        "stack (2 piles) all, the top card",
-        "luck (for each player, secret) no",
-        "Take one turn. turn of 1 act",
+        "Deck (pile) nobody 3",
+        "Hand (one each) owner",
+        "Stack (2 piles) all, the top card",
+        "Luck (for each player, secret) no",
+        "Deal (2): Gives each player",
+        "Take one turn. What you can do: * Put down - Choose coin from me.hand.",
+        "* play turn of 1 act",
         "Type: put down COIN on PILE",
         "Penny 3 1",
-        "Penny: in hand, after turn(me) set me.luck = yes",
+        "* Penny - In hand, after turn(me): - Set me.luck = yes.",
+        'no description: setup, score(player), action put_down and card "Penny".',
         "* deal(number)",
     ]:
         assert expected in words(text)
@@ -112,9 +118,9 @@ def test_with_no_goal_the_score_wins_unless_a_rule_names_the_winner(ending, by_s
     assert ("The highest score wins." in " ".join(manual_lines(game))) == by_score
 
 
-def test_a_brief_manual_shows_rule_text_only_where_there_is_no_description(tmp_path):
+def test_a_brief_manual_has_no_cards_or_appendix_and_says_how_to_type_a_move(tmp_path):
     text = words(" ".join(manual_lines(load_text(tmp_path, SMALL), brief=True)))
-    assert "deal(size)" in text
+    assert "* Put down Type: put down COIN on PILE" in text
     assert "Take one turn." in text
     assert "turn of 1" not in text
     assert "Penny" not in text
@@ -142,13 +148,108 @@ def test_the_manual_is_of_the_game_as_patched(tmp_path):
         "hand_size 7",
         "Kid Canary 1 19",
         "by owner: seats 1",
-        "Mystery Hero: action move top(crooks) to me.captured",
-        'House changes this. Below, "original" is the rule above. require villain.tier < 3',
+        "* Mystery Hero - Action: - Move top(crooks) to me.captured.",
+        'House changes this. Below, "original" is the rule above. - Require villain.tier < 3',
         "if card.tier is 3 then 4",
     ]:
         assert expected in text
     for absent in ("Mastermind", "Type: discard", "worth its power"):
         assert absent not in text
+
+
+def leaflet(folder, text):
+    game = load_text(folder, f"game A\n    players 1\nzone deck: hidden pile\n{dedent(text)}")
+    return words(" ".join(manual_lines(game))).partition("Appendix")[0]
+
+
+def test_calls_are_followed_for_their_descriptions_and_each_is_told_once(tmp_path):
+    text = leaflet(
+        tmp_path,
+        '''
+        option rounds = 3
+            """How long it lasts."""
+        setup
+            deal_round()
+        effect deal_round()
+            mix()
+            if turn_number > 9 then deal_round()
+        effect mix()
+            """Shuffle well."""
+            shuffle deck
+        play
+            """Play some rounds."""
+            repeat rounds times
+                between()
+            finish(best())
+        effect between()
+            mix()
+            rest()
+        effect rest()
+            """Take a breath."""
+            say "Phew."
+        define best() = 1
+            """The one who leads."""
+        effect finish(seat)
+            """The leader wins."""
+            end the game won by seat
+        ''',
+    )
+    assert text.partition("Set-up ------ ")[2] == (
+        "- Mix: Shuffle well. - If turn number > 9 then deal round. "
+        "A turn ------ Play some rounds. - Rounds: 3. How long it lasts. - Rest: Take a breath. "
+        "The end ------- * Finish The leader wins. "
+    )
+
+
+def test_rows_and_what_each_team_or_value_has_are_told_as_such(tmp_path):
+    text = leaflet(
+        tmp_path,
+        """
+        use teams
+        enum Suit: Red, Black
+        zone base per Suit: open pile
+        zone slot per player[3]: open
+        zone melds per team: open
+        variable height per Suit = 4
+        variable dial[2] = 7
+        play
+            shuffle deck
+        """,
+    )
+    for expected in [
+        "Base (1 pile for each suit) all",
+        "Slot (3 each) all",
+        "Melds (one for each team) all",
+        "Height (for each suit) 4",
+        "Dial (a row) 7",
+    ]:
+        assert expected in text
+
+
+def test_a_long_chain_of_calls_is_followed_to_its_end(tmp_path):
+    chain = "".join(f"effect e{at}()\n    e{at + 1}()\n" for at in range(40))
+    last = 'effect e40()\n    """At last."""\n    shuffle deck\n'
+    assert "E40: At last." in leaflet(tmp_path, f"play\n    e0()\n{chain}{last}")
+
+
+def test_a_whole_pack_is_told_in_a_sentence_and_bookkeeping_only_in_the_appendix():
+    text, _, appendix = words(" ".join(manual_lines(bundled("euchre")))).partition("Appendix")
+    assert "one for each suit (Clubs, Diamonds, Hearts, Spades) and rank (Nine, Ten," in text
+    assert "Turned suit" not in text and "turned_suit nothing" in appendix
+
+
+@pytest.mark.parametrize(("paper", "size"), [("a4", (595, 842)), ("letter", (612, 792))])
+def test_the_pdf_has_the_leaflet_and_then_the_appendix_on_pages_of_its_own(
+    paper, size, hostile, tmp_path
+):
+    rules(hostile, "--output", tmp_path / "a.pdf", "--paper", paper)
+    pages = PdfReader(tmp_path / "a.pdf").pages
+    assert {(round(page.mediabox.width), round(page.mediabox.height)) for page in pages} == {size}
+    *before, last = (words(page.extract_text()) for page in pages)
+    assert last.startswith("Appendix") and "deal(size)" in last
+    assert "deal(size)" not in "".join(before)
+    for expected in ("</title><script>", "1. # <i> game.", "Take one turn.", *NAMES[:3]):
+        assert expected in "".join(before)
 
 
 @pytest.fixture
@@ -176,16 +277,25 @@ def test_names_stay_text_in_the_terminal_and_on_cards(hostile):
     assert "\x1b" not in text
     assert all(name in text for name in NAMES[:3])
     page = Page(rules(hostile, "--cards"))
-    assert {*NAMES, "\\x1b[2J"} <= {*page.all("h2")} & {*page.all("footer")}
+    assert all(name in " ".join(page.all("text")) for name in (*NAMES, "\\x1b[2J"))
     assert not {"script", "b"} & {*page.tags}
 
 
 def test_each_copy_is_printed_nine_to_a_sheet():
     html = rules("cardtropolis", "--cards")
-    names = Counter(Page(html).all("h2"))
+    names = Counter(re.findall(r'class="card-face" role="img" aria-label="([^,"]*)', html))
     assert (names.total(), names["Mega Twin"], names["Mutant Sidekick"]) == (65, 2, 6)
     assert [sheet.count("<article") for sheet in html.split("<section")[1:]] == [9] * 7 + [2]
-    assert not re.search(r"https?:|src=|<link|<script", html)
+    assert not re.search(r"https?:|src=|<link|<script", re.sub(r"base64,[^\"]*", "", html))
+
+
+def test_a_page_holds_each_picture_once(tmp_path):
+    Image.new("RGB", (900, 900), "red").save(tmp_path / "coin.png")
+    html = rules(
+        write(tmp_path, "a.rules", SMALL + '    face\n        picture: "coin.png"'), "--cards"
+    )
+    [name] = re.findall(r'<symbol id="([^"]+)"', html)
+    assert (html.count("data:image/png"), html.count(f'<use href="#{name}"')) == (1, 3)
 
 
 def test_a_table_too_wide_for_the_terminal_becomes_sentences(tmp_path):
@@ -203,7 +313,8 @@ def test_the_name_of_the_output_picks_the_form(name, start, tmp_path):
 @pytest.mark.parametrize(
     ("arguments", "status", "cause"),
     [
-        ("--output game.rules", 2, "must end in .txt, .md or .html"),
+        ("--output game.rules", 2, "must end in .txt, .md, .html or .pdf"),
+        ("--paper a4", 2, "is for a PDF"),
         ("--output cards.txt", 1, "part of the game"),
         ("--output nowhere/a.md", 1, "folder does not exist"),
         ("--output a.md --format html", 2, "--format says html"),

@@ -1,6 +1,5 @@
 """`cardwright rules`."""
 
-import os
 import shutil
 import sys
 from pathlib import Path
@@ -9,13 +8,19 @@ import click
 
 from cardwright.disk import replace_file
 from cardwright.frontends.cli.options import game_options
-from cardwright.game import Game, load, sources_of
+from cardwright.frontends.cli.print_output import (
+    insist_on_writable,
+    paper_option,
+    show_warnings,
+    writing,
+)
+from cardwright.game import Game, load
 from cardwright.text import listing, printable
+from cardwright.tools.manual.contents import full_name
 from cardwright.tools.manual.markdown import markdown_manual
-from cardwright.tools.manual.pages import cards_page, manual_page
 from cardwright.tools.manual.terminal import manual_lines
 
-_FORMATS = {".txt": "text", ".md": "markdown", ".html": "html"}
+_FORMATS = {".txt": "text", ".md": "markdown", ".html": "html", ".pdf": "pdf"}
 _PLAIN_WIDTH, _WIDEST = 80, 110
 
 
@@ -29,8 +34,9 @@ _PLAIN_WIDTH, _WIDEST = 80, 110
 @click.option("--cards", is_flag=True, help="Make an HTML page of cards to print and cut out.")
 @click.option(
     "--output", metavar="FILE", type=click.Path(dir_okay=False, path_type=Path),
-    help="Write to a .txt, .md or .html file.",
+    help="Write to a .txt, .md, .html or .pdf file.",
 )  # fmt: skip
+@paper_option
 def rules_command(
     game: str,
     players: int | None,
@@ -39,28 +45,45 @@ def rules_command(
     form: str | None,
     cards: bool,
     output: Path | None,
+    paper: str | None,
 ) -> None:
     """Print the manual of GAME, as its variants and options make it, with every card."""
     form = _format(form, cards, output)
+    if paper and form != "pdf":
+        raise click.UsageError("--paper is for a PDF")
     on_screen = output is None and sys.stdout.isatty()
-    if on_screen and form == "html":
-        name = "cards.html" if cards else "manual.html"
+    if on_screen and form in ("html", "pdf"):
+        name = f"{'cards' if cards else 'manual'}.{form}"
         raise click.UsageError(f'add "--output {name}", and open that file in a browser')
     loaded = load(game, players, variants, options)
-    for warning in loaded.warnings:
-        click.echo(f"{warning}\n", err=True)
-    if form == "text":
-        width = min(shutil.get_terminal_size().columns, _WIDEST) if on_screen else _PLAIN_WIDTH
-        text = "\n".join(manual_lines(loaded, width)) + "\n"
-    else:
-        render = cards_page if cards else manual_page if form == "html" else markdown_manual
-        text = render(loaded)
+    show_warnings(loaded.warnings)
     if output:
-        _write(output, text, loaded)
+        insist_on_writable(output, loaded)
+        with writing(output):
+            replace_file(output, _content(loaded, form, cards, paper, _PLAIN_WIDTH))
+        click.echo(printable(f"Wrote {output}."))
     elif on_screen:
-        click.echo_via_pager(text)
+        width = min(shutil.get_terminal_size().columns, _WIDEST)
+        click.echo_via_pager(_content(loaded, form, cards, paper, width).decode())
     else:
-        click.echo(text.encode(), nl=False)
+        click.echo(_content(loaded, form, cards, paper, _PLAIN_WIDTH), nl=False)
+
+
+def _content(game: Game, form: str, cards: bool, paper: str | None, width: int) -> bytes:
+    if form == "text":
+        return ("\n".join(manual_lines(game, width)) + "\n").encode()
+    if form == "markdown":
+        return markdown_manual(game).encode()
+    from cardwright.tools.manual.illustrated import manual_page, manual_pdf
+    from cardwright.tools.printing.pages import cards_page
+
+    if form == "pdf":
+        return manual_pdf(game, paper or "a4")
+    if not cards:
+        return manual_page(game).encode()
+    page, warnings = cards_page(game, full_name(game))
+    show_warnings(warnings)
+    return page.encode()
 
 
 def _format(given: str | None, cards: bool, output: Path | None) -> str:
@@ -71,18 +94,8 @@ def _format(given: str | None, cards: bool, output: Path | None) -> str:
         raise click.UsageError(f"--format says {given}, but the name after --output says {named}")
     form = given or named or ("html" if cards else "text")
     if cards and form != "html":
-        raise click.UsageError('--cards makes an HTML page: write "--output cards.html"')
+        raise click.UsageError(
+            '--cards makes an HTML page: write "--output cards.html". '
+            'For a PDF, use "cardwright cards".'
+        )
     return form
-
-
-def _write(output: Path, text: str, game: Game) -> None:
-    name = printable(str(output))
-    if os.path.realpath(output) in map(os.path.realpath, sources_of(game)[0].files):
-        raise click.ClickException(f"{name} is part of the game, so it is not overwritten")
-    try:
-        replace_file(output, text.encode())
-    except FileNotFoundError:
-        raise click.ClickException(f"{name} was not written: its folder does not exist") from None
-    except OSError as error:
-        raise click.ClickException(f"{name} was not written: {error.strerror}") from None
-    click.echo(f"Wrote {name}.")

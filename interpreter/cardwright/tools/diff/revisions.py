@@ -5,12 +5,12 @@ They are written to a temporary folder and loaded from there like any others, th
 """
 
 import os
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from attrs import evolve
+from attrs import evolve, frozen
 
 from cardwright.check.analysis import analyse
 from cardwright.diagnostics import Diagnostic, Note, RulebookError, Source, Span, failure
@@ -36,20 +36,53 @@ def exists(revision: str, game: str) -> bool:
         is_file = revision.lower().endswith(".rules") or os.path.exists(revision)
         if is_file or nearest(revision, bundled_games()):
             return False
-        raise _unanswered(revision, file, error) from None
+        raise _unanswered(revision, file, error, "this is no game, and it cannot be read") from None
+
+
+@frozen
+class Checkout:
+    loader: DiskLoader
+    #: From the name of a copy to `REVISION:PATH`.
+    renamed: Callable[[str], str]
 
 
 def sources_at(revision: str, game: str, variants: Sequence[str], players: int | None) -> Sources:
+    with checked_out(revision, game, variants) as old:
+        analysis = analyse(old.loader, players)
+        if analysis.program is None:
+            raise RulebookError(analysis.diagnostics)
+    found, renamed = old.loader.sources, old.renamed
+    return evolve(
+        found,
+        game=renamed(found.game),
+        variants=[*map(renamed, found.variants)],
+        files={renamed(name): text for name, text in found.files.items()},
+        links={
+            renamed(name): {request: renamed(target) for request, target in links.items()}
+            for name, links in found.links.items()
+        },
+    )
+
+
+@contextmanager
+def checked_out(
+    revision: str, game: str, variants: Sequence[str], more_suffixes: tuple[str, ...] = ()
+) -> Iterator[Checkout]:
+    """The copies last as long as the block. A RulebookError that leaves it gets their new names."""
     file = _file_of(game)
     assert file
     named = {name: path for name in variants if (path := _file_of(name))}
     with TemporaryDirectory() as temporary:
         try:
             repository = repository_of(_real(file))
+            if not repository.tree(revision):
+                hint = 'give a commit, a tag or a branch, as "git log --oneline" shows them'
+                raise failure("there is no such git revision", Span(Source(revision, "")), hint)
             copy = Path(temporary).resolve() / repository.top.name
-            then = _export(repository, revision, [file, *named.values()], copy)
+            suffixes = (*_SUFFIXES, *more_suffixes)
+            then = _export(repository, revision, [file, *named.values()], copy, suffixes)
         except GitError as error:
-            raise _unanswered(revision, file, error) from None
+            raise _unanswered(revision, file, error, "this cannot be read") from None
         except OSError as error:
             message = f"its files cannot be copied to a temporary folder: {error.strerror}"
             raise failure(message, Span(Source(revision, ""))) from None
@@ -67,20 +100,10 @@ def sources_at(revision: str, game: str, variants: Sequence[str], players: int |
             inner = Path(name).relative_to(copy).as_posix()
             return f"{revision}:{inner if '/' in inner else f'./{inner}'}"
 
-        analysis = analyse(loader, players)
-        if analysis.program is None:
-            raise RulebookError(_moved(each, renamed) for each in analysis.diagnostics)
-    found = loader.sources
-    return evolve(
-        found,
-        game=renamed(found.game),
-        variants=[*map(renamed, found.variants)],
-        files={renamed(name): text for name, text in found.files.items()},
-        links={
-            renamed(name): {request: renamed(target) for request, target in links.items()}
-            for name, links in found.links.items()
-        },
-    )
+        try:
+            yield Checkout(loader, renamed)
+        except RulebookError as error:
+            raise RulebookError(_moved(each, renamed) for each in error.diagnostics) from None
 
 
 def _file_of(game: str) -> Path | None:
@@ -94,7 +117,11 @@ def _real(path: Path) -> Path:
 
 
 def _export(
-    repository: Repository, revision: str, files: Sequence[Path], copy: Path
+    repository: Repository,
+    revision: str,
+    files: Sequence[Path],
+    copy: Path,
+    suffixes: tuple[str, ...],
 ) -> dict[Path, Path]:
     """Writes out what those files could read: their folders, or their game's. Gives the copy of
     each file that the revision has."""
@@ -102,7 +129,7 @@ def _export(
     for link, target in repository.contents([e for e in entries if e.is_link], _MOST_BYTES):
         _link(copy / link.name, Path(os.fsdecode(target)), repository.top, copy)
     stored = {
-        copy / e.name: e for e in entries if e.name.lower().endswith(_SUFFIXES) and not e.is_link
+        copy / e.name: e for e in entries if e.name.lower().endswith(suffixes) and not e.is_link
     }
     then: dict[Path, Path] = {}
     for file in files:
@@ -139,14 +166,12 @@ def _make_room(path: Path, copy: Path) -> bool:
     return True
 
 
-def _unanswered(revision: str, file: Path, error: GitError) -> RulebookError:
+def _unanswered(revision: str, file: Path, error: GitError, opening: str) -> RulebookError:
     first, *rest = (line.strip() for line in str(error).splitlines() if line.strip())
     notes = [Note(line) for line in rest]
     if file.is_symlink():
         notes.append(Note(f"{file.name} is a link to {_real(file)}, so git was asked there"))
-    message = (
-        f"this is no game, and it cannot be read as a git revision: {first.removeprefix('fatal: ')}"
-    )
+    message = f"{opening} as a git revision: {first.removeprefix('fatal: ')}"
     return failure(message, Span(Source(revision, "")), "", *notes)
 
 

@@ -1,1 +1,1 @@
-"""A game as patched, for players to read: a manual in three forms, and cards to print."""
+"""A game as patched, for players to read: a leaflet, as text, Markdown, a web page or a PDF."""

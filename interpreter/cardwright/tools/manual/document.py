@@ -1,6 +1,7 @@
 """What a manual is made of. All text is plain: each renderer escapes it in its own way."""
 
 import re
+from collections.abc import Iterable
 
 from attrs import frozen
 
@@ -9,14 +10,34 @@ from cardwright.text import printable
 
 @frozen
 class Heading:
+    """Within a section."""
+
     text: str
-    #: 1 is the title, 2 a part, and 3 one entry of a part.
-    level: int
 
 
 @frozen
 class Paragraph:
     text: str
+
+
+@frozen
+class Remark:
+    """A paragraph that matters less."""
+
+    text: str
+
+
+@frozen
+class Point:
+    #: What the text is about, if it has a name.
+    term: str
+    text: str
+    depth: int = 0
+
+
+@frozen
+class Points:
+    points: tuple[Point, ...]
 
 
 @frozen
@@ -39,7 +60,39 @@ class Table:
     rows: tuple[tuple[str, ...], ...]
 
 
-Part = Heading | Paragraph | Usage | Steps | Table
+@frozen
+class Gallery:
+    """The faces of the cards with these names. The forms that have no pictures leave it out."""
+
+    cards: tuple[str, ...]
+
+
+@frozen
+class Entry:
+    """One action or rule."""
+
+    title: str
+    parts: "tuple[Part, ...]"
+
+
+Part = Heading | Paragraph | Remark | Points | Usage | Steps | Table | Gallery | Entry
+
+
+@frozen
+class Section:
+    title: str
+    parts: tuple[Part, ...]
+
+
+@frozen
+class Manual:
+    title: str
+    opening: tuple[Part, ...]
+    sections: tuple[Section, ...]
+    appendix: Section | None
+
+    def every_section(self) -> list[Section]:
+        return [*self.sections, *filter(None, [self.appendix])]
 
 
 def one_line(text: str) -> str:
@@ -49,6 +102,12 @@ def one_line(text: str) -> str:
 def paragraphs(text: str) -> list[Paragraph]:
     """A description's line breaks only fit it to its file. A blank line parts two paragraphs."""
     return [Paragraph(one_line(each)) for each in re.split(r"\n\s*\n", text) if each.strip()]
+
+
+def points(every: Iterable[Point]) -> list[Points]:
+    """Nothing at all if there are none."""
+    found = (*every,)
+    return [Points(found)] if found else []
 
 
 def table(titles: list[str], rows: list[list[str]]) -> list[Table]:

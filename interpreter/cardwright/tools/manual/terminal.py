@@ -3,6 +3,8 @@
 import io
 import textwrap
 from collections.abc import Iterator
+from itertools import zip_longest
+from typing import assert_never
 
 from rich import box
 from rich.cells import cell_len
@@ -11,51 +13,67 @@ from rich.table import Table as Grid
 from rich.text import Text
 
 from cardwright.game import Game
+from cardwright.tools.manual import document as d
 from cardwright.tools.manual.contents import manual_of
-from cardwright.tools.manual.document import Heading, Paragraph, Part, Steps, Table, Usage
 
-_INDENT = "    "
 _NARROWEST = 40
 
 
 def manual_lines(game: Game, width: int = 80, brief: bool = False) -> list[str]:
     """Printable lines, with no markup in them."""
-    lines: list[str] = []
-    above = None
-    for part in manual_of(game, brief):
-        joined = isinstance(above, Usage) or (isinstance(above, Heading) and above.level == 3)
-        lines += [""] if above is not None and (not joined or isinstance(part, Heading)) else []
-        lines += (line.rstrip() for line in _lines(part, max(width, _NARROWEST)))
-        above = part
-    return lines
+    manual, width = manual_of(game, brief), max(width, _NARROWEST)
+    blocks = [_underlined(manual.title, "=", width)]
+    blocks += ([*_lines(part, width)] for part in manual.opening)
+    for section in manual.every_section():
+        blocks.append(_underlined(section.title, "-", width))
+        for part, following in zip_longest(section.parts, section.parts[1:]):
+            # A heading with no entries under it is set as an entry is.
+            if isinstance(part, d.Heading) and not isinstance(following, d.Entry):
+                part = d.Entry(part.text, ())
+            blocks.append([*_lines(part, width)])
+    return [line.rstrip() for block in blocks if block for line in ("", *block)][1:]
 
 
-def _lines(part: Part, width: int) -> Iterator[str]:
+def _underlined(text: str, mark: str, width: int) -> list[str]:
+    return [*textwrap.wrap(text, width), mark * min(cell_len(text), width)]
+
+
+def _lines(part: d.Part, width: int) -> Iterator[str]:
     match part:
-        case Heading(text, 3):
-            yield from textwrap.wrap(f"* {text}", width)
-        case Heading(text, level):
+        case d.Heading(text):
+            yield from textwrap.wrap(f"{text}:", width)
+        case d.Entry(title, parts):
+            yield from textwrap.wrap(f"* {title}", width)
+            yield from (line for each in parts for line in _lines(each, width))
+        case d.Paragraph(text) | d.Remark(text):
             yield from textwrap.wrap(text, width)
-            yield ("=" if level == 1 else "-") * min(cell_len(text), width)
-        case Paragraph(text):
-            yield from textwrap.wrap(text, width)
-        case Usage(text):
-            yield from textwrap.wrap(f"Type: {text}", width, subsequent_indent=_INDENT)
-        case Steps(steps):
+        case d.Points(points):
+            for point in points:
+                text = f"{point.term}: {point.text}" if point.term else point.text
+                yield from _hanging(f"- {text}", 2 + 2 * point.depth, 2, width)
+        case d.Usage(text):
+            yield from _hanging(f"Type: {text}", 0, 4, width)
+        case d.Steps(steps):
             for step in steps:
-                margin = min(len(step) - len(step.lstrip()), width // 2 - 12) * " " + _INDENT
-                yield from textwrap.wrap(
-                    step.lstrip(),
-                    width,
-                    initial_indent=margin,
-                    subsequent_indent=margin + _INDENT * 2,
-                    break_on_hyphens=False,
-                )
-        case Table():
+                yield from _hanging(step.lstrip(), 4 + len(step) - len(step.lstrip()), 8, width)
+        case d.Table():
             yield from _table(part, width)
+        case d.Gallery():
+            pass
+        case _:
+            assert_never(part)
 
 
-def _table(table: Table, width: int) -> list[str]:
+def _hanging(text: str, indent: int, further: int, width: int) -> list[str]:
+    """Lines after the first are indented further."""
+    margin = min(indent, width // 2 - 8) * " "
+    rest = margin + further * " "
+    return textwrap.wrap(
+        text, width, initial_indent=margin, subsequent_indent=rest, break_on_hyphens=False
+    )
+
+
+def _table(table: d.Table, width: int) -> list[str]:
     if len(table.titles) > width // 10:
         return [line for row in table.rows for line in _as_sentence(table, row, width)]
     grid = Grid(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
@@ -68,7 +86,7 @@ def _table(table: Table, width: int) -> list[str]:
     return page.getvalue().replace("─", "-").splitlines()
 
 
-def _as_sentence(table: Table, row: tuple[str, ...], width: int) -> list[str]:
+def _as_sentence(table: d.Table, row: tuple[str, ...], width: int) -> list[str]:
     """For a table with more columns than fit side by side."""
     cells = [f"{title} {cell}" for title, cell in zip(table.titles, row, strict=True) if cell]
-    return textwrap.wrap(f"{row[0]}: {'; '.join(cells[1:])}", width, subsequent_indent=_INDENT)
+    return _hanging(f"{row[0]}: {'; '.join(cells[1:])}", 0, 4, width)

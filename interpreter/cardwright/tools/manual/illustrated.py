@@ -1,0 +1,86 @@
+"""The manual with pictures of its cards: as a web page that needs no other file, and as a PDF."""
+
+from collections.abc import Callable, Iterable
+from importlib.resources import files
+from typing import Any
+
+from attrs import asdict
+
+from cardwright.diagnostics import RulebookError
+from cardwright.game import Game, components_of
+from cardwright.present.faces import Faces
+from cardwright.present.faces.description import CardFace
+from cardwright.present.faces.shapes import PAPER, legible_on
+from cardwright.tools.manual import document as d
+from cardwright.tools.manual.contents import manual_of
+from cardwright.tools.printing.order import copies_in_box
+from cardwright.tools.printing.pages import Page
+
+#: A game with more different cards than this shows only the first few of each type.
+_MOST_PICTURED, _FEW = 200, 16
+_ON_THE_COVER = 3
+
+
+def manual_page(game: Game) -> str:
+    faces = Faces(game)
+    page = Page(faces)
+    return page.rendered("manual/manual.html", **_Illustrator(game, faces, page.card).manual())
+
+
+def manual_pdf(game: Game, paper: str) -> bytes:
+    from cardwright.tools.printing.press import press_for
+
+    faces = Faces(game)
+    with press_for(faces) as press:
+        job = _Illustrator(game, faces, press.card).manual() | {"paper": paper}
+        return press.pdf(files(__package__) / "templates" / "manual.typ", job)
+
+
+class _Illustrator:
+    """Puts the manual into plain data, which the templates of both forms read."""
+
+    def __init__(self, game: Game, faces: Faces, draw: Callable[[CardFace], object]) -> None:
+        self._game, self._faces, self._draw = game, faces, draw
+        self._cards = {face.name: face for face in components_of(game).layout.faces[1:]}
+        self._copies = copies_in_box(game)
+        self._shown: list[list[CardFace]] = []
+
+    def manual(self) -> dict[str, Any]:
+        manual = manual_of(self._game)
+        *sections, appendix = (
+            {"title": each.title, "parts": self._parts(each.parts)}
+            for each in manual.every_section()
+        )
+        if faults := self._faces.faults(()):
+            raise RulebookError(faults)
+        return {
+            "title": manual.title,
+            "colour": legible_on(PAPER, self._faces.back.colour, 5),
+            "cover": [*map(self._draw, self._cover())],
+            "opening": self._parts(manual.opening),
+            "sections": sections,
+            "appendix": appendix,
+        }
+
+    def _parts(self, parts: Iterable[d.Part]) -> list[dict[str, Any]]:
+        return [{"kind": type(part).__name__.lower(), **self._part(part)} for part in parts]
+
+    def _part(self, part: d.Part) -> dict[str, Any]:
+        match part:
+            case d.Entry(title, parts):
+                return {"title": title, "parts": self._parts(parts)}
+            case d.Steps(lines):
+                depths = ((len(line) - len(line.lstrip())) // 4 for line in lines)
+                return {"lines": [*zip(depths, map(str.lstrip, lines), strict=True)]}
+            case d.Gallery(names):
+                shown = names if len(self._copies) <= _MOST_PICTURED else names[:_FEW]
+                self._shown.append([self._faces.of(self._cards[name]) for name in shown])
+                return {"cards": [*map(self._draw, self._shown[-1])]}
+        return asdict(part)
+
+    def _cover(self) -> list[CardFace]:
+        """Cards from the ends of equal stretches of the game, which gives a fair mix."""
+        every = [face for gallery in self._shown for face in gallery]
+        count = min(_ON_THE_COVER, len(every))
+        step = max(1, len(every) // (count + 1))
+        return every[::-1][::step][:count][::-1]

@@ -1,0 +1,145 @@
+"""For Tabletop Simulator: sheets of faces, their backs, and a saved object that holds the decks.
+
+The format follows the program's knowledge base. A card's number is that of its sheet times 100,
+plus its place on the sheet.
+"""
+
+import json
+from collections.abc import Callable, Sequence
+from hashlib import sha256
+from math import ceil
+from pathlib import Path
+from typing import Any
+
+from PIL import Image
+
+from cardwright.disk import replace_file
+from cardwright.present.faces.description import Back, CardFace
+from cardwright.present.faces.drawing import in_words
+from cardwright.project.face_words import SIZES
+from cardwright.tools.printing.folders import FileNames, make_ready
+from cardwright.tools.printing.order import Item
+from cardwright.tools.printing.press import MARK, Press, as_png
+
+_LONGEST_SIDE, _MOST_COLUMNS, _MOST_ROWS = 4096, 10, 7
+#: The program takes no sheet with fewer columns or rows.
+_FEWEST = 2
+_PIXELS_AN_INCH = 200
+#: A card of scale 1 is as long as a poker card, and is about three of the program's units wide.
+_USUAL_LENGTH, _DECK_SPACING = 3.5, 3.0
+
+_Json = dict[str, Any]
+
+
+def write_decks(
+    press: Press,
+    items: Sequence[Item],
+    title: str,
+    folder: Path,
+    base_address: str,
+    advance: Callable[[], None],
+) -> list[str]:
+    """Cards with the same back make one deck. Gives the names of the files, the object's last."""
+    name = FileNames().stem_for(title) + ".json"
+    make_ready(folder, [name])
+    groups: dict[Back, list[Item]] = {}
+    for item in items:
+        groups.setdefault(item.face.back, []).append(item)
+    maker = _DeckMaker(press, folder, base_address, advance)
+    decks = [maker.deck(back, group, place) for place, (back, group) in enumerate(groups.items())]
+    saved = {"Note": f"Made with {MARK}.", "SaveName": _as_text(title), "ObjectStates": decks}
+    replace_file(folder / name, json.dumps(saved, indent=2).encode())
+    return [*maker.files, name]
+
+
+class _DeckMaker:
+    def __init__(
+        self, press: Press, folder: Path, base_address: str, advance: Callable[[], None]
+    ) -> None:
+        self._press, self._folder, self._advance = press, folder, advance
+        self._base_address = base_address
+        self._sheets = 0
+        self.files: list[str] = []
+
+    def deck(self, back: Back, items: list[Item], place: int) -> _Json:
+        width, height = (round(side * _PIXELS_AN_INCH) for side in SIZES[back.size].inches)
+        most_columns = min(_MOST_COLUMNS, _LONGEST_SIDE // width)
+        room = most_columns * min(_MOST_ROWS, _LONGEST_SIDE // height)
+        back_address = self._stored("back", self._image(back, width, height))
+        transform = _transform(place, SIZES[back.size].inches[1] / _USUAL_LENGTH)
+        sheets: _Json = {}
+        cards = []
+        for start in range(0, len(items), room):
+            self._sheets += 1
+            on_sheet = items[start : start + room]
+            sheet = self._sheet([item.face for item in on_sheet], width, height, most_columns)
+            own = {str(self._sheets): sheet | {"BackURL": back_address}}
+            sheets |= own
+            for at, item in enumerate(on_sheet):
+                card = _card(item.face, self._sheets * 100 + at)
+                cards += [card | {"Transform": transform, "CustomDeck": own}] * item.copies
+        if not cards[1:]:
+            return cards[0] | {"Name": "CardCustom"}
+        return {
+            "Name": "DeckCustom",
+            "Nickname": _as_text(back.title),
+            "Transform": transform,
+            "DeckIDs": [card["CardID"] for card in cards],
+            "CustomDeck": sheets,
+            "ContainedObjects": cards,
+        }
+
+    def _sheet(self, faces: list[CardFace], width: int, height: int, most_columns: int) -> _Json:
+        rows = max(_FEWEST, ceil(len(faces) / most_columns))
+        columns = max(_FEWEST, ceil(len(faces) / rows))
+        sheet = Image.new("RGB", (columns * width, rows * height), "white")
+        for at, face in enumerate(faces):
+            corner = at % columns * width, at // columns * height
+            sheet.paste(self._image(face, width, height), corner)
+        return {
+            "FaceURL": self._stored("faces", sheet),
+            "NumWidth": columns,
+            "NumHeight": rows,
+            # A card in another player's hand shows its back, so the last cell is free for a face.
+            "BackIsHidden": True,
+            "UniqueBack": False,
+            "Type": 0,
+        }
+
+    def _image(self, side: CardFace | Back, width: int, height: int) -> Image.Image:
+        image = self._press.image(side, width, height, with_bleed=False)
+        self._advance()
+        return image
+
+    def _stored(self, kind: str, image: Image.Image) -> str:
+        """Gives its address. The program caches by address, so the name goes by the content."""
+        content = as_png(image)
+        name = f"{kind}-{sha256(content).hexdigest()[:16]}.png"
+        make_ready(self._folder, [name])
+        replace_file(self._folder / name, content)
+        self.files.append(name)
+        if self._base_address:
+            return f"{self._base_address.rstrip('/')}/{name}"
+        return f"file:///{(self._folder / name).resolve().as_posix().lstrip('/')}"
+
+
+def _card(face: CardFace, number: int) -> _Json:
+    description = in_words(face).removeprefix(face.name).removeprefix(", ")
+    return {
+        "Name": "Card",
+        "CardID": number,
+        "Nickname": _as_text(face.name),
+        "Description": _as_text(description),
+    }
+
+
+def _transform(place: int, scale: float) -> _Json:
+    """Face down, and beside the decks before it."""
+    position = {"posX": place * _DECK_SPACING, "posY": 1, "posZ": 0}
+    rotation = {"rotX": 0, "rotY": 180, "rotZ": 180}
+    return position | rotation | {"scaleX": round(scale, 3), "scaleY": 1, "scaleZ": round(scale, 3)}
+
+
+def _as_text(text: str) -> str:
+    """The program obeys tags such as `[b]` and `[ff0000]`. Full-width brackets open none."""
+    return text.replace("[", "［").replace("]", "］")

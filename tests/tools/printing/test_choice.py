@@ -1,0 +1,89 @@
+"""Which cards `cards` makes, and what it refuses."""
+
+import subprocess
+from pathlib import Path
+
+import pytest
+from PIL import Image
+from pypdf import PdfReader
+
+from support import cli, write
+
+NAMES = ("Ann", "Bob", "Zap", "New", "Gone")
+
+
+def cards(*arguments):
+    return cli("cards", "box.rules", "--output", "out.pdf", "--no-backs", *arguments)
+
+
+def on_paper():
+    text = " ".join(page.extract_text() for page in PdfReader("out.pdf").pages)
+    return {name: text.count(name) for name in NAMES if name in text}
+
+
+def commit():
+    who = ["-c", "user.name=Test", "-c", "user.email=test@example.org", "-c", "commit.gpgsign=no"]
+    for command in (["init"], ["add", "."], [*who, "commit", "-m", "Cards"]):
+        subprocess.run(["git", *command], check=True, capture_output=True)
+
+
+def test_one_type_with_progress_apart_from_the_result(box):
+    result = cards("--type", "hero")
+    assert on_paper() == {"Ann": 2, "Bob": 1}
+    assert result.stdout.startswith("Wrote out.pdf: 3 cards on 1 sheet of A4.")
+    assert "Drawing" in result.stderr
+
+
+def test_only_what_looks_different_or_is_more_since_a_revision(box):
+    Image.new("RGB", (800, 800), "red").save("zap.png")
+    looks = ('face of "Zap"', '    picture: "zap.png"')
+    box('card "Gone": Spell in deck', *looks)
+    commit()
+    result = cards("--changed-since", "HEAD")
+    assert "No card is new or has changed" in result.stdout and not Path("out.pdf").exists()
+
+    path = box('card "New": Spell in deck', *looks)
+    edited = (
+        path.read_text().replace("2 copies", "5 copies").replace("power 2", 'power 2, note "x"')
+    )
+    path.write_text(f"# Every line moves down.\n{edited}")
+    assert "Take out of the old cards: 1 Gone." in cards("--changed-since", "HEAD").stdout
+    assert on_paper() == {"Ann": 3, "New": 1}
+
+    Image.new("RGB", (800, 800), "blue").save("zap.png")
+    assert "1 Zap" in cards("--changed-since", "HEAD", "--type", "Spell").stdout
+    assert on_paper() == {"Zap": 1, "New": 1}
+
+
+def test_a_revision_that_cannot_be_used_is_named(box, monkeypatch, tmp_path):
+    monkeypatch.setenv("GIT_CEILING_DIRECTORIES", str(tmp_path.parent))
+    assert "cannot be read as a git revision" in cards("--changed-since", "HEAD").stderr
+    box("nonsense")
+    commit()
+    box()
+    assert cards("--changed-since", "HEAD").stderr.startswith("HEAD:./box.rules:12:")
+    result = cards("--changed-since", "--all")
+    assert result.exit_code == 1 and "no such git revision" in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status", "cause"),
+    [
+        ("--output box.rules", 2, "must end in .pdf"),
+        ("--output a.pdf --format png", 2, "writes a folder"),
+        ("--output box.rules --format png", 1, "a folder is needed"),
+        ("--output box.rules/a --format tts", 1, "was not written"),
+        ("--output nowhere/a.pdf", 1, "folder does not exist"),
+        ("--output kept.pdf", 1, "read-only"),
+        ("--output a.pdf --type Heros", 2, 'did you mean "Hero"?'),
+        ("--output a --format png --paper letter", 2, "are for a PDF"),
+        ("--output a.pdf --url https://example.org", 2, "--url is for"),
+        ("--output a --format tts --url example.org", 2, "such as https://"),
+    ],
+)
+def test_a_refusal_names_its_cause_and_writes_nothing(arguments, status, cause, box, tmp_path):
+    write(".", "kept.pdf", "mine").chmod(0o444)
+    before = {file: file.read_bytes() for file in tmp_path.iterdir()}
+    result = cli("cards", "box.rules", *arguments.split())
+    assert result.exit_code == status and cause in result.stderr
+    assert {file: file.read_bytes() for file in tmp_path.iterdir()} == before
