@@ -100,6 +100,10 @@ class Context:
             self.layout.slots.append(0)
         return rule, self._luck[rule]
 
+    @property
+    def rules_with_luck(self) -> list[str]:
+        return [*self._luck]
+
     def table(self, name: str) -> ir.Const:
         """A table by card, face, zone or seat, with a blank row for `nothing`."""
         if name not in self._tables:

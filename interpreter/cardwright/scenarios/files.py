@@ -9,10 +9,11 @@ from zlib import crc32
 
 from attrs import Factory, define, evolve, frozen
 
-from cardwright import limits
 from cardwright.diagnostics import Note, Report, RulebookError, Source, Span, failure
-from cardwright.game import Build, Game, load, rebuilt
+from cardwright.game import Build, Game, rebuilt
 from cardwright.project.bundled import RULEBOOKS, bundled_games
+from cardwright.project.file_system import FileSystem
+from cardwright.project.loader import DiskLoader
 from cardwright.scenarios.file_kind import may_hold_scenarios
 from cardwright.syntax import nodes as n
 from cardwright.syntax import scenario_nodes as sn
@@ -65,13 +66,12 @@ def shown(path: Path) -> Path:
     return whole.relative_to(Path.cwd()) if whole.is_relative_to(Path.cwd()) else whole
 
 
-def read_source(path: Path) -> Source:
-    name = str(shown(path))
+def read_source(path: Path, disk: FileSystem | None = None) -> Source:
+    name, disk = str(shown(path)), disk or FileSystem()
     try:
-        if not path.is_file():
+        if not disk.is_file(path):
             raise failure("there is no such file", Span(Source(name, "")))
-        with path.open("rb") as file:
-            return Source(name, decode(file.read(limits.FILE_BYTES + 1), name))
+        return Source(name, decode(disk.read(path), name))
     except OSError as error:
         message = f"this file cannot be read: {error.strerror}"
         raise failure(message, Span(Source(name, ""))) from None
@@ -109,10 +109,10 @@ def game_folder(path: Path) -> Path:
     return next((f.parent for f in (folder, folder.parent) if f.name == "scenarios"), folder)
 
 
-def read(path: Path) -> ScenarioFile:
+def read(path: Path, disk: FileSystem | None = None) -> ScenarioFile:
     report = Report()
     try:
-        scenarios = tuple(_scenarios(path, report))
+        scenarios = tuple(_scenarios(path, read_source(path, disk), report))
     except RulebookError as error:
         found = dict.fromkeys([*report.diagnostics(), *error.diagnostics])
         return ScenarioFile(path, (), RulebookError(found))
@@ -140,8 +140,7 @@ def game_of(scenario: Scenario) -> Game:
     return Games().of(scenario)
 
 
-def _scenarios(path: Path, report: Report) -> Iterator[Scenario]:
-    source = read_source(path)
+def _scenarios(path: Path, source: Source, report: Report) -> Iterator[Scenario]:
     if not sn.holds_scenarios(source):
         hint = 'a scenario file starts with a line such as "scenarios of capek"'
         raise failure("this file holds no scenarios", Span(source), hint)
@@ -233,6 +232,7 @@ class Games:
     """The games of one run, each loaded once."""
 
     tracing: bool = False
+    disk: FileSystem = Factory(FileSystem)
     _loaded: dict[_Key, Game | RulebookError] = Factory(dict)
 
     def of(self, scenario: Scenario) -> Game:
@@ -254,7 +254,7 @@ class Games:
         key = scenario.game, players, tuple(variants), tuple(sorted(options.items()))
         if key not in self._loaded:
             try:
-                game = load(scenario.game, players, variants, options)
+                game = Game(DiskLoader(str(scenario.game), variants, self.disk), players, options)
                 self._loaded[key] = rebuilt(game, Build.TRACED) if self.tracing else game
             except RulebookError as error:
                 self._loaded[key] = error

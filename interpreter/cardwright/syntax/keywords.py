@@ -129,16 +129,20 @@ class _Lexer:
         return {stack for stack in fed if stack}
 
     def _after(self, stack: _Stack, terminal: str) -> _Stack | None:
-        """The stack once the parser has taken that terminal, or None if it cannot."""
-        while step := self._table[stack[-1]].get(terminal):
-            action, target = step
-            if action is Shift:
-                return (*stack, target)
-            if target.origin.name == self._start and len(stack) == len(target.expansion) + 1:
-                break
-            stack = stack[: len(stack) - len(target.expansion)]
-            stack = (*stack, self._table[stack[-1]][target.origin.name][1])
-        return None
+        return stack_after(self._table, self._start, stack, terminal)
+
+
+def stack_after(table: Any, start: str, stack: _Stack, terminal: str) -> _Stack | None:
+    """The stack once the parser has taken that terminal, or None if it cannot."""
+    while step := table[stack[-1]].get(terminal):
+        action, target = step
+        if action is Shift:
+            return (*stack, target)
+        if target.origin.name == start and len(stack) == len(target.expansion) + 1:
+            break
+        stack = stack[: len(stack) - len(target.expansion)]
+        stack = (*stack, table[stack[-1]][target.origin.name][1])
+    return None
 
 
 def _is_keyword(token: Token) -> bool:

@@ -78,6 +78,11 @@ def _parser(scenarios: bool) -> Lark:
     return build_parser(scenarios, cache=_cache_file(name) or False)
 
 
+def shared_parser(scenarios: bool) -> Lark:
+    with _BUILDING:
+        return _parser(scenarios)
+
+
 def _cache_file(name: str) -> str | None:
     """Lark unpickles its cache, so it must lie in a folder that only this user can write."""
     from platformdirs import user_cache_path
@@ -98,7 +103,7 @@ def parse(source: Source, report: Report) -> list[n.Declaration]:
         hint = 'run it with "cardwright test"'
         raise failure("this file holds scenarios, and no rules", Span(source), hint)
     declarations: list[n.Declaration] = []
-    for first, lines in _blocks(source):
+    for first, lines in blocks(source):
         attempt = partial(_parse_block, source, "declaration", first)
         declarations += recovery.parse_block(source, first, lines, attempt, report)
     return declarations
@@ -107,7 +112,7 @@ def parse(source: Source, report: Report) -> list[n.Declaration]:
 def parse_scenarios(source: Source, report: Report) -> list[Suite | Scenario | n.Broken]:
     """The same for a file that `holds_scenarios`."""
     parts = []
-    for first, lines in _blocks(source):
+    for first, lines in blocks(source):
         try:
             parts.append(_parse_block(source, "scenario_part", first, lines))
         except RulebookError as error:
@@ -129,8 +134,7 @@ def parse_expression(text: str, span: Span) -> n.Expr:
 def _parse(source: Source, text: str, start: str, line: int, column: int) -> Any:
     scenarios = start == "scenario_part"
     builder = (ScenarioBuilder if scenarios else Builder)(source, line, column, parse_expression)
-    with _BUILDING:
-        parser = _parser(scenarios)
+    parser = shared_parser(scenarios)
     try:
         tree = keywords.parse(parser, text, start)
     except UnexpectedInput as error:
@@ -144,7 +148,7 @@ def _parse(source: Source, text: str, start: str, line: int, column: int) -> Any
     return Transformer(builder).transform(tree)
 
 
-def _blocks(source: Source) -> Iterator[tuple[int, list[str]]]:
+def blocks(source: Source) -> Iterator[tuple[int, list[str]]]:
     """Each top-level block, with the number of its first line."""
     first, block, in_doc = 0, list[str](), False
     for number, line in enumerate(source.lines, 1):
