@@ -38,6 +38,10 @@ class Analysis:
     references: tuple[Reference, ...]
     #: None if there is an error. It holds the components, and can check further expressions.
     checker: Checker | None
+    #: Those that were read, each with its own tree.
+    files: tuple[File, ...]
+    #: None if checking ended before the cards and the variables were known.
+    components: Components | None
 
     @property
     def program(self) -> ir.Program | None:
@@ -52,7 +56,7 @@ def analyse(
 ) -> Analysis:
     report, symbols = Report(), SymbolTable()
     read: dict[Source, File] = {}
-    checker = None
+    checker = complete = None
     try:
         refuse_if_too_long(loader)
         try:
@@ -68,6 +72,7 @@ def analyse(
         components.add_zones()
         add_cards(components, report)
         components.add_variables()
+        complete = components
         check_faces(components, report)
         checker = whole_game.lowered(components, report, optimises)
         diagnostics = tuple(report.diagnostics())
@@ -77,7 +82,9 @@ def analyse(
     everything = (each for file in read.values() for each in file.declarations)
     symbols.read_unparsed(each for each in everything if isinstance(each, n.Broken))
     found = tuple(symbols.symbols()), tuple(symbols.references())
-    return Analysis(diagnostics, *found, None if report.errors else checker)
+    return Analysis(
+        diagnostics, *found, None if report.errors else checker, (*read.values(),), complete
+    )
 
 
 def _declare(files: Iterable[File], symbols: SymbolTable) -> None:

@@ -24,6 +24,8 @@ class Namespace(Enum):
     FIELD = auto()
     CARD = auto()
     RULE = auto()
+    BLOCK = auto()
+    PHASE = auto()
 
 
 class SymbolKind(Enum):
@@ -40,18 +42,31 @@ class SymbolKind(Enum):
     ACTION = auto()
     PLAY = auto()
     RULE = auto()
+    #: A card's named effect or action.
+    BLOCK = auto()
+    #: What follows `during`.
+    PHASE = auto()
     #: A parameter, a pick, a loop's item or a name made by `let`.
     LOCAL = auto()
 
 
-_DECLARES: dict[type, tuple[Namespace, SymbolKind]] = {
-    n.Option: (Namespace.VALUE, SymbolKind.OPTION),
-    n.Enum: (Namespace.VALUE, SymbolKind.ENUM),
-    n.CardType: (Namespace.VALUE, SymbolKind.TYPE),
-    n.Zone: (Namespace.VALUE, SymbolKind.ZONE),
-    n.Variable: (Namespace.VALUE, SymbolKind.VARIABLE),
-    n.Card: (Namespace.CARD, SymbolKind.CARD),
-    n.Rule: (Namespace.RULE, SymbolKind.RULE),
+_DECLARES: dict[type, SymbolKind] = {
+    n.Option: SymbolKind.OPTION,
+    n.Enum: SymbolKind.ENUM,
+    n.CardType: SymbolKind.TYPE,
+    n.Zone: SymbolKind.ZONE,
+    n.Variable: SymbolKind.VARIABLE,
+    n.Card: SymbolKind.CARD,
+    n.Rule: SymbolKind.RULE,
+}
+#: Any other kind of symbol is a value.
+_NAMESPACES = {
+    **dict.fromkeys((SymbolKind.DEFINE, SymbolKind.EFFECT, SymbolKind.ACTION), Namespace.ROUTINE),
+    **dict.fromkeys((SymbolKind.PLAY, SymbolKind.RULE), Namespace.RULE),
+    SymbolKind.FIELD: Namespace.FIELD,
+    SymbolKind.CARD: Namespace.CARD,
+    SymbolKind.BLOCK: Namespace.BLOCK,
+    SymbolKind.PHASE: Namespace.PHASE,
 }
 
 
@@ -63,6 +78,10 @@ class Symbol:
     span: Span
     block: Span
     doc: str = ""
+
+    @property
+    def namespace(self) -> Namespace:
+        return _NAMESPACES.get(self.kind, Namespace.VALUE)
 
 
 @frozen
@@ -78,7 +97,8 @@ class SymbolTable:
         self._named: dict[tuple[Namespace, str], Symbol] = {}
         #: By the place of its name. A rule that is checked for several types has each local once.
         self._declared: dict[tuple[Span, SymbolKind], Symbol] = {}
-        self._references: dict[Span, Reference] = {}
+        #: One cell can list several names.
+        self._references: dict[tuple[Span, Symbol], Reference] = {}
 
     def symbols(self) -> list[Symbol]:
         return [*self._declared.values()]
@@ -89,21 +109,18 @@ class SymbolTable:
     def declare(self, node: n.Node) -> None:
         """The first declaration of a name stands. A later one patches it, and so mentions it."""
         if isinstance(node, n.Routine):
-            kind = SymbolKind[node.kind.upper()]
-            space = Namespace.RULE if kind is SymbolKind.PLAY else Namespace.ROUTINE
-            self._declare(space, kind, node.name, node.span, node.doc)
+            self._declare(SymbolKind[node.kind.upper()], node.name, node.span, node.doc)
         elif isinstance(
             node, n.Option | n.Enum | n.CardType | n.Zone | n.Variable | n.Card | n.Rule
         ):
-            self._declare(*_DECLARES[type(node)], node.name, node.span, node.doc)
+            self._declare(_DECLARES[type(node)], node.name, node.span, node.doc)
         for value in node.values if isinstance(node, n.Enum) else ():
-            self._declare(Namespace.VALUE, SymbolKind.ENUM_VALUE, value, value.span)
+            self._declare(SymbolKind.ENUM_VALUE, value, value.span)
         for field in node.fields if isinstance(node, n.CardType) else ():
-            self._declare(Namespace.FIELD, SymbolKind.FIELD, field.name, field.span)
+            self._declare(SymbolKind.FIELD, field.name, field.span)
 
-    def _declare(
-        self, space: Namespace, kind: SymbolKind, name: n.Name, block: Span, doc: str = ""
-    ) -> None:
+    def _declare(self, kind: SymbolKind, name: n.Name, block: Span, doc: str = "") -> None:
+        space = _NAMESPACES.get(kind, Namespace.VALUE)
         first = self._named.get((space, name.text))
         if first is None:
             symbol = Symbol(name.text, kind, name.span, block, doc)
@@ -121,9 +138,10 @@ class SymbolTable:
             self.refer_to(symbol, span, kind)
 
     def refer_to(self, symbol: Symbol, span: Span, kind: Type | None = None) -> None:
-        known = self._references.get(span)
+        known = self._references.get((span, symbol))
         if span != symbol.span and not (known and known.type):
-            self._references[span] = Reference(span, symbol, None if kind == UNKNOWN else kind)
+            kind = None if kind == UNKNOWN else kind
+            self._references[span, symbol] = Reference(span, symbol, kind)
 
     def read_unparsed(self, blocks: Iterable[n.Broken]) -> None:
         """Binds the words of lines that do not parse by spelling alone, so that a line which is
