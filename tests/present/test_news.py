@@ -64,6 +64,8 @@ def told(state, viewer, **manner):
         ("move me.palm to me.basket", "Seat 2 moves Kiwi to their basket.",
          "You move Kiwi to your basket."),
         ("move palm[3] to me.palm", "Seat 2 gets a card from seat 3.", "You get Kiwi from seat 3."),
+        ("move palm[3] to me.palm openly", "Seat 2 gets Kiwi from seat 3.",
+         "You get Kiwi from seat 3."),
         ("reveal me.palm", "Seat 2 shows Kiwi.", "You show Kiwi."),
         ("move top(tree) to picked", *["Fig goes from the tree to the picked cards."] * 2),
         ("move top(tree) to picked\nsay \"It is a Fig.\"", *["It is a Fig."] * 2),

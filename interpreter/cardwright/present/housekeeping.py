@@ -15,6 +15,7 @@ from cardwright.engine.narration import joined
 from cardwright.engine.observation import (
     Attached,
     CardsMoved,
+    CardsShown,
     Event,
     MoveMade,
     Said,
@@ -49,7 +50,7 @@ def newsworthy(events: Iterable[Event], wording: Wording, is_whole: bool) -> lis
     that come before the first move are the set-up."""
     found: list[Happening] = []
     for step in _steps(joined(events)):
-        happenings = _reshuffles(in_full(_without_stopovers(step, wording)))
+        happenings = _reshuffles(in_full(_without_stopovers(_shown_once(step), wording)))
         if isinstance(first := step[0], MoveMade):
             happenings = [*_beyond_the_move(first, happenings, wording)]
         elif is_whole and not found:
@@ -88,6 +89,18 @@ def _together(run: Sequence[CardsMoved]) -> list[CardsMoved]:
             cards, unseen = found[place].cards + moved.cards, found[place].unseen + moved.unseen
             found[place] = evolve(moved, cards=cards, unseen=unseen)
     return found
+
+
+def _shown_once(step: Sequence[Event]) -> list[Event]:
+    """Cards that are shown as they change hands are named by that move alone."""
+
+    def is_handed_over(shown: Event, moved: Event | None) -> bool:
+        if not (isinstance(shown, CardsShown) and isinstance(moved, CardsMoved)):
+            return False
+        is_between_seats = bool(moved.source.owner and moved.target.owner)
+        return is_between_seats and (shown.zone, shown.cards) == (moved.source, moved.cards)
+
+    return [each for each, after in zip_longest(step, step[1:]) if not is_handed_over(each, after)]
 
 
 def _without_stopovers(step: Sequence[Event], wording: Wording) -> list[Event]:

@@ -10,7 +10,7 @@ from functools import cached_property
 from itertools import groupby
 from typing import NamedTuple
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from cardwright.engine.layout import Face, Zone
 from cardwright.engine.looks import Shape
@@ -18,8 +18,6 @@ from cardwright.engine.observation import Observation, Phrase, SeenMove
 
 #: Up to this many moves are listed whole, and up to this many combinations.
 _FEW_MOVES, _FEW_COMBINATIONS = 6, 8
-#: Up to this many amounts are listed as other moves are, if they are all that can be done.
-_FEW_AMOUNTS = 15
 _AMOUNT = re.compile(r"-?[0-9]{1,18}")
 _Places = Mapping[tuple[Zone | None, Face | None], int]
 
@@ -50,7 +48,7 @@ class Choice(NamedTuple):
         return self.text if not rest or rest.lstrip("-").isdigit() else rest
 
 
-def whole_menu(seen: Observation) -> Menu:
+def whole_menu(seen: Observation, takes_amounts: bool = True) -> Menu:
     """Within an action, cards come in the order in which the table sorts them, and otherwise in
     the rulebook's."""
     moves = seen.question.moves if seen.question else ()
@@ -66,7 +64,8 @@ def whole_menu(seen: Observation) -> Menu:
         place = item and item.face and places.get((item.zone, item.face), item.face.number)
         return verbs[move.verb], place or 0
 
-    return menu_of([_choice_of(move, places) for move in sorted(moves, key=order)])
+    choices = [_choice_of(move, places) for move in sorted(moves, key=order)]
+    return evolve(menu_of(choices), takes_amounts=takes_amounts)
 
 
 def _choice_of(move: SeenMove, places: _Places) -> Choice:
@@ -88,6 +87,8 @@ class Menu:
     depth: int = 0
     picked: tuple[str, ...] = ()
     parent: Menu | None = None
+    #: Of the root. Without it, amounts are numbered as other moves are, which scripts rely on.
+    takes_amounts: bool = False
 
     @property
     def trail(self) -> str:
@@ -105,7 +106,7 @@ class Menu:
         """If all that is left to choose is a number. That is typed as it is, and no list is shown,
         in which 5 could be taken for the fifth entry."""
         found = {}
-        for choice in self.choices if self.parent or self.choices[_FEW_AMOUNTS:] else ():
+        for choice in self.choices if self.root.takes_amounts and self.choices[1:] else ():
             last = choice.parts[-1]
             if choice.parts[:-1] != self.choices[0].parts[:-1] or len(last.items) != 1:
                 return {}

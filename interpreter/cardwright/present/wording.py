@@ -10,6 +10,7 @@ from functools import cached_property
 from attrs import Factory, define
 
 from cardwright.engine.layout import Layout, Zone
+from cardwright.engine.looks import Shape
 from cardwright.engine.observation import SeenCard, Value
 from cardwright.engine.values import SEAT, Type
 from cardwright.engine.view import in_words
@@ -88,8 +89,10 @@ class Wording:
 
     @cached_property
     def _hands(self) -> set[int]:
-        """A seat's closed zones that are no piles. Where play is open, the first that is none."""
-        spread = [zone for zone in self.layout.zones if zone.owner and not zone.pile]
+        """A seat's closed zones that are spread out. Where play is open, the first that is."""
+        rows = {zone for zone, lie in self.layout.looks.lies.items() if lie.shape is Shape.ROW}
+        owned = (zone for zone in self.layout.zones if zone.owner)
+        spread = [zone for zone in owned if not zone.pile or zone.number in rows]
         closed = {zone.number for zone in spread if not self.is_open(zone)}
         return closed or {zone.number for zone in spread if zone.label == _twin(spread[0], zone)}
 

@@ -45,7 +45,7 @@ class Display:
 
     @property
     def menu(self) -> Menu:
-        self._menu = self._menu or whole_menu(self.seen)
+        self._menu = self._menu or whole_menu(self.seen, self.console.attended)
         return self._menu
 
     def scene(self, seen: Observation, question: str) -> Scene:
