@@ -9,7 +9,7 @@ from typing import cast
 from attrs import evolve, frozen
 
 from cardwright.diagnostics import RulebookError
-from cardwright.engine import readings, view
+from cardwright.engine import pending, readings, view
 from cardwright.engine.editor import ChanceOverride, Editor, Watch
 from cardwright.engine.observation import REFEREE, Outcome
 from cardwright.engine.observer import bookmark, table_of
@@ -72,6 +72,7 @@ class Record:
         self.failed: str | None = None
         self.released_steps = released_steps
         self.state = self.set_up(forced)
+        pending.keep_pauses(self.state)
         Editor(self.state).set_origin(Origin(game, scenario, (), released_steps))
         #: These hold each state as its step left it, before `_ready`.
         self._checkpoints, self._last_visited = [self.state], (0, self.state)
@@ -92,6 +93,7 @@ class Record:
         editor = Editor(state)
         if self.released_steps:
             editor.play_as_released()
+        pending.keep_pauses(state)
         editor.oversee(forcing(forced), watch)
         editor.begin()
         editor.oversee()
