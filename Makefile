@@ -6,17 +6,34 @@ BIN := .venv/bin
 # Container images often set this, and then each new process compiles every module again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: play test bench
+.PHONY: play serve test test-javascript bench
 
 play: .venv/for-play
 	@$(BIN)/cardwright play $(GAME)
 
-test: .venv/for-tests
+# With no GAME on the command line, it offers every bundled one.
+serve: .venv/for-play
+	@$(BIN)/cardwright serve $(if $(filter command line,$(origin GAME)),$(GAME)) $(FLAGS)
+
+test: .venv/for-tests test-javascript
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/pytest -q -n auto
+
+ifeq ($(shell command -v npm),)
+test-javascript:
+	@echo "Skipped the checks of JavaScript: Node is not installed."
+else
+test-javascript: node_modules/.installed
+	node_modules/.bin/biome check
+	node_modules/.bin/tsc
+endif
+
+node_modules/.installed: package.json
+	npm install --no-package-lock --no-audit --no-fund --silent
+	@touch $@
 
 bench: .venv/for-tests
 	$(BIN)/python -m benchmarks.speed
