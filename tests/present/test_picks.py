@@ -51,6 +51,7 @@ def typed(seen, *lines):
 def test_an_order_is_kept_in_short_and_card_by_card(tmp_path):
     seen = seen_in(tmp_path)
     assert typed(seen, "st dam, app, che") == "stack Damson, Apple, Cheese"
+    assert typed(seen, "stack", "4").entries[0][0] == "Apple, Bean"
     assert typed(seen, "stack", "4", "bean, app") == "stack Damson, Bean, Apple"
 
 

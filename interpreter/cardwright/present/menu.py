@@ -119,11 +119,22 @@ class Menu:
     def entries(self) -> list[tuple[str, Choice | Menu]]:
         depth = self.depth
         if len(self.choices) <= _FEW_MOVES:
-            return [(choice.onward(depth), choice) for choice in self.choices]
+            return [(self._rest_of(choice), choice) for choice in self.choices]
         groups = _by_part(self.choices, depth)
         if len(groups) > _FEW_COMBINATIONS and any(part.items[1:] for part in groups):
             return self._card_by_card(groups)
         return [self._entry(str(part), group, depth + 1) for part, group in groups.items()]
+
+    def _rest_of(self, choice: Choice) -> str:
+        """Without the cards that have been picked, if it adds any."""
+        if self.picked:
+            part, later = choice.parts[self.depth], choice.parts[self.depth + 1 :]
+            left = [*part.items]
+            for item in self.picked:
+                left.remove(item)
+            if left and not left[0].lstrip("-").isdigit():
+                return " ".join([", ".join(left), *map(str, later)])
+        return choice.onward(self.depth)
 
     def _card_by_card(self, groups: dict[Part, list[Choice]]) -> list[tuple[str, Choice | Menu]]:
         whole = []
@@ -147,7 +158,7 @@ class Menu:
         self, label: str, group: list[Choice], depth: int, picked: tuple[str, ...] = ()
     ) -> tuple[str, Choice | Menu]:
         if len(group) == 1:
-            return group[0].onward(self.depth), group[0]
+            return self._rest_of(group[0]), group[0]
         onward = menu_of(group, self, depth, picked)
         span = f" ({amounts_in_words(onward.amounts)})" if onward.amounts else ""
         return f"{label} ...{span}", onward
