@@ -71,6 +71,8 @@ def _exchange(s, seat, rng):
     for entry in log.entries(s.log):
         memory.apply(entry)
         seen |= {card for card, is_seen in enumerate(memory.seen) if is_seen}
+        if entry[0] == log.CLUED and entry[1] >> seat & 1:
+            seen |= {card for _, card, _ in entry[3]}
         if entry[0] == log.SHUFFLED and entry[1] not in packs:
             packs[entry[1]] = memory.inside[entry[1]].difference(*packs.values())
     other = list(range(len(s.at)))

@@ -34,6 +34,7 @@ variable notes per card: list of Suit
 variable resting per player = no, out of play
 zone rack per Suit: open pile
 zone slot per player[2]: open
+zone traps per player: open, may be face down
 zone kitty per team: secret
 variable purse per team = 0
 variable height per Suit = 0
@@ -91,6 +92,7 @@ POSITION_BANS = [
     "sum(seats.front.power) > 6",
     "any(table where it.damage > 1)",
 ]
+GOALS = ["highest score", "lowest score", "highest score, secret scores", "highest score, together"]
 EFFECTS = ("pay", "swap", "offer")
 
 
@@ -99,7 +101,7 @@ def rulebook(seed, discreet=False):
     rng = Random(seed)
     faces = tuple(f"C{number}" for number in range(rng.randint(12, 18)))
     at = Setting(rng, faces, discreet)
-    goal = rng.choice(["highest score", "lowest score", "highest score, secret scores"])
+    goal = rng.choice(GOALS)
     parts = [
         ["game Random", f"    players 2 to 3, usually {rng.randint(2, 3)}", f"    goal: {goal}"],
         [COMPONENTS, f"option strict = {rng.choice(['yes', 'no'])}"],
@@ -176,6 +178,9 @@ def _behaviour(at, is_first):
             lines += _trigger(own, f"in {zones}, ", ["before", "after", "instead of"])
     if at.chance(0.3):
         lines += _trigger(_acting(at), "in hand, ", ["react before", "react after"])
+    if at.chance(0.2):
+        timings = ["react after"] if at.discreet else ["react before", "after"]
+        lines += _trigger(_acting(at), "face down in traps, ", timings)
     if at.chance(0.3):
         lines.append(_event_ban(at, "in table or front, "))
     return lines
@@ -278,4 +283,5 @@ def _game(at):
         "        turn of next_player()",
         "            act",
         *(['            active acts aside until done asking "More?"'] if at.chance(0.2) else []),
+        *(["        turn of around(left(active))", "            add 1 to pot"] * at.chance(0.2)),
     ]

@@ -19,6 +19,7 @@ FORMS = {
         "count(subsets(first(<cards>, 3)))", "count(subsets(first(<cards>, 4), 2))",
         "sum(1 to min(3, <number>))", "count(unique(<cards>.suit))", "count(<card>.tags)",
         "quotient(<number>, 2)", "repetitions()", "<seat>.purse", "height[<suit>]", "sum(height)",
+        "count(<seat>.traps)",
         "<seat>.dial[<small>]", "sum(seats.bid)", "first(<small> down to 1)",
         "count(groups(<cards> by it.suit))", "count(runs(first(<cards>, 5) by it.power, 2))",
         "worth(<card>)", "tally(<cards>)", "tally(<cards>, bonus: <number>)",
@@ -33,7 +34,7 @@ FORMS = {
         "any(<cards> where <it:truth>)", "any(<cards> where it.suit is <suit>)",
         "all(<it:truth> for each_one in <cards>)", "<seat> is <seat>", "<seat> in <seats>",
         "<cards>.power is [1, 2]", "<card>.zone is <zone>", "fits(<cards>, <card>)",
-        "<seat>.bid is 0", "<seat>.bid is nothing",
+        "<card> is face down", "<card> in <seat>.traps", "<seat>.bid is 0", "<seat>.bid is nothing",
     ],
     "card": [
         "first(table)", "marked", "last(<cards>)", "first(<cards>)", "top(<open pile>)",
@@ -48,6 +49,7 @@ FORMS = {
         "unique(<cards>)", "sorted(<cards> by <it:number>)", "<cards>.attached",
         "above(top(<open pile>, 2)[1])", "first(groups(<cards> by <it:number>))",
         "first(best_split(subsets(first(<cards>, 3)) by sum(it.power)))",
+        "(<seat>.traps where it is face up)",
         "matching(<cards>, [<name>, <name>])", "(<zone> where it.power > <small>)",
     ],
     "seat": [
@@ -64,11 +66,12 @@ FORMS = {
     "pile": ["deck", "discards", "<open pile>"],
     "target": [
         "table", "discards", "discards", "<zone>", "<seat>.hand", "<seat>.hand", "deck", "vault",
-        "<seat>.shared", "<seat>.kitty",
+        "<seat>.shared", "<seat>.kitty", "<seat>.traps",
     ],
     #: Cards that may be unseen. A discreet rulebook moves these, and never looks at them.
     "some cards": [
         "top(deck)", "top(deck, 2)", "top(discards)", "<seat>.hand", "<seat>.shared", "vault",
+        "face_down(<seat>.traps)",
         "random(<seat>.hand)", "random(vault)", "<cards>", "<card>", "<card>",
         "(all_cards where it.zone is vault or it in <seat>.hand)",
         "sorted(<seat>.hand + vault + <seat>.front by it.power)",

@@ -1,13 +1,14 @@
 """`is`, `in` and `has`, under which a card is also its name and its type."""
 
 from cardwright import ir
-from cardwright.check import names, zero
+from cardwright.check import face_down, names, zero
 from cardwright.check.conversions import (
     as_items,
     common,
     convert,
     filtered,
     fit,
+    formula,
     is_bad,
     some,
 )
@@ -80,7 +81,7 @@ def lower_in(scope: Scope, subject: n.Expr, source: n.Expr) -> ir.Expr:
 
 def contains(scope: Scope, source: ir.Expr, sought: ir.Expr, span: Span) -> ir.Expr:
     if sought.type == t.CARD and source.type == t.ZONE:
-        return ir.op(ops.IS, t.TRUTH, ir.op(ops.ZONE_OF, t.ZONE, sought), source)
+        return _lies_in(scope, ir.op(ops.ZONE_OF, t.ZONE, sought), source, span)
     if source.type.kind == Kind.ZONE and (sought.type != t.ZONE or not source.type.depth):
         source = fit(scope, source, t.CARDS, span)
     source = as_items(scope, source, span)
@@ -100,3 +101,15 @@ def contains(scope: Scope, source: ir.Expr, sought: ir.Expr, span: Span) -> ir.E
         convert(scope, source, t.NAME.listed, span) or source if sought.type == t.CARD else source
     )
     return some(filtered(source, lambda item: equal(scope, item, sought, span)))
+
+
+def _lies_in(scope: Scope, place: ir.Expr, zone: ir.Expr, span: Span) -> ir.Expr:
+    """A face-down card is in its zone, and among that zone's face-down cards."""
+
+    def in_either(place: ir.Expr, zone: ir.Expr) -> ir.Expr:
+        ways = place, face_down.as_named(scope.checker, place)
+        return ir.combined(ops.OR, [ir.op(ops.IS, t.TRUTH, way, zone) for way in ways])
+
+    if face_down.may_hold_some(scope.checker, zone):
+        return formula(scope, span, in_either, place, zone)
+    return ir.op(ops.IS, t.TRUTH, place, zone)

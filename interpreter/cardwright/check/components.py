@@ -26,12 +26,17 @@ _GOALS: dict[str, dict[str, Any]] = {
     "highest score": {},
     "lowest score": {"lowest_wins": True},
     "by amount": {"amount": True},
+    "together": {"together": True},
     "secret scores": {"scores": ScoreSight.SECRET},
     "hidden scores": {"scores": ScoreSight.HIDDEN},
 }
 _SIGHTS = ("open", "secret", "hidden")
 #: Stands for traits with a mistake in them. It is read in the way that raises no other error.
 _MISSPELT = "?"
+
+
+#: For each seat, the seats of its team.
+_Teams = dict[int, tuple[int, ...]]
 
 
 class Row(NamedTuple):
@@ -63,7 +68,7 @@ class Components:
         #: The rows of variables, and the zones that go by an enum.
         self.rows: dict[str, Row] = {}
         #: By seat. Unless something is declared per team, each seat is one.
-        self.teams: dict[int, tuple[int, ...]] = {x: (x,) for x in range(1, self.layout.seats + 1)}
+        self.teams: _Teams = {x: (x,) for x in range(1, self.layout.seats + 1)}
         #: Each `seen by`, with the zones and the variables' slots that it rules, and their owners.
         self.watched: list[tuple[n.Expr, dict[int, int], dict[int, int]]] = []
         #: The variables that say which seats have left the game.
@@ -157,6 +162,31 @@ class Components:
             self.zones[name] = zone, [*owners]
             if zone.seen_by:
                 self.watched.append((zone.seen_by, owners, {}))
+            if zone.face_down and (pile or sight != "open"):
+                message = "only an open zone that is no pile can hold face-down cards"
+                hint = "for a pile with a face-down part, use a second, hidden pile"
+                self._report.error(message, zone.face_down.span, hint)
+            if zone.face_down:
+                self._add_undersides(zone, [*owners], teams)
+
+    def _add_undersides(self, written: n.Zone, zones: list[int], teams: _Teams) -> None:
+        """See `face_down`."""
+        layout, name = self.layout, written.name.text
+        if len(layout.zones) - 1 + len(zones) > limits.ZONES:
+            raise failure(f"a game can have at most {limits.ZONES:,} zones", written.span)
+        for zone in [layout.zones[number] for number in zones]:
+            layout.face_down_zones[zone.number] = number = len(layout.zones)
+            label = zone.label + n.FACE_DOWN
+            layout.zones.append(Zone(number, name, label, zone.owner, True, False, "", zone.number))
+            layout.sees.append(self._mask("secret", teams.get(zone.owner, ())))
+
+        def under(cell: Any) -> Any:
+            return (
+                layout.face_down_zones.get(cell, 0) if type(cell) is int else (*map(under, cell),)
+            )
+
+        self.zone_tables[name + n.FACE_DOWN] = [*under(self.zone_tables[name])]
+        self.zones[name + n.FACE_DOWN] = evolve(written, doc=""), [*under(zones)]
 
     def add_variables(self) -> None:
         layout = self.layout
@@ -226,7 +256,7 @@ class Components:
         word = written.per.text if written.per else ""
         return word in self.layout.enums and word not in (Per.PLAYER, Per.CARD)
 
-    def _sharing(self, written: n.Zone | n.Variable) -> dict[int, tuple[int, ...]]:
+    def _sharing(self, written: n.Zone | n.Variable) -> _Teams:
         """For each seat, the seats that have the same copy."""
         if written.per and written.per.text == "team":
             return self.teams

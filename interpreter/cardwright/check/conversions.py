@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from cardwright import ir, limits
+from cardwright.check import face_down
 from cardwright.check.scope import Scope
 from cardwright.diagnostics import Span
 from cardwright.engine import values as t
@@ -47,7 +48,9 @@ def convert(scope: Scope, value: ir.Expr, wanted: Type, span: Span) -> ir.Expr |
     if kind.kind == Kind.NOTHING and kind.depth <= wanted.depth:
         return ir.blank(wanted)
     if kind.kind == Kind.ZONE and wanted == t.CARDS and kind.depth < 2:
-        return flattened(mapped(value, cards_in)) if kind.depth else cards_in(value)
+        if kind.depth:
+            return flattened(mapped(value, lambda zone: contents(scope, zone, span)))
+        return contents(scope, value, span)
     if (
         kind.kind in (Kind.TEXT, Kind.NAME)
         and wanted.kind in (Kind.NAME, Kind.CARD)
@@ -183,7 +186,7 @@ def common(
 def as_items(scope: Scope, value: ir.Expr, span: Span, role: str = "this") -> ir.Expr:
     """A list, or a zone's cards."""
     if value.type == t.ZONE:
-        return cards_in(value)
+        return contents(scope, value, span)
     if value.type.depth or is_bad(value):
         return value
     hint = 'for a run of numbers, write "1 to N"' if value.type == t.NUMBER else ""
@@ -224,6 +227,21 @@ def as_seat(scope: Scope, number: ir.Expr) -> ir.Expr:
 
 def cards_in(zone: ir.Expr) -> ir.Expr:
     return ir.op(ops.CARDS_IN, t.CARDS, zone)
+
+
+def contents(scope: Scope, zone: ir.Expr, span: Span) -> ir.Expr:
+    """A zone's cards as rules see them: those that lie face down come last."""
+
+    def both(place: ir.Expr) -> ir.Expr:
+        sides = place, face_down.underside(scope.checker, place)
+        return flattened(ir.op(ops.LIST, t.CARDS.listed, *map(cards_in, sides)))
+
+    if not face_down.may_hold_some(scope.checker, zone):
+        return cards_in(zone)
+    is_plain = not any(isinstance(x, ir.Op) and x.operation.writes for x in ir.walk(zone))
+    if is_plain and scope.checker.zones_behind(zone):
+        return both(zone)
+    return formula(scope, span, both, zone)
 
 
 def lookup(table: ir.Const, index: ir.Expr, kind: Type) -> ir.Expr:

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from attrs import frozen
 
 from cardwright import ir
-from cardwright.check import reactions, triggers
+from cardwright.check import face_down, reactions, triggers
 from cardwright.check.conversions import lookup
 from cardwright.check.hooks import ANY_LISTENER, CANCELLED, Event, Hook, Stage
 from cardwright.check.scope import Checker, Scope
@@ -177,7 +177,8 @@ def _move_rule(checker: Checker, moving: Event, placement: Placement, span: Span
     # As with other bans, the position is judged again after the `before` triggers.
     allowed = _leaves_no_ban(checker, span, change, source, zone)
     last: ir.Block = [ir.If(span, allowed, change)] if allowed and moving.before else change
-    rest = moving.around(span, (me, cause, card, source, zone), last)
+    ends = (face_down.as_named(checker, each) for each in (source, zone))
+    rest = moving.around(span, (me, cause, card, *ends), last)
     if allowed:
         judged: ir.Statement = ir.If(span, allowed, [], [ir.Return(span)])
         rest = [ir.Triggers(span, [judged]) if moving.before else judged, *rest]

@@ -6,7 +6,7 @@ from functools import cache, partial
 from attrs import frozen
 
 from cardwright import ir
-from cardwright.check import expressions
+from cardwright.check import expressions, face_down
 from cardwright.check.conversions import (
     as_items,
     as_plain_number,
@@ -176,6 +176,13 @@ def _above(a: _Arguments) -> ir.Expr:
     return formula(a.scope, a.span, cards_above, a.typed(0, t.CARD))
 
 
+def _face_down(a: _Arguments) -> ir.Expr:
+    zone = a.typed(0, t.ZONE)
+    if is_bad(zone) or not face_down.insist_on_some(a.scope, a.nodes[0].span, zone):
+        return ir.BAD
+    return face_down.underside(a.scope.checker, zone)
+
+
 def _quotient(a: _Arguments) -> ir.Expr:
     def towards_zero(one: ir.Expr, other: ir.Expr) -> ir.Expr:
         signs = (ir.op(ops.LESS, t.TRUTH, each, ir.blank(t.NUMBER)) for each in (one, other))
@@ -308,6 +315,7 @@ _COMPOSITE = {
     **_each("runs", "{0}(hand by it.rank, 3)", [2], _runs),
     **_each("best_split", "{0}(melds by count(it))", [1], _best_split),
     **_each("above", "{0}(card)", [1], _above),
+    **_each("face_down", "{0}(me.field)", [1], _face_down),
     **_each("quotient", "{0}(a, b)", [2], _quotient),
     **_each("repetitions", "{0}()", [0], _repetitions),
     **_each("unique", "{0}(seats)", [1], _unique),

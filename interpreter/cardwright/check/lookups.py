@@ -20,8 +20,8 @@ def rows(components: Components, name: str) -> Sequence[Any]:
             return [numbers.get(face.kind, 0) for face in layout.faces]
         case ["face", field]:
             return [face.values.get(field, layout.fields[field].blank) for face in layout.faces]
-        case ["zones", zone]:
-            return components.zone_tables[zone]
+        case ["zones", *words]:
+            return components.zone_tables[" ".join(words)]
         case ["names"]:
             return ["", *(face.name for face in layout.faces[1:])]
         case ["owners"]:

@@ -3,10 +3,10 @@
 from itertools import chain
 
 from cardwright import ir
-from cardwright.check import rows
+from cardwright.check import face_down, rows
 from cardwright.check.conversions import (
     as_seat,
-    cards_in,
+    contents,
     convert,
     flattened,
     is_bad,
@@ -104,12 +104,13 @@ def member(scope: Scope, owner: ir.Expr, name: n.Name) -> ir.Expr:
     if kind == t.ZONE and text == "owner":
         return lookup(scope.checker.table("owners"), owner, t.SEAT)
     if kind == t.ZONE:
-        return member(scope, cards_in(owner), name)
+        return member(scope, contents(scope, owner, name.span), name)
     if kind.depth and not is_bad(owner):
 
         def of_item(item: ir.Local) -> ir.Expr:
             value = member(scope, item, name)
-            return cards_in(value) if value.type == t.ZONE and text != "zone" else value
+            is_zone = value.type == t.ZONE and text != "zone"
+            return contents(scope, value, name.span) if is_zone else value
 
         values = mapped(owner, of_item)
         return flattened(values) if values.type.depth > 1 else values
@@ -152,7 +153,9 @@ def _of_card(scope: Scope, card: ir.Expr, name: str) -> ir.Expr | None:
         return ir.op(ops.VARIABLE, variable.type, slot_of(variable, card))
     if name == "owner":
         return lookup(checker.table("owners"), ir.op(ops.ZONE_OF, t.ZONE, card), t.SEAT)
-    read = {"zone": ops.ZONE_OF, "host": ops.HOST, "attached": ops.ATTACHED}.get(name)
+    if name == "zone":
+        return face_down.as_named(checker, ir.op(ops.ZONE_OF, t.ZONE, card))
+    read = {"host": ops.HOST, "attached": ops.ATTACHED}.get(name)
     return ir.op(read, read.gives, card) if read and isinstance(read.gives, t.Type) else None
 
 

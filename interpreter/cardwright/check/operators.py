@@ -1,7 +1,7 @@
 """Each form of expression, checked and lowered."""
 
 from cardwright import ir
-from cardwright.check import calls, functions, names, rows, zero
+from cardwright.check import calls, face_down, functions, names, rows, zero
 from cardwright.check.comparisons import lower_in, lower_is
 from cardwright.check.conversions import (
     as_plain_number,
@@ -64,9 +64,14 @@ def _operation(scope: Scope, node: n.Operation) -> ir.Expr:
     operator, operands, span = node.operator, node.operands, node.span
     match operator, operands:
         case "where", (source, condition):
-            return filtered(
-                items(scope, source), lambda item: test(for_item(scope, item), condition)
-            )
+            found = items(scope, source)
+            if _wants_face_up(condition):
+                found = face_down.face_up_part(scope.checker, found)
+            return filtered(found, lambda item: test(for_item(scope, item), condition))
+        case "is face down" | "is face up", (card,):
+            face_down.insist_on_some(scope, span)
+            found = face_down.is_face_down(scope.checker, typed(scope, card, t.CARD))
+            return found if operator == "is face down" else ir.negated(found)
         case "by", _:
             return scope.error(
                 '"by" has no meaning here', span, "it goes in highest, lowest or sorted"
@@ -113,6 +118,13 @@ def _operation(scope: Scope, node: n.Operation) -> ir.Expr:
                 return scope.error(f"{kind} is not higher or lower than another", span, hint)
             return ir.op(_OPERATIONS[operator], t.TRUTH, *pair)
     return _arithmetic(scope, node)
+
+
+def _wants_face_up(condition: n.Expr) -> bool:
+    while isinstance(condition, n.Operation) and condition.operator == "and":
+        condition = condition.operands[0]
+    it = n.Name("it", span=condition.span)
+    return condition == n.Operation("is face up", (it,), span=condition.span)
 
 
 def _list(scope: Scope, values: list[ir.Expr]) -> ir.Expr:

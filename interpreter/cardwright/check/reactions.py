@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from cardwright import ir
 from cardwright.check import functions, leading, names, picks
-from cardwright.check.conversions import filtered, fit, flattened, lookup, some
+from cardwright.check.conversions import cards_in, filtered, flattened, lookup, mapped, some
 from cardwright.check.hooks import Hook, Stage
 from cardwright.check.scope import Checker, Scope
 from cardwright.check.triggers import conditions, scope_of
@@ -46,12 +46,13 @@ def _reaction(
         for name in node.zones
         if name.text in checker.components.zones
     ]
-    cards = flattened(
-        ir.op(ops.LIST, t.CARDS.listed, *(fit(scope, x, t.CARDS, span) for x in zones))
-    )
+    cards = flattened(ir.op(ops.LIST, t.CARDS.listed, *map(_cards_of, zones)))
     held = picks.with_face(scope, cards, hook.face)
     if any(map(checker.is_closed, zones)):
         asked = ir.combined(ops.AND, conditions(scope, hook, operands[2:]))
+        if node.zones[0].text.endswith(n.FACE_DOWN):
+            # Everybody can see whether there is any such card.
+            asked = ir.combined(ops.AND, [some(cards), asked])
         held = ir.op(ops.IF, t.CARDS, asked, held, ir.blank(t.CARDS))
     else:
 
@@ -104,3 +105,8 @@ def _question(hook: Hook, seat: ir.Expr, operands: Sequence[ir.Expr]) -> ir.Mess
     told = [part for joint, _ in zip(joints, arguments, strict=False) for part in (joint, t.TEXT)]
     template = ("React? ", t.TEXT, f" {when} {hook.event.replace('_', ' ')}", *told, ".")
     return ir.Message(template, (source, *map(glimpse, arguments)))
+
+
+def _cards_of(zones: ir.Expr) -> ir.Expr:
+    """Of a zone or a row of them. A face-down card is live only where it says so."""
+    return flattened(mapped(zones, cards_in)) if zones.type.depth else cards_in(zones)

@@ -7,15 +7,18 @@ from cardwright.check import (
     actions,
     assignments,
     calls,
+    clues,
     decisions,
     events,
     expressions,
+    face_down,
     lets,
     looks,
     names,
 )
-from cardwright.check.conversions import convert, fit, is_bad, settled
+from cardwright.check.conversions import convert, filtered, fit, is_bad, settled
 from cardwright.check.scope import Scope
+from cardwright.diagnostics import Span
 from cardwright.engine import values as t
 from cardwright.ir import operations as ops
 from cardwright.syntax import nodes as n
@@ -95,7 +98,9 @@ def _compound(scope: Scope, node: n.Compound) -> ir.Block:
 
 
 def _turn(scope: Scope, seat: n.Expr, node: n.Compound) -> ir.Block:
-    span, me = node.span, ir.Local(t.SEAT)
+    span, me, who = node.span, ir.Local(t.SEAT), expressions.lower(scope, seat, t.SEAT)
+    if who.type.depth == 1 and (seats := convert(scope, who, t.SEATS, seat.span)):
+        return _shared_turn(scope, seats, node)
     event = events.event(scope.checker, "turn", [t.SEAT], span)
     operands = (me, ir.blank(t.CARD), me)
     after = tuple(event.after_triggers(span, operands))
@@ -103,12 +108,32 @@ def _turn(scope: Scope, seat: n.Expr, node: n.Compound) -> ir.Block:
     inner = scope.inner(on_stop=(*after, *scope.on_stop), on_break=on_break, cause=ir.blank(t.CARD))
     inner.names["me"] = me
     start: ir.Block = [
-        ir.Assign(span, me, expressions.typed(scope, seat, t.SEAT)),
+        ir.Assign(span, me, fit(scope, who, t.SEAT, seat.span)),
         ir.Do(span, ops.BEGIN_TURN, (me,)),
     ]
     if slots := scope.checker.repetition_slots:
         start.append(ir.Do(span, ops.NOTE_REPETITION, slots))
     return [*start, *event.around(span, operands, block(inner, node.body))]
+
+
+def _shared_turn(scope: Scope, seats: ir.Expr, node: n.Compound) -> ir.Block:
+    """One turn, whose triggers come for each of its seats. None of them can call it off."""
+    span, held, seat = node.span, ir.Local(t.SEATS), ir.Local(t.SEAT)
+    event = events.event(scope.checker, "turn", [t.SEAT], span)
+    scope.checker.layout.has_shared_turns = True
+    listed = ir.op(ops.UNIQUE, t.SEATS, filtered(seats, lambda each: each))
+    start: ir.Block = [ir.Assign(span, held, listed), ir.Do(span, ops.BEGIN_SHARED_TURN, (held,))]
+    if slots := scope.checker.repetition_slots:
+        start.append(ir.Do(span, ops.NOTE_REPETITION, slots))
+    operands = (seat, ir.blank(t.CARD), seat)
+    if event.before:
+        fire: ir.Block = [ir.invoke(span, event.before, *operands), ir.Do(span, ops.UNCANCEL)]
+        start.append(ir.Triggers(span, [ir.For(span, seat, held, fire)]))
+    after = (ir.For(span, seat, held, event.after_triggers(span, operands)),) if event.after else ()
+    on_break = None if scope.on_break is None else (*after, *scope.on_break)
+    inner = scope.inner(on_stop=(*after, *scope.on_stop), on_break=on_break, cause=ir.blank(t.CARD))
+    inner.names.pop("me", None)
+    return [*start, *block(inner, node.body), *after]
 
 
 def _together(scope: Scope, node: n.Compound) -> ir.Block:
@@ -154,6 +179,13 @@ def _command(scope: Scope, node: n.Command) -> ir.Block:
         return expressions.typed(scope, given[place], kind, role)
 
     match words[0]:
+        case "reveal" if "whether" in words:
+            return clues.clue(scope, node)
+        case "turn":
+            cards = argument(0, t.CARDS, "what is turned")
+            if "up" in words:
+                scope.secrets.revealed(cards)
+            return [] if is_bad(cards) else face_down.turning(scope, span, cards, "down" in words)
         case "move" | "attach" | "reveal":
             return _with_cards(scope, node)
         case "set" | "add" | "subtract":
@@ -163,13 +195,7 @@ def _command(scope: Scope, node: n.Command) -> ir.Block:
         case "run":
             return _run(scope, given[0])
         case "shuffle":
-            return [
-                ir.Do(
-                    span,
-                    ops.SHUFFLE,
-                    (argument(0, t.ZONE, "what is shuffled"), *scope.luck()),
-                )
-            ]
+            return _shuffle(scope, span, argument(0, t.ZONE, "what is shuffled"))
         case "rule" if words[1] == "that":
             zone = argument(0, t.ZONE)
             return [ir.Do(span, ops.RULE_IN, (argument(1, t.CARDS), zone))]
@@ -224,6 +250,8 @@ _OUT_OF_PLACE = {
 def _with_cards(scope: Scope, node: n.Command) -> ir.Block:
     span, (verb, *rest), (what, *where) = node.span, node.words.split(), node.arguments
     cards = expressions.lower(scope, what)
+    if verb == "reveal" and clues.is_part(scope, what, cards):
+        return clues.clue(scope, node)
     if verb == "reveal":
         cards = fit(scope, cards, t.CARDS, what.span, "what is revealed")
         seats = expressions.typed(scope, where[0], t.SEATS) if where else ir.Const(None, t.NOTHING)
@@ -236,12 +264,24 @@ def _with_cards(scope: Scope, node: n.Command) -> ir.Block:
         target = expressions.typed(scope, where[0], t.CARD, "the host")
     else:
         target = expressions.typed(scope, where[0], t.ZONE, "where cards go")
+    if "down" in rest and not is_bad(target):
+        face_down.insist_on_some(scope, where[0].span, target)
+        target = face_down.underside(scope.checker, target)
     placement = events.Placement(verb == "attach", "under" in rest, "openly" in rest)
     if "openly" in rest or not scope.checker.is_closed(target):
         scope.secrets.shown(cards)
     if is_bad(cards, target):
         return []
     return events.move(scope, span, cards, target, placement)
+
+
+def _shuffle(scope: Scope, span: Span, zone: ir.Expr) -> ir.Block:
+    if not face_down.may_hold_some(scope.checker, zone):
+        return [ir.Do(span, ops.SHUFFLE, (zone, *scope.luck()))]
+    # Only its face-down cards can be mixed up.
+    held = ir.Local(t.ZONE)
+    mixed = ir.op(ops.OR, t.ZONE, face_down.underside(scope.checker, held), held)
+    return [ir.Assign(span, held, zone), ir.Do(span, ops.SHUFFLE, (mixed, *scope.luck()))]
 
 
 def _say(scope: Scope, node: n.Command) -> ir.Statement:

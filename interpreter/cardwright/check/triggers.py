@@ -87,8 +87,11 @@ def _card_hook(checker: Checker, hook: Hook) -> Iterator[Hook]:
         hint = 'start the line with its zone, as in "in hand, after ..."'
         checker.report.error("a card must say where it lies for this to count", node.span, hint)
     for name in node.zones:
-        checker.symbols.refer(Namespace.VALUE, name.text, name.span, t.ZONE)
-        if name.text not in known:
+        checker.symbols.refer(Namespace.VALUE, name.text.partition(" ")[0], name.span, t.ZONE)
+        if name.text not in known and name.text.removesuffix(n.FACE_DOWN) in known:
+            hint = 'end its declaration with ", may be face down"'
+            checker.report.error("no card can be face down in this zone", name.span, hint)
+        elif name.text not in known:
             checker.constants.missing("no zone", name.text, name.span, known)
         elif hook.is_reaction and not known[name.text][0].per:
             hint = 'name a zone per player, or use "may" in a plain trigger'

@@ -65,7 +65,7 @@ def _gone_to(checker: Checker, hook: Hook) -> str:
     if hook.stage is not Stage.AFTER or not hook.card or not isinstance(event, n.Call):
         return ""
     zone = _destination(checker, event, "this", 0)
-    return "" if any(zone == live.text for live in hook.node.zones) else zone
+    return "" if any(zone == live.text.partition(" ")[0] for live in hook.node.zones) else zone
 
 
 def _destination(checker: Checker, call: n.Call, card: str, depth: int) -> str:
@@ -103,7 +103,7 @@ def _why_idle(checker: Checker, hook: Hook, mentioned: set[str]) -> str:
     if (
         hook.card
         and not hook.is_reaction
-        and all(z != start and z.text not in mentioned for z in zones)
+        and all(z != start and z.text.partition(" ")[0] not in mentioned for z in zones)
     ):
         return f"no rule puts a card in {' or '.join(zone.text for zone in zones)}"
     return ""

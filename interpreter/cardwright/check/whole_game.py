@@ -84,7 +84,8 @@ def _lower_measure(checker: Checker, name: str) -> None:
     routine = checker.routines.get(name)
     if routine is None or routine.kind != "define":
         for goal in checker.components.book.all(n.Goal) if name == "score" else ():
-            if name not in checker.components.book.broken:
+            needs_one = any(phrase.text != "together" for phrase in goal.phrases)
+            if needs_one and name not in checker.components.book.broken:
                 checker.report.error(
                     "there is no score to go by", goal.span, 'add "define score(player) = ..."'
                 )

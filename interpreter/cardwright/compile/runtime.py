@@ -6,6 +6,7 @@ from cardwright.engine import (
     bans,
     cards,
     chance,
+    clues,
     display,
     flow,
     groups,
@@ -54,6 +55,7 @@ NAMES: dict[str, object] = {
         and not name.startswith("_")
     },
     "action_over": flow.action_over,
+    "give_clue": clues.give_clue,
     "keep_pause": display.keep_pause,
     "glimpse": sight.glimpse,
     "nobody": _nobody,

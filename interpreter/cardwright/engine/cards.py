@@ -14,7 +14,7 @@ known in a hand. Four things undo that, because each would otherwise give someth
 
 from collections.abc import Iterable, Sequence
 
-from cardwright.engine import log
+from cardwright.engine import clues, log
 from cardwright.engine.lists import spend_on
 from cardwright.engine.position import Position, find_live_listeners
 from cardwright.engine.signals import RuleFault, Unforeseeable, unforeseeable
@@ -118,6 +118,7 @@ def end_mixing(s: Position, listed: Sequence[int]) -> None:
             for card in moved:
                 s.known[card] &= ~blind
             s.log = (s.log, log.MIXED, blind, moved)
+            clues.end_clues(s, moved, blind)
 
 
 def _blind_to_some(s: Position, cards: Iterable[int]) -> int:
@@ -208,6 +209,8 @@ def reveal(s: Position, cards: Sequence[int], seats: Iterable[int] | None) -> No
 def show(s: Position, card: int, seats: int, among: Sequence[int] = ()) -> None:
     if len(s.zones[s.at[card]]) > 1:
         _confuse_twins(s, card, seats, among)
+        if s.layout.clue_slot is not None and not s.layout.zones[s.at[card]].pile:
+            clues.end_clues(s, s.zones[s.at[card]], seats)
     s.known[card] |= seats
     s.log = (s.log, log.SHOWN, seats, card)
 
@@ -263,6 +266,8 @@ def _lift(s: Position, card: int, watchers: int) -> None:
     blind = layout.everyone & ~layout.sees[source] & ~watchers
     if blind and len(cards) > 1 and not layout.zones[source].pile:
         _blur(s, source, blind)
+    if layout.clue_slot is not None and len(cards) > 1 and not layout.zones[source].pile:
+        clues.end_clues(s, cards)
     cards.remove(card)
 
 
@@ -294,6 +299,8 @@ def _arrive(s: Position, card: int, target: int) -> None:
     s.at[card] = target
     s.known[card] |= layout.sees[target]
     s.log = (s.log, log.MOVED, target, card)
+    if layout.clue_slot is not None and layout.sees[target] == layout.everyone:
+        clues.end_clues(s, [card])
     if s.layout.loose[target]:
         for variable in layout.card_variables:
             s.slots[variable.slot + card] = variable.initial

@@ -16,7 +16,7 @@ from hashlib import shake_128
 from struct import Struct
 from typing import Any
 
-from cardwright.engine import log
+from cardwright.engine import clues, log
 from cardwright.engine.layout import Layout
 from cardwright.engine.observation import Outcome
 from cardwright.engine.position import Position
@@ -75,6 +75,8 @@ def shuffle(s: Position, zone: int, rule: str, slot: int) -> None:
         known, sees = s.known, s.layout.sees[zone]
         for card in order:
             known[card] = sees
+    if s.layout.clue_slot is not None:
+        clues.end_clues(s, s.zones[zone])
     s.log = ((s.log, log.CHANCE, rule, occurrence, "shuffle", CARD, order), log.SHUFFLED, zone)
 
 

@@ -59,7 +59,8 @@ def pause_of(entry: log.Entry, viewer: Viewer, events: tuple[Event, ...], step: 
 
 def display(s: Position, table: Table) -> Display:
     looks, formulas = s.layout.looks, _Formulas(s, table.viewer)
-    zones = (each for each in table.zones if each.zone.number not in looks.hidden_zones)
+    shown = (x for x in table.zones if x.cards or not x.zone.face_down_in)
+    zones = (x for x in shown if (x.zone.face_down_in or x.zone.number) not in looks.hidden_zones)
     return Display(
         tuple([_laid(s, each, formulas) for each in zones]),
         tuple(_variables(table)),

@@ -8,7 +8,7 @@ referee's observation.
 from collections.abc import Callable, Mapping, Sequence
 
 from cardwright.diagnostics import RulebookError
-from cardwright.engine import cards, flow, log
+from cardwright.engine import cards, clues, flow, log
 from cardwright.engine.code import Mark
 from cardwright.engine.moves import Move
 from cardwright.engine.position import ChanceOverride as ChanceOverride
@@ -78,6 +78,7 @@ class Editor:
         """Takes the cards off the table. Every seat forgets them."""
         s = self._s
         self._take_out(set(lifted))
+        clues.end_clues(s, lifted)
         for card in lifted:
             s.at[card], s.known[card] = ASIDE, 0
         s.live_listeners = find_live_listeners(s)

@@ -107,6 +107,8 @@ def _finish(s: Position, named: Sequence[int] | None) -> None:
         for seat in points:
             if points[seat] == best:
                 winners.append(seat)
+    if winners and s.layout.goal.together:
+        winners = [*range(1, s.layout.seats + 1)]
     points = points or {seat: int(seat in winners) for seat in range(1, s.layout.seats + 1)}
     s.result = Result(tuple(winners), points)
     s.seat, s.frame, s.legal, s.picking, s.secrets = 0, (), (), None, ()

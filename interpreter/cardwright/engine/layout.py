@@ -36,6 +36,8 @@ class Zone:
     pile: bool = False
     top_shown: bool = False
     text: str = ""
+    #: The open zone whose face-down cards it holds, or 0. It has that zone's name and owner.
+    face_down_in: int = 0
 
 
 class Per(StrEnum):
@@ -78,6 +80,8 @@ class Goal:
     #: Players want the amount, as in poker, and not just the win.
     amount: bool = False
     scores: ScoreSight = ScoreSight.OPEN
+    #: All seats win or lose as one.
+    together: bool = False
 
 
 @define(eq=False)
@@ -109,6 +113,13 @@ class Layout:
     #: The cards with triggers or bans, and the zones in which any of them is live.
     listeners: dict[int, frozenset[int]] = Factory(dict)
     looks: Looks = Factory(Looks)
+    #: For each zone that allows face-down cards: the zone that holds them.
+    face_down_zones: dict[int, int] = Factory(dict)
+    #: In a game that gives clues: their slot, and a cache of the cards that fit each. See `clues`.
+    clue_slot: int | None = None
+    clue_masks: dict[Any, int] = Factory(dict)
+    #: Whether any turn is that of several seats at once.
+    has_shared_turns: bool = False
 
     everyone: int = field(init=False)
     listening: frozenset[int] = field(init=False)
@@ -160,7 +171,8 @@ class Layout:
             blurs = closed and not zone.pile
             self.loose.append(closed or zone.pile)
             resets = bool(self.card_variables) and self.loose[-1]
-            self.care_leaving.append(2 if zone.top_shown or (blurs and self.has_twins) else blurs)
+            is_careful = zone.top_shown or (closed and self.clue_slot is not None)
+            self.care_leaving.append(2 if is_careful or (blurs and self.has_twins) else blurs)
             self.care_entering.append(2 if resets else closed)
         self.careful_to_open = [care > 1 for care in self.care_leaving]
         entering = [*enumerate(self.care_entering)]

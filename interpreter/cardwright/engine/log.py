@@ -11,7 +11,7 @@ Log = Entry | None
 
 MOVED: Final = 0  # zone, *cards
 PLAYED: Final = 1  # seat, move
-TURN: Final = 2  # seat
+TURN: Final = 2  # seat, and the other seats if several take it at once
 SHOWN: Final = 3  # seats, card
 SHUFFLED: Final = 4  # zone
 BLURRED: Final = 5  # zone, seats who lose track of its cards
@@ -26,6 +26,7 @@ MIXED: Final = 13  # seats, cards: they no longer know which of these is which
 TUCKED: Final = 14  # the next card goes under the pile that it is in
 PAUSED: Final = 30  # a copy of the position, a wording or None, the values for its formula
 RULED_IN: Final = 31  # zone, cards: it holds at least one of them
+CLUED: Final = 32  # seats, zone, and for each card: its place from the top or 0, itself, the fact
 
 
 def entries(log: Log, since: Log = None) -> list[Entry]:

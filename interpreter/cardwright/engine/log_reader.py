@@ -8,7 +8,7 @@ from collections import Counter
 
 from attrs import Factory, define
 
-from cardwright.engine import chance, log
+from cardwright.engine import chance, clues, log
 from cardwright.engine.layout import Layout
 from cardwright.engine.memory import TELL_NOTHING_OF_PLACES, Memory
 from cardwright.engine.moves import Move, picked_cards, question_of, retold
@@ -105,7 +105,7 @@ class LogReader:
             elif entry[0] == log.TURN:
                 self._mixing = []
                 self._turn += 1
-                self._add(TurnBegan(entry[1], self._turn))
+                self._add(TurnBegan(entry[1], self._turn, entry[1:] if entry[2:] else ()))
             else:
                 if entry[0] not in TELL_NOTHING_OF_PLACES:
                     memory.apply(entry)
@@ -126,6 +126,8 @@ class LogReader:
                 self._mixing.append(not all(self._memory.seen[card] for card in cards if card))
             case (log.PAUSED, *_) if not any(self._mixing):
                 self.pauses.append((len(self._events) + bool(self._passage), entry))
+            case (log.CLUED, seats, zone, found) if self._hears(seats):
+                self._add(Said(clues.told_in_words(layout, zone, found), self._audience(seats)))
             case (log.TUCKED,):
                 self._is_tucked = True
             case (log.SHOWN, seats, card) if self._hears(seats) and self._memory.at[card]:

@@ -5,7 +5,7 @@ This runs when a view or a sample is asked for, and never during play.
 
 from collections.abc import Collection, Sequence
 
-from cardwright.engine import blends, log
+from cardwright.engine import blends, clues, log
 from cardwright.engine.layout import Layout
 
 #: The commonest entries that say nothing of where cards can be.
@@ -119,6 +119,10 @@ class Deduction(Memory):
                 for card in self.inside[zone]:
                     self.could[card] &= possible
                     self.loose[card] &= possible
+            case (log.CLUED, seats, _, found) if seats & self.bit:
+                for _, card, fact in found:
+                    self.could[card] &= clues.cards_fitting(self.layout, fact)
+                    self.loose[card] &= clues.cards_fitting(self.layout, fact)
             case (log.RULED_IN, zone, cards):
                 self._rule_in(zone, self._with_twins(_mask(cards)))
             case (log.SAMPLED, earlier, sampler, renamed, at, known):

@@ -77,7 +77,10 @@ def line_of(event: Event) -> LogLine:
         deed = f": {event.move.text}" if event.move else " chooses in secret"
         return LogLine(_MOVE, event.seat, f"Seat {event.seat}{deed}")
     if isinstance(event, TurnBegan):
-        return LogLine(LineKind.TURN, event.seat, f"Turn {event.number}: seat {event.seat}")
+        who = (
+            f"seats {', '.join(map(str, event.sharing))}" if event.sharing else f"seat {event.seat}"
+        )
+        return LogLine(LineKind.TURN, event.seat, f"Turn {event.number}: {who}")
     if isinstance(event, Said):
         return LogLine(LineKind.SAY, 0, event.text)
     if isinstance(event, CardsShown):

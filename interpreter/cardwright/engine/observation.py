@@ -7,9 +7,9 @@ depends on what is hidden from them: only the referee is told a card's number, o
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
-from typing import Final, NamedTuple
+from typing import Any, Final, NamedTuple
 
-from attrs import frozen
+from attrs import field, frozen
 
 from cardwright.engine.layout import Face, Layout, Variable, Zone
 from cardwright.engine.looks import Shape
@@ -27,6 +27,17 @@ class Result:
 
 
 @frozen
+class Clue:
+    """Something that has been told of a card: its field has this value, or has not."""
+
+    field: str
+    value: Any
+    holds: bool
+    #: As in `Red`, `not Red` and `rank 3`.
+    text: str
+
+
+@frozen
 class SeenCard:
     #: None if the viewer does not know which card it is.
     face: Face | None
@@ -37,6 +48,9 @@ class SeenCard:
     #: For the referee alone: which copy it is, and the seats that know it, as a mask.
     number: int = 0
     known_to: int = 0
+    is_face_down: bool = False
+    #: Those that the viewer has heard, whether or not it knows the card. What holds comes first.
+    clues: tuple[Clue, ...] = ()
 
     @property
     def name(self) -> str:
@@ -86,6 +100,8 @@ class Table:
     result: Result | None
     #: For the referee alone: the cards that a scenario has left in no zone.
     aside: tuple[SeenCard, ...] = ()
+    #: The seats whose turn it is, if they take it at once. The first of them is `active`.
+    sharing_turn: tuple[int, ...] = field(default=(), kw_only=True)
 
     @property
     def seat(self) -> int:
@@ -211,6 +227,8 @@ class Question:
 class TurnBegan:
     seat: int
     number: int
+    #: The seats that take it at once, if there are several. `seat` is the first.
+    sharing: tuple[int, ...] = ()
 
 
 @frozen

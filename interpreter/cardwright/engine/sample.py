@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from cardwright import limits
-from cardwright.engine import blends, flow, log
+from cardwright.engine import blends, clues, flow, log
 from cardwright.engine.chance import numbers
 from cardwright.engine.code import Frame, stack_of
 from cardwright.engine.dealing import Unknowns, deal
@@ -53,11 +53,13 @@ def _unknowns(s: Position, deduction: Deduction) -> Unknowns:
     could, loose, free = deduction.could, deduction.loose, deduction.free
     mention = {card: n for n, card in reversed([*enumerate(_cards_held(s))])}
     each = {card: could[card] & free for card in range(1, len(could)) if not deduction.seen[card]}
+    clued = clues.allowed_by_clues(s, seat)
     binding = [blend for blend in deduction.blends if not blends.is_implied(blend, each, free)]
 
     def order(card: int) -> tuple[object, ...]:
         blended = [card in blend.places for blend in binding]
-        return each[card], loose[card], kin[card], blended, mention.get(card, len(mention))
+        told = clues.facts_about(s, card, seat) if card in clued else []
+        return each[card], loose[card], kin[card], blended, told, mention.get(card, len(mention))
 
     places = []
     for cards, zone in zip(s.zones, s.layout.zones, strict=True):
@@ -73,6 +75,9 @@ def _unknowns(s: Position, deduction: Deduction) -> Unknowns:
         [-1] * len(places),
     ]
     narrowest = [could[card] & free for card in places]
+    for masks in (narrowest, *fallbacks) if clued else ():
+        # The true cards fit their clues, so even the widest reckoning can still be met.
+        masks[:] = [mask & clued.get(card, -1) for mask, card in zip(masks, places, strict=True)]
     joint = [
         (
             [at for at, card in enumerate(places) if card in blend.places],
@@ -124,6 +129,7 @@ def _dealt(s: Position, unknowns: Unknowns, key: str) -> Position:
         for who, value, kind, frame in s.secrets
     )
     _redraw_variables(s, new, unknowns, renamed, key)
+    clues.carry_over(new, unknowns.seat, renamed)
     new.log = (None, log.SAMPLED, s.log, unknowns.seat, renamed, new.at[:], new.known[:])
     return new
 

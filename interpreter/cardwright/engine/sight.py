@@ -3,7 +3,9 @@
 from functools import lru_cache
 from typing import Any
 
-from cardwright.engine import cards, flow
+from attrs import evolve
+
+from cardwright.engine import cards, clues, flow, log
 from cardwright.engine.layout import Face, Per, ScoreSight, Variable, Zone
 from cardwright.engine.lists import as_tuples
 from cardwright.engine.moves import described
@@ -38,7 +40,15 @@ def table(s: Position, viewer: Viewer) -> Table:
         aside = [_in_full(s, card, viewer) for card, zone in enumerate(s.at) if card and not zone]
     zones = tuple([_zone(s, zone, viewer) for zone in layout.zones[1:]])
     variables = _variables(s, viewer)
-    return Table(layout, viewer, s.turn, s.active, s.seat, zones, variables, s.result, (*aside,))
+    seen = Table(layout, viewer, s.turn, s.active, s.seat, zones, variables, s.result, (*aside,))
+    return evolve(seen, sharing_turn=_sharing_turn(s)) if layout.has_shared_turns else seen
+
+
+def _sharing_turn(s: Position) -> tuple[int, ...]:
+    entry = s.log
+    while entry and entry[1] != log.TURN:
+        entry = entry[2] if entry[1] == log.SAMPLED else entry[0]
+    return entry[2:] if entry and entry[3:] else ()
 
 
 def scores(s: Position, viewer: Viewer) -> dict[int, int]:
@@ -78,15 +88,21 @@ def _zone(s: Position, zone: Zone, viewer: Viewer) -> SeenZone:
     layout, held = s.layout, s.zones[zone.number]
     sees = layout.sees[zone.number]
     is_hand = viewer == zone.owner != 0 and sees != layout.everyone and bool(sees >> viewer & 1)
+    is_hand = is_hand and not zone.face_down_in
     if not held:
         return SeenZone(zone, (), is_hand)
-    seen = tuple([_in_full(s, x, viewer) if x else UNSEEN for x in as_listed(s, zone, viewer)])
+    if zone.face_down_in or (layout.clue_slot is not None and sees != layout.everyone):
+        seen = tuple([card for _, card in _with_marks(s, zone, viewer)])
+    else:
+        seen = tuple([_in_full(s, x, viewer) if x else UNSEEN for x in as_listed(s, zone, viewer)])
     return SeenZone(zone, seen, is_hand, tuple(held) if viewer == REFEREE else ())
 
 
 def as_listed(s: Position, zone: Zone, viewer: Viewer) -> list[int]:
     """The cards in the order of a `SeenZone`, with 0 for each that the viewer does not know."""
     layout, held = s.layout, s.zones[zone.number]
+    if layout.clue_slot is not None and layout.sees[zone.number] != layout.everyone:
+        return [number for number, _ in _with_marks(s, zone, viewer)]
     listed = held if viewer == REFEREE else [c if s.known[c] >> viewer & 1 else 0 for c in held]
     if zone.pile:
         listed = listed[::-1]
@@ -97,17 +113,40 @@ def as_listed(s: Position, zone: Zone, viewer: Viewer) -> list[int]:
     return listed
 
 
+def _with_marks(s: Position, zone: Zone, viewer: Viewer) -> list[tuple[int, SeenCard]]:
+    """A closed zone in which even an unknown card has something to it: clues, or when it lies face
+    down, its variables. Each card comes after its number, or after 0 if it is unknown."""
+    found = []
+    for card in reversed(s.zones[zone.number]):
+        is_known = viewer == REFEREE or s.known[card] >> viewer & 1
+        seen = _in_full(s, card, viewer) if is_known else UNSEEN
+        if zone.face_down_in and not is_known:
+            seen = SeenCard(None, variables=_changed(s, card, viewer))
+        told = clues.clues_on(s, card, viewer)
+        found.append(
+            (is_known and card, evolve(seen, is_face_down=bool(zone.face_down_in), clues=told))
+        )
+    if not zone.pile:
+        last = len(s.layout.faces)
+        found.sort(key=lambda x: (s.layout.face_of[x[0]] or last, [c.text for c in x[1].clues]))
+    return found
+
+
+def _changed(s: Position, card: int, viewer: Viewer) -> tuple[tuple[Variable, Value], ...]:
+    return tuple([
+        (variable, _value(s, variable.type, value, viewer))
+        for variable in s.layout.card_variables
+        if _differs(s, variable, value := s.slots[variable.slot + card])
+    ])  # fmt: skip
+
+
 def _in_full(s: Position, card: int, viewer: Viewer) -> SeenCard:
     layout = s.layout
     face = layout.faces[layout.face_of[card]]
     secrets = (card, s.known[card]) if viewer == REFEREE else ()
     if not layout.card_variables and card not in s.hosts:
         return plain_card(face, *secrets)
-    changed = tuple([
-        (variable, _value(s, variable.type, value, viewer))
-        for variable in layout.card_variables
-        if _differs(s, variable, value := s.slots[variable.slot + card])
-    ])  # fmt: skip
+    changed = _changed(s, card, viewer)
     host = _named(s, s.hosts[card], viewer) if card in s.hosts else None
     return (
         SeenCard(face, host, changed, *secrets) if host or changed else plain_card(face, *secrets)

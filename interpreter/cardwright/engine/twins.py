@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
 from typing import Any
 
-from cardwright.engine import cards, log
+from cardwright.engine import cards, clues, log
 from cardwright.engine.code import stack_of
 from cardwright.engine.layout import Per, Variable
 from cardwright.engine.moves import Label, Labels, picked_cards
@@ -42,6 +42,8 @@ def look_alike(s: Position, card: int, other: int) -> bool:
 
 def _are_plainly_alike(s: Position, twins: list[int]) -> bool:
     first, at, slots = twins[0], s.at, s.slots
+    if s.layout.clue_slot is not None:
+        return False
     for card in twins:
         if at[card] != at[first]:
             return False
@@ -84,12 +86,13 @@ def _by_looks(s: Position, twins: list[int]) -> dict[str, list[int]]:
 
 
 def _looks(s: Position, card: int) -> tuple[str, ...]:
-    layout, names = s.layout, s.layout.names
+    layout, names, has_clues = s.layout, s.layout.names, s.layout.clue_slot is not None
     carried = ", ".join(sorted(names[other] for other in cards.attached(s, card)))
     return (
         layout.zones[s.at[card]].label,
         f"on {names[s.hosts[card]]}" if card in s.hosts else "",
         carried and f"with {carried}",
+        ", ".join(clue.text for clue in clues.clues_on(s, card, s.seat)) if has_clues else "",
         *(f"{v.name} {_shown(s, v, card)}" for v in layout.card_variables),
     )
 

@@ -26,6 +26,7 @@ def view(seen: Observation, with_log: bool) -> dict[str, Any]:
         "zones": zones(table),
         "variables": variables(table),
         "card_variables": card_variables(table),
+        **({} if table.layout.clue_slot is None else {"clues": clues(table)}),
         "scores": {str(seat): score for seat, score in seen.scores.items()},
         **({"log": lines} if with_log else {}),
         "result": result
@@ -63,6 +64,15 @@ def card_variables(table: Table) -> list[dict[str, Any]]:
         for each in (table.zones if table.layout.card_variables else ())
         for index, card in enumerate(each.cards)
         if card.variables
+    ]
+
+
+def clues(table: Table) -> list[dict[str, Any]]:
+    return [
+        {"zone": each.zone.label, "index": index, "clues": [clue.text for clue in card.clues]}
+        for each in table.zones
+        for index, card in enumerate(each.cards)
+        if card.clues
     ]
 
 

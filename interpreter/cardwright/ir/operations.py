@@ -303,6 +303,10 @@ SHUFFLE = Operation((t.ZONE, t.TEXT, t.NUMBER), None, "shuffle(s, A, B, C)",
 REVEAL = Operation((t.CARDS, ANY), None, "reveal(s, A, B)",
     reads=Part.PLACES | Part.KNOWLEDGE, writes=Part.KNOWLEDGE | Part.LOG, fails=NEVER,
     cost=CHANGE_EACH, origin=UNKNOWN, shares=False, fold=None, written=None)
+#: The cards, the value that is asked about or None, the seats that hear or None, and the field.
+GIVE_CLUE = Operation((t.CARDS, ANY, ANY, t.TEXT), None, "give_clue(s, A, B, C, D)",
+    reads=Part.PLACES, writes=Part.KNOWLEDGE | Part.LOG, fails=NEVER, cost=CHANGE_EACH,
+    origin=UNKNOWN, shares=False, fold=None, written=None)
 #: These two stand round moves whose order goes by the cards' faces. See `ir.mixing`.
 BEGIN_MIXING = Operation((t.CARDS,), None, f"s.log = (s.log, {log.MIXING}, A)",
     reads=NONE, writes=Part.LOG, fails=NEVER, cost=WORD, origin=UNKNOWN, shares=True, fold=None,
@@ -334,6 +338,10 @@ SET_OWNED = Operation((t.NUMBER, ANY, ANY), None, "if B: s.slots[A + B] = C",
     fold=None, written=None)
 BEGIN_TURN = Operation((t.SEAT,), None,
     f"s.active = A or nobody()\ns.turn += 1\ns.log = (s.log, {log.TURN}, A)",
+    reads=Part.TURN, writes=Part.TURN | Part.LOG, fails=SOMETIMES, cost=CHANGE, origin=UNKNOWN,
+    shares=False, fold=None, written=None)
+BEGIN_SHARED_TURN = Operation((t.SEATS,), None,
+    f"s.active = A[0] if A else nobody()\ns.turn += 1\ns.log = (s.log, {log.TURN}, *A)",
     reads=Part.TURN, writes=Part.TURN | Part.LOG, fails=SOMETIMES, cost=CHANGE, origin=UNKNOWN,
     shares=False, fold=None, written=None)
 END_GAME = Operation((ANY,), None, "raise GameOver(A)",

@@ -77,8 +77,11 @@ class _Declarations(LookBuilder):
         return n.Field(*parts, span=span)
 
     def zone(self, span: Span, *parts: Any) -> n.Zone:
-        name, per, number, traits, seen, doc = parts
-        return n.Zone(name, per, number, traits, seen and seen[1], doc or "", span=span)
+        name, per, number, traits, seen, more, doc = parts
+        if more and more.text != "may be face down":
+            hint = 'only "may be face down" can follow a comma; the other words take none'
+            raise failure(f'"{more.text}" means nothing here', more.span, hint)
+        return n.Zone(name, per, number, traits, seen and seen[1], doc or "", more, span=span)
 
     def variable(self, span: Span, *parts: Any) -> n.Variable:
         name, per, number, kind, value, *rest, doc = parts
@@ -178,6 +181,9 @@ class _Declarations(LookBuilder):
 
     def live(self, span: Span, *zones: n.Name) -> tuple[n.Name, ...]:
         return zones
+
+    def live_face_down(self, span: Span, *zones: n.Name) -> tuple[n.Name, ...]:
+        return tuple(evolve(zone, text=zone.text + n.FACE_DOWN) for zone in zones)
 
     def timing(self, span: Span, *words: Token) -> str:
         return " ".join(words)

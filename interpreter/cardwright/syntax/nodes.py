@@ -249,6 +249,12 @@ class Zone(Node):
     traits: Name | None
     seen_by: Expr | None
     doc: str
+    #: The words `may be face down`.
+    face_down: Name | None = None
+
+
+#: After a zone's name, this makes the name of its face-down cards.
+FACE_DOWN = " (face down)"
 
 
 @frozen(repr=False)

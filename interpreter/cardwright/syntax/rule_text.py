@@ -68,6 +68,10 @@ class RuleText:
     def range(self, span: Span, *ends: n.Expr) -> n.Operation:
         return n.Operation("to", ends, span=span)
 
+    def facing(self, span: Span, card: n.Expr, *words: Token) -> n.Operation:
+        is_down = ("down" in words) != ("not" in words)
+        return n.Operation("is face down" if is_down else "is face up", (card,), span=span)
+
     def countdown(self, span: Span, *ends: n.Expr) -> n.Operation:
         return n.Operation("down to", ends, span=span)
 

@@ -86,7 +86,7 @@ def test_the_game_that_the_cases_patch_is_sound():
 #: Text in the checker that is for players, or for its own use.
 NOT_MESSAGES = (
     *("Do you want to ", "The rule is: ", ": your move.", "is about to"),
-    *('forbid _ because ""', "if yes then let _", "turn of 1"),
+    *('forbid _ because ""', "if yes then let _", "let _ = _", "turn of 1"),
     " has no legal move.",
 )
 WORD_LISTS = r"_YES|_NO|_COMPOSITE|\w+_WORDS|IDIOMS"
