@@ -125,6 +125,6 @@ CLASSICS = {
         go_fish_luck,
         lambda action, step, record: f"ask seat {action // 13 + 1} for {RANK_NAMES[action % 13]}",
         lambda record: [int(books) for books in re.findall(r":(\d+)", str(record.end))],
-        landmarks={"lucky draws": "and goes again", "empty hands": "has no cards, and draws"},
+        landmarks={"lucky draws": "goes again", "empty hands": "has no cards, and draws"},
     ),
 }
