@@ -13,7 +13,7 @@ from cardwright.game import Game, components_of, sources_of
 from cardwright.present.faces import Faces, font_rule
 from cardwright.present.faces.drawing import in_words
 from cardwright.present.faces.fonts import installed_typefaces
-from cardwright.tools.manual.pages import manual_page
+from cardwright.tools.manual.illustrated import manual_page
 
 #: Addresses are relative, so that they hold behind a proxy that adds a path.
 _PREFIX = "art/"
