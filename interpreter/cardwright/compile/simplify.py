@@ -156,9 +156,9 @@ def _folded(value: ir.Op) -> ir.Expr:
             step = step if operation is ops.ADD else -step
             value = ir.op(ops.OFFSET, kind, one, ir.Const(step, kind))
         case ops.DIVIDE, (_, ir.Const(divisor)) if divisor:
-            return ir.op(ops.DIVIDE_BY_CONSTANT, kind, *operands)
+            value = ir.op(ops.DIVIDE_BY_CONSTANT, kind, *operands)
         case ops.REMAINDER, (_, ir.Const(divisor)) if divisor:
-            return ir.op(ops.REMAINDER_BY_CONSTANT, kind, *operands)
+            value = ir.op(ops.REMAINDER_BY_CONSTANT, kind, *operands)
         case ops.JOIN, (ir.Op(ops.LIST, (only,)),):
             return only
         case ops.JOIN, (ir.Each(ir.Fold.LIST, item, ir.Const((only,)), None, each),):

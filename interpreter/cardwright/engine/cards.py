@@ -15,7 +15,7 @@ known in a hand. Four things undo that, because each would otherwise give someth
 from collections.abc import Iterable, Sequence
 
 from cardwright.engine import clues, log
-from cardwright.engine.lists import spend_on
+from cardwright.engine.lists import spend, spend_on
 from cardwright.engine.position import Position, find_live_listeners
 from cardwright.engine.signals import RuleFault, Unforeseeable, unforeseeable
 from cardwright.engine.values import Template
@@ -225,7 +225,10 @@ def show_tops(s: Position, piles: Sequence[int]) -> None:
 
 def say(s: Position, seats: Iterable[int] | None, template: Template, *values: object) -> None:
     # The words are put together only when they are read, but this is when they can be refused.
-    spend_on(s, (*template, *values), _STEPS_A_WORD)
+    spend(s, _STEPS_A_WORD * (len(template) + len(values)) + sum(map(len, template)))
+    for value in values:
+        if type(value) is not int:
+            spend_on(s, (value,), _STEPS_A_WORD)
     s.log = (
         s.log,
         log.SAID,

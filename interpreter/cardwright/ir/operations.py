@@ -126,11 +126,11 @@ REMAINDER = Operation((t.NUMBER, t.NUMBER), t.NUMBER, "A % (B or divided_by_zero
     reads=NONE, writes=NONE, fails=SOMETIMES, cost=WORD, origin=UNKNOWN, shares=False, fold=None,
     written=None)
 DIVIDE_BY_CONSTANT = Operation((t.NUMBER, t.NUMBER), t.NUMBER, "A // B",
-    reads=NONE, writes=NONE, fails=NEVER, cost=WORD, origin=UNKNOWN, shares=False, fold=None,
-    written=None)
+    reads=NONE, writes=NONE, fails=NEVER, cost=WORD, origin=UNKNOWN, shares=False,
+    fold=operator.floordiv, written=None)
 REMAINDER_BY_CONSTANT = Operation((t.NUMBER, t.NUMBER), t.NUMBER, "A % B",
-    reads=NONE, writes=NONE, fails=NEVER, cost=WORD, origin=UNKNOWN, shares=False, fold=None,
-    written=None)
+    reads=NONE, writes=NONE, fails=NEVER, cost=WORD, origin=UNKNOWN, shares=False,
+    fold=operator.mod, written=None)
 NEGATIVE = Operation((t.NUMBER,), t.NUMBER, "-A",
     reads=NONE, writes=NONE, fails=NEVER, cost=WORD, origin=UNKNOWN, shares=False,
     fold=operator.neg, written=None)
