@@ -13,6 +13,8 @@ _EXCERPT_WIDTH = 160
 #: A hint that would end past this column gets a line of its own.
 _HINT_WIDTH = 100
 _REPEATS_SHOWN = 4
+#: The note at each further place of a repeated mistake.
+SAME_HERE = "the same here"
 
 
 @frozen(eq=False)
@@ -158,7 +160,7 @@ def _reading_order(span: Span) -> tuple[str, int, int]:
 
 def _at_all(diagnostic: Diagnostic, spans: Iterable[Span]) -> Diagnostic:
     others = sorted(spans, key=_reading_order)[1:]
-    notes = [Note("the same here", span) for span in others[:_REPEATS_SHOWN]]
+    notes = [Note(SAME_HERE, span) for span in others[:_REPEATS_SHOWN]]
     if more := others[_REPEATS_SHOWN:]:
         notes.append(Note(f"and the same in {counted(len(more), 'more place')}"))
     return evolve(diagnostic, notes=(*diagnostic.notes, *notes))

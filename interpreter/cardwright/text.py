@@ -5,7 +5,9 @@ import re
 import shlex
 import sys
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from heapq import nlargest
 from itertools import pairwise
 
@@ -17,6 +19,10 @@ _ESCAPES = {
     for code in (*_CONTROLS, *_DIRECTION_MARKS, *_SURROGATES)
 }
 _TYPED = _ESCAPES | str.maketrans("“”„‘’", '"""\'\'')
+
+#: Stands for the word that is being typed. See `gap_fillers`.
+GAP = "zzgapzz"
+_FILLERS: ContextVar[dict[str, None] | None] = ContextVar("fillers", default=None)
 
 
 def printable(text: str) -> str:
@@ -65,9 +71,29 @@ def suggestion(word: str, known: Iterable[str], likeness: float = 0.7) -> str:
     return near and f'did you mean "{near}"?'
 
 
+@contextmanager
+def gap_fillers() -> Iterator[dict[str, None]]:
+    """Collects the spellings that are held against GAP, for "did you mean", within the block.
+
+    Whoever reports an unknown name knows just which names would have fitted. So an editor that
+    checks a text with GAP at the cursor learns what to offer, for every form of the language.
+    """
+    fillers: dict[str, None] = {}
+    before = _FILLERS.set(fillers)
+    try:
+        yield fillers
+    finally:
+        _FILLERS.reset(before)
+
+
 def nearest(word: str, known: Iterable[str], likeness: float = 0.7) -> str:
     from difflib import get_close_matches
 
+    if (fillers := _FILLERS.get()) is not None and GAP in word:
+        # In a phrase, the words before the gap have been typed already.
+        typed = word.partition(GAP)[0]
+        fillers.update({name.removeprefix(typed): None for name in known if name.startswith(typed)})
+        return ""
     wanted = fold(word)[:100]
     by_fold = {fold(name): name for name in known if name != word and len(name) <= 100}
     # Two letters swapped in a short word leave too little in common for difflib.

@@ -13,6 +13,7 @@ COMMANDS = {
     "new": ("new", "Start a game or a variant of your own."),
     "check": ("check", "Find the mistakes in a rulebook."),
     "fmt": ("fmt", "Lay rule files out."),
+    "lsp": ("lsp", "The language server, for editors."),
     "rules": ("rules", "Print a game's manual, or its cards."),
     "cards": ("cards", "Make cards to print, or a Tabletop Simulator deck."),
     "test": ("test", "Run scenarios and snapshots."),

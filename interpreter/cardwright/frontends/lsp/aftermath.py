@@ -1,0 +1,174 @@
+"""What a rename does beyond the rules' text: to seeds, to snapshots and to scenarios.
+
+Chance is drawn under the name of the rule that draws it, and recorded by the names of cards. The
+recorded chance and moves of each snapshot are renamed too, so its scenario plays as it did. The
+rest of a snapshot is what happened, and is left for `test --update` to write anew.
+"""
+
+import json
+import re
+import time
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+
+from cardwright import ir
+from cardwright.check.symbols import Symbol, SymbolKind
+from cardwright.diagnostics import RulebookError
+from cardwright.frontends.lsp.binding import IN_MOVES
+from cardwright.frontends.lsp.documents import Document, Place
+from cardwright.frontends.lsp.mentions import spelling
+from cardwright.frontends.lsp.moves import run_of
+from cardwright.frontends.lsp.names import Names, Uses, names_in
+from cardwright.frontends.lsp.relatives import FileKind, kind_of
+from cardwright.frontends.lsp.studies import Study, scenario_file
+from cardwright.frontends.lsp.workspace import Workspace, real
+from cardwright.scenarios import snapshots, transcript
+from cardwright.scenarios.files import Scenario
+from cardwright.syntax import nodes as n
+from cardwright.text import counted, listing
+
+Changes = dict[Path, list[tuple[Place, str]]]
+
+#: After so long, the remaining scenarios are not played, and the warning says so.
+_PLAYING_SECONDS = 15
+_OUTCOME = re.compile(r" +(?:shuffle|pick) \d+ in (.*?): \[")
+_MOVE = re.compile(r"Seat \d+: ")
+_NEVER_SHOWN = (SymbolKind.DEFINE, SymbolKind.ENUM, SymbolKind.FIELD)
+
+
+def edited(workspace: Workspace, changes: Changes) -> Workspace:
+    return workspace.with_texts(
+        {path: workspace.document(path).edited(edits) for path, edits in changes.items()}
+    )
+
+
+def of_rename(
+    before: Workspace, after: Workspace, uses: Uses, symbol: Symbol, new: str
+) -> tuple[Changes, tuple[str, ...]]:
+    """The edits to snapshots, and the warnings."""
+    studies = {
+        old.study: now.study
+        for root in uses.roots
+        for old, now in zip(names_in(before, root), names_in(after, root), strict=True)
+    }
+    luck = {old: now for pair in studies.items() for old, now in _renamed_luck(*pair)}
+    warnings = [*_of_seeds(studies, luck), *_of_trigger_order(studies, symbol, new)]
+    files = (root for root in uses.roots if kind_of(before, root) is FileKind.SCENARIOS)
+    changes: Changes = {}
+    concerned: list[tuple[Scenario, Scenario]] = []
+    word = re.compile(rf"(?<!\w){spelling(symbol.name)}(?!\w)", re.IGNORECASE)
+    for path in files if symbol.kind not in _NEVER_SHOWN else ():
+        pairs = scenario_file(before, path).scenarios, scenario_file(after, path).scenarios
+        for old, now in zip(*pairs, strict=True):
+            snapshot = _snapshot(before, old)
+            names = next(x for x in names_in(before, path) if old.node.span.line in (x.lines or ()))
+            if edits := [*_in_snapshot(snapshot, names, symbol, new, luck)]:
+                changes[snapshot.path] = edits
+            if edits or word.search(snapshot.text) or word.search(old.text):
+                concerned.append((old, now))
+    texts = {path: before.document(path).edited(edits) for path, edits in changes.items()}
+    return changes, (*warnings, *_of_scenarios(before, after.with_texts(texts), concerned))
+
+
+def _snapshot(workspace: Workspace, scenario: Scenario) -> Document:
+    try:
+        return workspace.document(real(snapshots.location(scenario)))
+    except RulebookError:
+        return Document(scenario.path, "", workspace.encoding)
+
+
+def _renamed_luck(before: Study, after: Study) -> Iterator[tuple[str, str]]:
+    if before.analysis.checker and after.analysis.checker:
+        names = before.analysis.checker.rules_with_luck, after.analysis.checker.rules_with_luck
+        yield from ((old, new) for old, new in zip(*names, strict=False) if old != new)
+
+
+def _of_seeds(studies: Mapping[Study, Study], luck: Mapping[str, str]) -> Iterator[str]:
+    programs = filter(None, (study.analysis.program for study in studies if luck))
+    drawing = {
+        part.value
+        for program in programs
+        for rule in program.entries.values()
+        for part in ir.reach(rule.body)
+        if isinstance(part, ir.Const) and isinstance(part.value, str)
+    }
+    if drawing & luck.keys():
+        yield "Seeds will deal other games, since chance goes by the name of its rule."
+    elif luck:
+        yield "If this rule has a player pick a card unseen, seeds will pick other cards."
+
+
+def _of_trigger_order(studies: Mapping[Study, Study], symbol: Symbol, new: str) -> Iterator[str]:
+    low, high = sorted((symbol.name, new))
+    for components in filter(None, (study.analysis.components for study in studies)):
+        cards = components.book.all(n.Card) if symbol.kind is SymbolKind.CARD else []
+        events = {card.name.text: _events(card) for card in cards}
+        own = events.get(symbol.name, set())
+        if passed := [name for name in events if low < name < high and events[name] & own]:
+            others = listing((f'"{name}"' for name in passed), most=4)
+            yield f"Cards' triggers go by name, so its turn among those of {others} changes."
+            return
+
+
+def _events(card: n.Card) -> set[tuple[str, str]]:
+    triggers = (each for each in card.members if isinstance(each, n.Trigger))
+    subjects = ((each.timing, getattr(each.event, "name", each.event)) for each in triggers)
+    return {(timing, getattr(name, "text", "")) for timing, name in subjects}
+
+
+def _in_snapshot(
+    snapshot: Document, names: Names, symbol: Symbol, new: str, luck: Mapping[str, str]
+) -> Iterator[tuple[Place, str]]:
+    is_autoplay = False
+    for number, line in enumerate(snapshot.lines, 1):
+
+        def at(start: int, end: int, number: int = number) -> Place:
+            return Place(snapshot.path, number, start + 1, end + 1)
+
+        if line in (transcript.AUTOPLAY, transcript.AUTOPLAY_ENDS):
+            is_autoplay = line == transcript.AUTOPLAY
+        elif outcome := _OUTCOME.match(line):
+            if outcome[1] in luck:
+                yield at(*outcome.span(1)), luck[outcome[1]]
+            for item in re.compile(r'"((?:\\.|[^"\\])*)"').finditer(line, outcome.end()):
+                if symbol.kind in IN_MOVES and item[0] in _as_json(symbol.name):
+                    yield at(*item.span(1)), new
+        elif is_autoplay and (move := _MOVE.match(line)):
+            for found, named in names.rules.spoken(line, move.end(), len(line), is_move=True):
+                if (named.namespace, named.name) == (symbol.namespace, symbol.name):
+                    yield (
+                        at(*found.span()),
+                        new if named.kind in IN_MOVES else new.replace("_", " "),
+                    )
+
+
+def _as_json(name: str) -> tuple[str, str]:
+    return json.dumps(name), json.dumps(name, ensure_ascii=False)
+
+
+def _of_scenarios(
+    before: Workspace, after: Workspace, concerned: list[tuple[Scenario, Scenario]]
+) -> Iterator[str]:
+    deadline, changed, broken = time.monotonic() + _PLAYING_SECONDS, 0, []
+    for played, (old, now) in enumerate(concerned):
+        if time.monotonic() > deadline:
+            untried = counted(len(concerned) - played, "more scenario")
+            yield f"{untried} mention it, and were not tried: their snapshots may change."
+            break
+        recorded, story = _snapshot(after, now).text, _story(after, now)
+        if story is None and _story(before, old) is not None:
+            broken.append(f'"{now.title}"')
+        changed += bool(story and recorded and not snapshots.matches(recorded, story))
+    if changed:
+        accept = 'Save all, and accept them with "cardwright test --update".'
+        yield f"{counted(changed, 'snapshot')} will change. {accept}"
+    if broken:
+        yield f"These scenarios will fail until they are mended: {listing(broken, most=5)}."
+
+
+def _story(workspace: Workspace, scenario: Scenario) -> str | None:
+    """Its transcript, or None if a step fails."""
+    try:
+        return run_of(workspace, scenario).finish()
+    except RulebookError:
+        return None

@@ -1,0 +1,149 @@
+"""A rename finds every use, keeps the play, and says what it cannot keep."""
+
+import re
+import shutil
+
+import openpyxl
+import pytest
+from lsprotocol import types as lsp
+from pygls.exceptions import JsonRpcException
+
+import cardwright
+from cardwright.scenarios import testing
+from editing import FILES
+from harness.renames import endings
+from support import ROOT, write
+
+pytestmark = pytest.mark.asyncio(loop_scope="session")
+GAME, SCENARIOS, VARIANT = "market.rules", "scenarios/selling.rules", "variants/rich.rules"
+
+
+async def rename(editor, name, marked, new):
+    """Gives the warnings."""
+    params = lsp.RenameParams(new_name=new, **editor.at(name, marked))
+    editor.apply(await editor.client.text_document_rename_async(params))
+    return " ".join(message.message for message in editor.client.messages)
+
+
+@pytest.mark.parametrize(
+    ("marked", "old", "new"),
+    [
+        ("Gem: wo‸rth", "[Ww]orth", "value"),
+        ("zone st‸all", "stall", "étal"),
+        ("Colour: R‸ed", "[Rr]ed", "Crimson"),
+        ("type G‸em", "Gem", "Jewel"),
+        ("define pri‸ce", "price", "cost"),
+        ("bon‸us: 1", "bonus", "extra"),
+        ("effect pol‸ish", "polish", "shine"),
+        ("action se‸ll", "sell", "trade"),
+        ('not "Fire‸ Opal"', "Fire Opal", "Sun's Eye 🔥"),
+        ("gem.col‸our", "(?<=[. ])colour|(?<=,)Colour", "hue"),
+    ],
+)
+async def test_every_use_is_renamed_and_nothing_else(editor, marked, old, new):
+    await rename(editor, GAME, marked, new)
+    for name, text in FILES.items():
+        assert editor.text(name) == re.sub(rf"\b(?:{old})\b", new, text)
+
+
+async def test_a_card_is_not_renamed_within_a_longer_name(editor):
+    await rename(editor, VARIANT, "| op‸al", "Moonstone")
+    assert 'red,"Moonstone, Fire Opal",4\nMoonstone,1' in editor.text("gems.csv")
+    assert '"sell Moonstone"' in editor.text(SCENARIOS)
+    assert "refuse sell Fire Opal" in editor.text(SCENARIOS)
+
+
+async def test_a_name_with_a_comma_gets_quotes_in_a_sheet(editor):
+    await rename(editor, VARIANT, '"Ru‸by"', "Ruby, Cut")
+    assert "Ruby, Cut" in cardwright.load(editor.folder / VARIANT).cards
+
+
+async def test_a_title_that_a_column_line_explains_stays(editor):
+    editor.replace(GAME, '"gems.csv"\n', '"gems.csv"\n    column "Worth" is worth\n')
+    await rename(editor, GAME, "Gem: wo‸rth", "value")
+    assert 'column "Worth" is value' in editor.text(GAME)
+    assert editor.text("gems.csv") == FILES["gems.csv"]
+
+
+async def test_a_name_that_two_games_share_through_a_file_is_renamed_in_both(editor):
+    write(editor.folder, "fair.rules", FILES[GAME].replace("Market", "Fair"))
+    await rename(editor, GAME, "zone st‸all", "booth")
+    assert "stall" not in editor.text("fair.rules") + editor.text("perks.rules")
+
+
+@pytest.mark.parametrize(
+    ("marked", "new", "warnings"),
+    [
+        ("effect m‸ix", "stir", ["Seeds will deal other games"]),
+        ('not "Fire‸ Opal"', "Agate", ["snapshot", "will change"]),
+        ("variable co‸ins", "purse", ["snapshot", "will change"]),
+        ("define pri‸ce", "cost", []),
+        ("choose g‸em", "stone", []),
+    ],
+)
+async def test_it_warns_when_seeds_or_snapshots_will_change(editor, marked, new, warnings):
+    testing.record(editor.folder)
+    said = await rename(editor, GAME, marked, new)
+    assert all(words in said for words in warnings) and bool(said) == bool(warnings)
+    assert ("snapshot" in said) == bool(testing.first_failure(editor.folder))
+
+
+async def test_it_warns_when_the_order_of_triggers_will_change(editor):
+    card = 'card "{}": Tool in deck\n    in hand, after sell\n        add 1 to me.coins\n'
+    editor.type(GAME, FILES[GAME] + card.format("Awl") + card.format("File"))
+    assert '"File"' in await rename(editor, GAME, '"A‸wl"', "Tongs")
+
+
+@pytest.mark.parametrize(
+    ("marked", "new", "reason"),
+    [
+        ("zone ha‸nd", "grip", 'The library needs the name "hand" (drawing.rules'),
+        ("de‸al(", "give", "belongs to the library"),
+        ("define sc‸ore", "points", "looks for"),
+        ("define pri‸ce", "progress", "has a meaning"),
+        ("zone st‸all", "coins", "would make a mistake"),
+        ("zone st‸all", "two words", "one word"),
+        ("price(thing, bo‸nus", "thing", "mistake"),
+        ("choose g‸em", "stall", "mistake"),
+        ("for pla‸yer", "hand_size", None),
+        ("zone st‸all", "gem", "mistake"),
+        ("cho‸ose", "pick", "no name"),
+    ],
+)
+async def test_refusals(editor, marked, new, reason):
+    if reason is None:
+        editor.replace(
+            GAME, "            act\n", '            say "{hand_size}"\n            act\n'
+        )
+    with pytest.raises(JsonRpcException, match=re.escape(reason or "would mix")):
+        await rename(editor, GAME, marked, new)
+
+
+async def test_it_refuses_while_the_game_has_a_mistake(editor):
+    editor.replace(GAME, "move gem to stall", "move gem to stall to")
+    with pytest.raises(JsonRpcException, match="Mend this first"):
+        await rename(editor, GAME, "zone st‸all", "booth")
+
+
+async def test_it_refuses_a_name_of_a_bundled_game_or_of_a_workbook(editor):
+    editor.type("mine.rules", 'variant mine of kuhn_poker\nchange card "King": 2 copies\n')
+    params = lsp.PrepareRenameParams(**editor.at("mine.rules", "Ki‸ng"))
+    with pytest.raises(JsonRpcException, match="bundled game"):
+        await editor.client.text_document_prepare_rename_async(params)
+    book, gems = openpyxl.Workbook(), ("Ruby", "Opal", "Fire Opal")
+    for row in (["Name", "Worth", "Colour"], *([gem, 1, "Red"] for gem in gems)):
+        book.active.append(row)
+    book.save(editor.folder / "gems.xlsx")
+    editor.replace(GAME, "gems.csv", "gems.xlsx")
+    with pytest.raises(JsonRpcException, match=r"gems\.xlsx, which cannot be edited"):
+        await rename(editor, GAME, "Gem: wo‸rth", "value")
+
+
+async def test_a_bundled_game_plays_the_same_given_the_recorded_chance(editor):
+    """`python -m benchmarks.renames` does this for the names of every game."""
+    editor.folder = editor.folder.parent / "leduc_poker"
+    shutil.copytree(ROOT / "rulebooks" / "leduc_poker", editor.folder)
+    await rename(editor, "leduc_poker.rules", 'face of "Ki‸ng"', "Emperor")
+    game = cardwright.load(editor.folder)
+    assert [*game.cards] == ["Jack", "Queen", "Emperor"] and not game.warnings
+    assert [*endings(editor.folder)] == [*endings(ROOT / "rulebooks" / "leduc_poker")]
