@@ -1,8 +1,11 @@
 """A card in a few plain words, for any screen: its name, its figures, and what has befallen it."""
 
+from collections.abc import Sequence
+from itertools import groupby
+
 from cardwright.engine.layout import Face, Layout
-from cardwright.engine.observation import LaidCard
-from cardwright.engine.values import Kind
+from cardwright.engine.observation import Clue, LaidCard
+from cardwright.engine.values import KIND, Kind
 from cardwright.present.wording import Wording, spoken
 from cardwright.text import fold
 
@@ -44,7 +47,8 @@ def figure(layout: Layout, face: Face, name: str) -> str:
 
 
 def marks(wording: Wording, laid: LaidCard) -> list[str]:
-    """What is so of this one card now, and is not printed on it: `tapped`, `damage 2`."""
+    """What is so of this one card now, and is not printed on it: `tapped`, `damage 2`, and
+    the clues that have been given."""
     found = []
     if laid.is_sideways:
         reasons = wording.layout.looks.sideways
@@ -52,4 +56,14 @@ def marks(wording: Wording, laid: LaidCard) -> list[str]:
     for variable, value in laid.card.variables:
         name = spoken(variable.name)
         found.append(name if value is True else f"{name} {wording.value(variable.type, value)}")
+    return [*found, *clues_in_words(wording.layout, laid.card.clues)]
+
+
+def clues_in_words(layout: Layout, clues: Sequence[Clue]) -> list[str]:
+    """What a field is not is said once for all its values: `Red`, `not number 1/4`."""
+    found = []
+    for (field, _), alike in groupby(clues, lambda clue: (clue.field, clue.holds)):
+        first, *more = alike
+        others = (layout.show(layout.fields.get(field, KIND), clue.value) for clue in more)
+        found.append("/".join([first.text, *others]))
     return found

@@ -60,6 +60,12 @@ _IRREGULAR = {
     "choose in secret": ("choose in secret", "chooses in secret"),
     "not react": ("do not react", "does not react"),
 }
+#: What cards do by themselves, in the plural and the singular.
+_WITHOUT_A_SEAT = {
+    "go": ("go", "goes"),
+    "turn": ("are turned", "is turned"),
+    "put": ("are put", "is put"),
+}
 
 
 def news(
@@ -104,8 +110,10 @@ def _is_draw(moved: CardsMoved, wording: Wording) -> bool:
 
 def _sentence(happening: Happening, wording: Wording) -> NewsLine | _Deed:
     match happening:
-        case TurnBegan(seat, number):
-            return NewsLine(LineKind.TURN, seat, f"Turn {number}: {wording.seat(seat)}", "")
+        case TurnBegan(seat, number, sharing):
+            return NewsLine(
+                LineKind.TURN, seat, f"Turn {number}: {wording.turn(seat, sharing)}", ""
+            )
         case MoveMade(seat, None):
             return _Deed((seat,), "choose in secret", mover=seat)
         case MoveMade(seat, SeenMove(text="pass", question=asked)) if asked.startswith("React? "):
@@ -155,6 +163,13 @@ def _passage(moved: CardsMoved, wording: Wording) -> _Deed:
 
     if source is target:
         return deed(0, "go", f" back into {wording.zone(target)}")
+    if source.face_down_in == target.number != 0:
+        return deed(giver, "turn", " face up")
+    if target.face_down_in == source.number != 0:
+        return deed(giver, "turn", " face down")
+    if target.face_down_in:
+        place = wording.zone(wording.layout.zones[target.face_down_in], giver or taker)
+        return deed(giver or taker, "put", f" face down in {place}")
     if _is_draw(moved, wording):
         is_usual = wording.is_usual_stock(source, taker)
         return deed(taker, "draw", "" if is_usual else f" from {wording.zone(source, taker)}")
@@ -237,6 +252,7 @@ def _worded(deed: _Deed, wording: Wording, most: int | None) -> str:
     if not deed.seats:
         # A card's name keeps its own letter case.
         subject = cards if deed.cards else capital(cards)
-        return f"{subject} {'go' if size > 1 else 'goes'}{deed.rest}."
+        plural, singular = _WITHOUT_A_SEAT[deed.verb]
+        return f"{subject} {plural if size > 1 else singular}{deed.rest}."
     doing = wording.doing(deed.seats, *_IRREGULAR.get(deed.verb, (deed.verb,)))
     return f"{doing} {cards}".rstrip() + f"{deed.rest}."

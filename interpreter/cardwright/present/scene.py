@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 
 from attrs import Factory, frozen
 
+from cardwright.engine.layout import Layout
 from cardwright.engine.observation import (
     MoveMade,
     Observation,
@@ -79,11 +80,14 @@ def printed(scene: Scene, width: int, height: int) -> list[StyledLine]:
 
 def header(scene: Scene, width: int) -> list[StyledLine]:
     table, scored = scene.seen.table, scene.seen.scores
-    turn = f"Turn {table.turn}: seat {table.active}" if table.turn else "Before the first turn"
+    whose = Wording(table.layout).turn(table.active, table.sharing_turn)
+    turn = f"Turn {table.turn}: {whose}" if table.turn else "Before the first turn"
     wording = Wording(table.layout, table.seat)
     scores = [f"{score} ({wording.seat(seat)})" for seat, score in scored.items()]
     if table.layout.seats == 1:
-        turn, scores = turn.partition(":")[0], [*map(str, scored.values())]
+        turn = turn.partition(":")[0]
+    if (table.layout.seats == 1 or table.layout.goal.together) and len({*scored.values()}) == 1:
+        scores = [str(max(scored.values()))]
     if scores:
         heading = "Score (lowest wins)" if table.layout.goal.lowest_wins else "Score"
         scores[0] = f"{heading}: {scores[0]}"
@@ -117,7 +121,9 @@ def title_of(game: Game) -> str:
     return " + ".join((game.name, *game.variants))
 
 
-def outcome(result: Result) -> str:
+def outcome(layout: Layout, result: Result) -> str:
+    if layout.goal.together:
+        return f"You {'all ' if layout.seats > 1 else ''}{'win' if result.winners else 'lose'}."
     winners = listing(map(str, result.winners), most=len(result.scores))
     if not result.winners:
         return "Nobody wins."
@@ -127,7 +133,9 @@ def outcome(result: Result) -> str:
 def standstill(game: Game, seen: Observation) -> Scene:
     """The table with nothing asked: at the end, or where a game was left."""
     table = seen.table
-    said = outcome(table.result) if table.result else f"Seat {table.deciding} is to decide."
+    said = f"Seat {table.deciding} is to decide."
+    if table.result:
+        said = outcome(table.layout, table.result)
     return Scene(title_of(game), seen, said, palette=palette_of(game))
 
 

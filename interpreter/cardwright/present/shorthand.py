@@ -140,9 +140,10 @@ class Shorthand:
             # With no comma, `scout head` must not be read as a Scout Torso and a Miner Head.
             strict = later and at < len(self._words) and not self._words[at].after_comma
             end, item = max(
-                (self.reach(at, spelling, strict), item)
+                # The 2 of `play 2` is the place in `hand[1] #2`, and never the seat.
+                (self.reach(at, spelling, strict or " #" in spelling), item)
                 for item in (left[:1] if part.is_ordered else left)
-                for spelling in (item, printed.get(item, item))
+                for spelling in (item, printed.get(item) or item.rpartition(" #")[2])
             )
             if end == at:
                 return None

@@ -29,9 +29,9 @@ def table_rows(
 ) -> list[StyledLine]:
     """`in_use` has the labels of the zones that the moves on offer pick from."""
     wording = Wording(seen.table.layout, seen.table.seat)
-    places = sorted(stacked(seen.display), key=lambda place: _order(wording.reader, place))
-    groups = [group for group in side_by_side(places) if _is_drawn(group)]
-    weights = [max(_weight(wording.layout, x, in_use) for x in group) for group in groups]
+    places = sorted(stacked(seen.display), key=lambda place: _order(place, wording))
+    groups = [group for group in side_by_side(places) if _is_drawn(group, wording)]
+    weights = [max(_weight(x, wording, in_use) for x in group) for group in groups]
     # Each takes a row at least, so there is no need to draw those that cannot be kept.
     kept = sorted(sorted(range(len(groups)), key=lambda at: -weights[at])[: most and max(most, 1)])
     gutter = min(max((len(label_of(groups[at])) for at in kept), default=0) + 2, _WIDEST_GUTTER)
@@ -42,7 +42,7 @@ def table_rows(
     others = [x for x in places if x.zone not in drawn and spoken(x.zone.name) not in sizes]
 
     shown = tallies(seen.display, wording)
-    has_hand = any(place.is_hand and place.zone in drawn for place in places)
+    has_hand = any(_is_held(place, wording) and place.zone in drawn for place in places)
     own = [x for x in shown if has_hand and x.is_figure and [*x.texts] == [wording.reader]]
     above = _tallies([*sizes.values(), *(x for x in shown if x not in own)], drawer)
     below = [styled(f"{tally.label}: {tally.texts[wording.reader]}") for tally in own]
@@ -53,33 +53,46 @@ def table_rows(
 
 def zone_rows(place: LaidZone, wording: Wording, palette: Palette, width: int) -> list[StyledLine]:
     """One zone in full, however it lies."""
-    if not any(laid.card.face for laid in place.cards):
+    if not _has_more_than_a_count(place, wording):
         return [_count(place)]
     place = evolve(place, spread=0, shape=None if place.shape is Shape.HEAP else place.shape)
     gutter = min(len(place.zone.label) + 2, _WIDEST_GUTTER)
     return ZoneDrawer(wording, palette, width, gutter).forms([place])[0]
 
 
-def _order(seat: int, place: LaidZone) -> tuple[bool, bool, int]:
+def _order(place: LaidZone, wording: Wording) -> tuple[bool, bool, int, int]:
     """As at a real table: the middle, then the other players, and nearest of all your own hand."""
-    owner = place.zone.owner
-    return place.is_hand, bool(owner) and owner == seat, owner
+    zone = place.zone
+    is_own = zone.owner == wording.reader != 0
+    return _is_held(place, wording), is_own, zone.owner, zone.face_down_in or zone.number
 
 
-def _is_drawn(group: Sequence[LaidZone]) -> bool:
+def _is_drawn(group: Sequence[LaidZone], wording: Wording) -> bool:
     """Otherwise it is counted. Places that lie side by side stay in sight while they are empty."""
     if group[1:]:
         return True
-    return group[0].shape is not Shape.COUNT and any(laid.card.face for laid in group[0].cards)
+    return group[0].shape is not Shape.COUNT and _has_more_than_a_count(group[0], wording)
 
 
-def _weight(layout: Layout, place: LaidZone, in_use: Collection[str]) -> Weight:
+def _has_more_than_a_count(place: LaidZone, wording: Wording) -> bool:
+    if wording.has_places(place.zone) and (place.zone.face_down_in or _is_held(place, wording)):
+        return bool(place.cards)
+    return any(laid.card.face or laid.card.clues for laid in place.cards)
+
+
+def _is_held(place: LaidZone, wording: Wording) -> bool:
+    """It is the viewer's hand, even if it faces away."""
+    faces_away = wording.has_places(place.zone) and wording.is_hand(place.zone)
+    return place.is_hand or (faces_away and place.zone.owner == wording.reader)
+
+
+def _weight(place: LaidZone, wording: Wording, in_use: Collection[str]) -> Weight:
     zone = place.zone
-    if place.is_hand:
+    if _is_held(place, wording):
         return Weight.HAND
     # Cards that start face up are a market or a board, which players plan around.
-    is_board = not zone.pile and zone.number in layout.start
-    is_laid_out = place.shape in (Shape.ROW, Shape.ROWS, Shape.COLUMN)
+    is_board = not zone.pile and zone.number in wording.layout.start
+    is_laid_out = place.shape in (Shape.ROW, Shape.ROWS, Shape.COLUMN) or wording.has_places(zone)
     if is_board or is_laid_out or zone.label in in_use:
         return Weight.IN_USE
     if zone.owner:
@@ -93,7 +106,9 @@ def _sizes_by_seat(places: Sequence[LaidZone], undrawn: Sequence[LaidZone]) -> d
     names = [place.zone.name for place in undrawn if place.zone.owner and place.cards]
     found = {}
     for name in dict.fromkeys(names):
-        same = [place for place in places if place.zone.name == name]
+        same = [
+            place for place in places if place.zone.name == name and not place.zone.face_down_in
+        ]
         sizes = {place.zone.owner: counted(len(place.cards), "card") for place in same}
         if names.count(name) > 1 and len(sizes) == len(same):
             found[spoken(name)] = Tally(spoken(name), dict(sorted(sizes.items())))
@@ -131,7 +146,9 @@ def _empties(
 ) -> list[StyledLine]:
     """Zones of one name that are all empty are named once."""
     filled = {place.zone.name for place in places if place.cards}
-    zones = [x.zone for x in undrawn if not x.cards and not _is_passing(layout, x)]
+    covered = {place.zone.face_down_in for place in places}
+    empty = (place for place in undrawn if not place.cards and place.zone.number not in covered)
+    zones = [place.zone for place in empty if not _is_passing(layout, place)]
     names = dict.fromkeys(zone.label if zone.name in filled else zone.name for zone in zones)
     return [styled(f"empty: {spoken(', '.join(names))}", FAINT)] if names else []
 

@@ -3,6 +3,7 @@
 A zone's part in a game is told from who owns it and who sees it, so this holds for any rulebook.
 """
 
+import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import cached_property
@@ -28,6 +29,12 @@ class Wording:
     def seat(self, seat: int) -> str:
         return "you" if seat == self.reader else self.names.get(seat) or f"seat {seat}"
 
+    def turn(self, seat: int, sharing: Sequence[int]) -> str:
+        """Whose turn it is."""
+        if len(sharing) == self.layout.seats:
+            return "everybody"
+        return listing(map(self.seat, sharing or [seat]), most=self.layout.seats)
+
     def subject(self, seats: Sequence[int]) -> str:
         """At the start of a sentence."""
         if len(seats) == self.layout.seats > 2:
@@ -52,6 +59,8 @@ class Wording:
         noun, number = spoken(zone.name), place_in_row(zone)
         if _is_participle(noun):
             noun += " pile" if zone.pile else " area" if noun.endswith("ing") else " cards"
+        if zone.face_down_in:
+            noun = f"face-down {noun}" if is_plural(noun) else f"face-down {noun} cards"
         if number:
             noun += f" {number}"
         if not zone.owner:
@@ -69,8 +78,13 @@ class Wording:
         return in_words(self.layout, kind, value)
 
     def is_stock(self, zone: Zone) -> bool:
-        """Cards are drawn from it: it is a pile that is not open."""
-        return zone.pile and not self.is_open(zone)
+        """Cards are drawn from it: it is a pile that is not open, and that nobody holds."""
+        return zone.pile and not (self.is_open(zone) or self.is_hand(zone) or zone.face_down_in)
+
+    def has_places(self, zone: Zone) -> bool:
+        """Its cards are told apart by their places, `#1` and so on, since not all can see them."""
+        is_held = zone.pile and self.is_hand(zone) and not self.is_open(zone)
+        return is_held or bool(zone.face_down_in)
 
     def is_open(self, zone: Zone) -> bool:
         return self.layout.sees[zone.number] == self.layout.everyone
@@ -85,16 +99,22 @@ class Wording:
     def is_only_place(self, zone: Zone) -> bool:
         """Its owner has nowhere else to keep cards, but for a hand."""
         others = (each for each in self.layout.zones if each.owner == zone.owner)
-        return all(each is zone or self.is_hand(each) for each in others)
+        return all(each is zone or self.is_hand(each) or each.face_down_in for each in others)
 
     @cached_property
     def _hands(self) -> set[int]:
-        """A seat's closed zones that are spread out. Where play is open, the first that is."""
+        """A seat's closed zones that are spread out; or else its piles that some seats see; or
+        where play is open, the first that is spread out."""
         rows = {zone for zone, lie in self.layout.looks.lies.items() if lie.shape is Shape.ROW}
-        owned = (zone for zone in self.layout.zones if zone.owner)
+        owned = [zone for zone in self.layout.zones if zone.owner and not zone.face_down_in]
         spread = [zone for zone in owned if not zone.pile or zone.number in rows]
         closed = {zone.number for zone in spread if not self.is_open(zone)}
-        return closed or {zone.number for zone in spread if zone.label == _twin(spread[0], zone)}
+        held = {x.number for x in owned if self.layout.sees[x.number] and not self.is_open(x)}
+        return (
+            closed
+            or held
+            or {zone.number for zone in spread if zone.label == _twin(spread[0], zone)}
+        )
 
     @cached_property
     def _usual_stocks(self) -> dict[int, Zone]:
@@ -135,7 +155,7 @@ def _twin(model: Zone, zone: Zone) -> str:
 
 def place_in_row(zone: Zone) -> str:
     """What the label has in brackets, besides the owner."""
-    places = zone.label.removeprefix(zone.name).replace("[", " ").replace("]", " ").split()
+    places = re.findall(r"\[(.*?)\]", zone.label)
     return " ".join(places[1:] if zone.owner else places)
 
 

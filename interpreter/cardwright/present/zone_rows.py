@@ -33,7 +33,7 @@ _NARROWEST_COLUMN = 8
 def label_of(places: Sequence[LaidZone]) -> str:
     zone = places[0].zone
     if not places[1:]:
-        return spoken(zone.label)
+        return spoken(zone.label.partition(" (")[0] if zone.face_down_in else zone.label)
     return spoken(f"{zone.name}[{zone.owner}]" if zone.owner else zone.name)
 
 
@@ -50,6 +50,8 @@ class ZoneDrawer:
         first = places[0]
         if places[1:]:
             bodies = self._columns(places) if first.shape is Shape.COLUMN else self._heaps(places)
+        elif self.wording.has_places(first.zone):
+            bodies = self._by_place(first)
         else:
             bodies = self._rows(first) if first.shape is Shape.ROWS else self._list(first)
         label = clipped(styled(label_of(places), STRONG if first.is_hand else ""), self.width)
@@ -109,6 +111,29 @@ class ZoneDrawer:
         if not place.zone.pile and all(facts) and len({*facts}) < len(facts):
             bodies[0] = min(self._by_figures(names, facts), bodies[0], key=len)
         return bodies
+
+    def _by_place(self, place: LaidZone) -> list[_Body]:
+        """Each after its number. Short of room, only an unseen card keeps all its clues."""
+        start = styled("face down: ") if place.zone.face_down_in else []
+
+        def piece(number: int, laid: LaidCard, is_brief: bool) -> StyledLine:
+            lead, card = styled(f"#{number} ", FAINT), laid.card
+            if not card.face:
+                changes = marks(self.wording, laid)
+                return lead + styled(f"? [{', '.join(changes)}]" if changes else "?")
+            if not is_brief:
+                return lead + self._named(laid, facts=self._facts(laid))
+            told = tuple(clue for clue in card.clues if clue.holds)
+            return lead + self._named(evolve(laid, card=evolve(card, clues=told)))
+
+        bodies = []
+        for is_brief in (False, True):
+            first, *more = (piece(*each, is_brief) for each in enumerate(place.cards, 1))
+            bodies.append(flowed([start + first, *more], self._room, " | "))
+        return [
+            *bodies,
+            [_start_of_row([start + first, *more], [1] * len(place.cards), self._room)],
+        ]
 
     def _by_figures(self, names: list[StyledLine], facts: list[str]) -> _Body:
         """A row for the cards that share their figures."""

@@ -101,7 +101,7 @@ class GameLoop:
     def _ask_person(self) -> None:
         display, seen = self._display, self._display.seen
         if seen.table.result:
-            asked = outcome(seen.table.result)
+            asked = outcome(seen.table.layout, seen.table.result)
         else:
             assert seen.question
             asked = seen.question.prompt
