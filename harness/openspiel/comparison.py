@@ -8,10 +8,11 @@ import pyspiel
 import cardwright
 from cardwright.engine.editor import Editor
 from cardwright.game import unstarted
-from harness.openspiel import gin_rummy, others, poker, tricks
+from harness.openspiel import gin_rummy, hanabi, others, poker, tricks
 from harness.openspiel.records import recorded
 
 CLASSICS = poker.CLASSICS | tricks.CLASSICS | others.CLASSICS | gin_rummy.CLASSICS
+CLASSICS |= hanabi.CLASSICS
 
 
 class Disagreement(AssertionError):
@@ -45,6 +46,8 @@ def replay(game, classic, record, seed):
         agree("who decides", state.seat, step.seat)
         legal = in_order(classic.move(action, step, record) for action in step.legal)
         agree("legal moves", in_order(state.moves()), legal)
+        if classic.knowledge:
+            agree("what the cards could be", *classic.knowledge(state, step))
         state.play(classic.move(step.action, step, record))
     for _ in range(classic.unasked):
         agree("moves in the last round", len(state.moves()), 1)

@@ -52,6 +52,8 @@ class Classic:
     policy: Callable[[pyspiel.State, list[int], random.Random], int] | None = None
     #: Keeps what `move` needs to know of a position.
     note: Callable[[pyspiel.State], object] = lambda state: None
+    #: Gives what is known of the hidden cards at a step, in the rulebook and in OpenSpiel.
+    knowledge: Callable[[object, Step], tuple[object, object]] | None = None
     #: Rare turns of play, each with a pattern that finds it in the rulebook's log.
     landmarks: dict[str, str] = Factory(dict)
     #: Finds each pot that does not divide evenly, where OpenSpiel pays out parts of a chip.

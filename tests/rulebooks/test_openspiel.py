@@ -12,6 +12,7 @@ SAMPLES = dict.fromkeys(CLASSICS, (100, [])) | {
     "gin_rummy": (12, ["knocks", "lay-offs", "the wall"]),
     "go_fish": (10, ["lucky draws", "empty hands"]),
     "oh_hell": (20, ["exact bids"]),
+    "signal_fires": (8, ["three false alarms", "whole beacons", "perfect games"]),
     "skat": (30, ["grands", "nulls"]),
     "spades": (20, ["nils failed", "contracts made"]),
     "texas_holdem": (30, ["all-ins", "side pots", "bets on the river"]),
@@ -59,6 +60,7 @@ PLANTED = [
     ("blackjack", "wrap define pips(card) = min(original(), 9)", "who decides|scores"),
     ("cribbage", "wrap define run_points(cards) = min(original(), 5)", "who decides|scores"),
     ("go_fish", "after go_fish\n    set turn_over = yes", "who decides"),
+    ("signal_fires", "after tell_height(_, friend)\n    reveal friend.hand.height", "what the .*"),
     ("gin_rummy", "change option knock_limit = 9", "legal moves"),
     ("texas_holdem", "wrap define poker_value(cards) = number(poker_hand(cards))", "scores"),
 ]  # fmt: skip
