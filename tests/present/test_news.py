@@ -9,7 +9,7 @@ from cardwright.engine.observer import Observer
 from cardwright.present.news import news
 from cardwright.present.news_rows import news_forms
 from cardwright.present.styled_text import bare
-from support import load_text, played
+from support import bundled, load_text, played
 
 RULES = """
 game Orchard
@@ -123,3 +123,12 @@ def test_draws_add_up_across_a_reshuffle(tmp_path):
     assert whole == ["Seat 2: shake. The stall is shuffled into the tree. Seat 2 draws 2 cards."]
     assert gist == ["Seat 2: shake. Seat 2 draws 2 cards."]
     assert moves == ["Seat 2: shake"]
+
+
+def test_what_a_secret_choice_did_to_the_readers_own_cards_goes_without_saying():
+    state = played(bundled("goofspiel").start(1), "bid 5C", "bid QS")
+    assert told(state, 1)[:3] == [
+        "You: bid 5C",
+        "Seat 2 chooses in secret.",
+        "Seat 2 moves QS to the bids.",
+    ]

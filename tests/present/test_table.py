@@ -112,6 +112,24 @@ def test_figures_leave_out_what_the_name_says():
     assert of("hearts", "QS") == ""
 
 
+def test_a_number_that_every_name_has_is_not_repeated(tmp_path):
+    text = """
+        game Steps
+            players 1
+        type Step: height, width
+        zone stairs: open
+        cards Step in stairs
+            | name   | height | width |
+            | Step 1 | 1      | 1     |
+            | Step 2 | 2      | 5     |
+            | Step 3 | 3      | 5     |
+        play
+            stop
+    """
+    layout = layout_of(load_text(tmp_path, text).start(1))
+    assert [figures(layout, face) for face in layout.faces[1:3]] == ["width 1", "width 5"]
+
+
 def heap(folder, cards, picks):
     rows = "".join(f"            | Card number {n} |\n" for n in range(1, cards + 1))
     text = f"""

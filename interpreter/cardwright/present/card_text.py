@@ -1,6 +1,7 @@
 """A card in a few plain words, for any screen: its name, its figures, and what has befallen it."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import groupby
 
 from cardwright.engine.layout import Face, Layout
@@ -35,7 +36,7 @@ def figure(layout: Layout, face: Face, name: str) -> str:
         return ""
     text = layout.show(kind, value)
     if kind.kind == Kind.NUMBER and not kind.depth:
-        return f"{spoken(name)} {text}"
+        return "" if name in _numbers_in_names(layout) else f"{spoken(name)} {text}"
     if not value:
         return ""
     if kind.depth:
@@ -44,6 +45,16 @@ def figure(layout: Layout, face: Face, name: str) -> str:
         return spoken(name)
     is_code = len(face.name) <= _LONGEST_CODE and face.name == face.name.upper()
     return "" if kind.name and (is_code or fold(text) in fold(face.name).split()) else text
+
+
+@lru_cache(maxsize=16)
+def _numbers_in_names(layout: Layout) -> frozenset[str]:
+    """The fields that every card has in its name, as in `Blue 3`. One card may do so by chance."""
+    said: dict[str, list[bool]] = {}
+    for face in layout.faces:
+        for name, value in face.values.items():
+            said.setdefault(name, []).append(str(value) in face.name.split())
+    return frozenset(name for name, each in said.items() if each[2:] and all(each))
 
 
 def marks(wording: Wording, laid: LaidCard) -> list[str]:

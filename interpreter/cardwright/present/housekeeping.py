@@ -64,10 +64,12 @@ def newsworthy(events: Iterable[Event], wording: Wording, is_whole: bool) -> lis
 
 
 def _steps(events: Sequence[Event]) -> Iterator[list[Event]]:
-    """Cut before each move and each turn."""
+    """Cut before each move and each turn. Secret choices take effect together, so they are one."""
     step: list[Event] = []
     for event in events:
-        if step and isinstance(event, MoveMade | TurnBegan):
+        is_secret = isinstance(event, MoveMade) and not event.move
+        joins = is_secret and bool(step) and isinstance(step[-1], MoveMade)
+        if step and isinstance(event, MoveMade | TurnBegan) and not joins:
             yield step
             step = []
         step.append(event)
