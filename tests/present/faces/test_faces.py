@@ -1,5 +1,6 @@
 """What a card's face says, and how it is drawn."""
 
+from io import BytesIO
 from xml.etree.ElementTree import fromstring
 
 import pytest
@@ -13,6 +14,7 @@ from cardwright.present.faces.canvas import symbols
 from cardwright.present.faces.description import Icon, Words
 from cardwright.present.faces.drawing import drawn
 from cardwright.present.faces.fonts import Fonts, installed_typefaces
+from cardwright.present.faces.pictures import picture_at
 from cardwright.present.faces.typesetting import Text
 from cardwright.project.face_words import COLOURS, SYMBOLS
 from support import GAMES, bundled, load_text, write
@@ -95,6 +97,21 @@ def test_a_cards_own_font_and_picture_leave_its_back_like_the_others(tmp_path):
     assert [bool(face.picture) for face in cards.values()] == [True, False, False, False]
     assert cards["Imp"].fonts != cards["Odd"].fonts
     assert len({face.back for face in cards.values()}) == 1
+
+
+@pytest.mark.parametrize(
+    ("mode", "opacity", "noise", "kind"),
+    [("RGB", 255, 0, "PNG"), ("RGBA", 255, 90, "JPEG"), ("RGBA", 254, 90, "PNG")],
+)
+def test_a_painting_is_passed_on_as_jpeg_unless_it_is_partly_clear(
+    mode, opacity, noise, kind, tmp_path
+):
+    bands = [Image.effect_noise((400, 400), noise) for _ in "RGB"]
+    image = Image.merge("RGBA", [*bands, Image.new("L", (400, 400), opacity)]).convert(mode)
+    image.save(tmp_path / "a.png", compress_level=1)
+    picture = picture_at(tmp_path / "a.png")
+    assert Image.open(BytesIO(picture.content())).format == kind
+    assert picture.media_type == f"image/{kind.lower()}"
 
 
 def test_a_column_of_a_sheet_counts_only_if_the_rulebook_names_it(tmp_path):

@@ -99,11 +99,11 @@ def test_the_manual_tells_the_whole_of_a_small_game(tmp_path):
         "Stack (2 piles) all, the top card",
         "Luck (for each player, secret) no",
         "Deal (2): Gives each player",
-        "Take one turn. What you can do: * Put down - Choose coin from me.hand.",
+        "Take one turn. What you can do: * Put down - Choose coin from your hand.",
         "* play turn of 1 act",
         "Type: put down COIN on PILE",
         "Penny 3 1",
-        "* Penny - In hand, after turn(me): - Set me.luck = yes.",
+        "* Penny - In hand, after turn(me): - Set your luck = yes.",
         'no description: setup, score(player), action put_down and card "Penny".',
         "* deal(number)",
     ]:
@@ -148,8 +148,8 @@ def test_the_manual_is_of_the_game_as_patched(tmp_path):
         "hand_size 7",
         "Kid Canary 1 19",
         "by owner: seats 1",
-        "* Mystery Hero - Action: - Move top(crooks) to me.captured.",
-        'House changes this. Below, "original" is the rule above. - Require villain.tier < 3',
+        "* Mystery Hero - Action: - Move top(crooks) to your captured.",
+        'House changes this. Below, "original" is the rule above. - Require villain\'s tier < 3',
         "if card.tier is 3 then 4",
     ]:
         assert expected in text

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 from PIL import Image
+from pypdf import PdfReader
 
 from cardwright.present.faces import pictures, reading
 from cardwright.present.faces.fonts import installed_typefaces
@@ -83,6 +84,22 @@ def test_each_warning_names_its_card(command, box):
         ("12", 'the text of "Wordy" does not fit at a readable size (6 points)'),
         ("14", f'no font has "{STRANGE}" (U+E0FFF), which "Odd" needs'),
     ]
+
+
+def test_a_leaflet_warns_of_a_letter_that_no_font_has(box):
+    box('card "Odd": Spell in deck', f'    """Ω Ж ♞ {STRANGE}"""')
+    result = cli("rules", "box.rules", "--output", "out.pdf")
+    assert f'no font has "{STRANGE}" (U+E0FFF), which the leaflet needs' in result.stderr
+
+
+def test_a_picture_is_stored_once_and_as_large_as_its_largest_use_needs(box):
+    Image.new("RGB", (2500, 3500), "red").save("a.jpg")
+    box("face", '    icon "power": "a.jpg"', 'face of "Zap"', '    picture: "a.jpg"')
+    assert cards("--no-backs").exit_code == 0
+    [size] = {image.image.size for image in PdfReader("out.pdf").pages[0].images}
+    # The window of a poker card is 2.25 inches wide.
+    assert size == pytest.approx((2.25 * 400, 3.15 * 400), abs=2)
+    assert Path("out.pdf").read_bytes().count(b"/DCTDecode") == 1
 
 
 def test_a_drawing_and_a_turned_photograph_are_printed_upright(box):

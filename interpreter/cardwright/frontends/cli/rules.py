@@ -78,7 +78,9 @@ def _content(game: Game, form: str, cards: bool, paper: str | None, width: int) 
     from cardwright.tools.printing.pages import cards_page
 
     if form == "pdf":
-        return manual_pdf(game, paper or "a4")
+        content, warnings = manual_pdf(game, paper or "a4")
+        show_warnings(warnings)
+        return content
     if not cards:
         return manual_page(game).encode()
     page, warnings = cards_page(game, full_name(game))

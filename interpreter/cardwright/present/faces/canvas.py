@@ -83,6 +83,8 @@ class Canvas:
         view = " ".join(map(s.number, self.whole))
         root = s.element("svg", self._elements, xmlns="http://www.w3.org/2000/svg", viewBox=view)
         root.attrib |= {"class": kind, "role": "img", "aria-label": label}
+        # Otherwise a browser rounds each letter's width to whole pixels, and lines drift apart.
+        root.set("text-rendering", "geometricPrecision")
         used = frozenset(self._typefaces), frozenset(self._strange), self._pictures
         return Drawing(tostring(root, encoding="unicode"), *used, (*self._cramped,))
 

@@ -48,7 +48,7 @@ def draw_framed_small(canvas: Canvas, face: CardFace) -> None:
     foot = Box(inner.x, inner.bottom - 40, inner.width, 44)
     window = Box(inner.x, heading.bottom, inner.width, foot.y - heading.bottom)
     canvas.ground(face.colour)
-    draw_art(canvas, face, window)
+    draw_art(canvas, face, window, is_small=True)
     _draw_border(canvas, face, window)
     name = canvas.words(face.name, Role.BOLD, 0.98).fitted(heading.width, heading.height, 50, 32)
     canvas.add(canvas.text(name, heading, ink, face.colour, at_left=True))
@@ -62,7 +62,9 @@ def draw_framed_small(canvas: Canvas, face: CardFace) -> None:
         draw_badge(canvas, figure, Box(x, y, side, side), face.colour)
 
 
-def draw_art(canvas: Canvas, face: CardFace, box: Box, covered: float = 0) -> None:
+def draw_art(
+    canvas: Canvas, face: CardFace, box: Box, covered: float = 0, is_small: bool = False
+) -> None:
     """`covered` is how much of its foot lies under the ribbon."""
     canvas.add(emblems.backdrop(box, face.colour, face.pattern))
     if face.picture:
@@ -75,7 +77,9 @@ def draw_art(canvas: Canvas, face: CardFace, box: Box, covered: float = 0) -> No
         canvas.add(*emblems.medallion(plaque, face.name, face.colour))
         canvas.add(emblems.rosette(plaque.inset(side * 0.13), face.name, face.colour))
         return
-    canvas.add(s.clipped([emblems.halo(plaque.inset(-side * 0.17), face.name, face.colour)], box))
+    if not is_small:
+        halo = emblems.halo(plaque.inset(-side * 0.17), face.name, face.colour)
+        canvas.add(s.clipped([halo], box))
     canvas.add(*emblems.medallion(plaque, face.name, face.colour))
     own = face.emblem.colour if face.emblem.colour != face.colour else ""
     colour = s.legible_on(emblems.field_colour(face.colour), own or s.PAPER, 7)

@@ -5,16 +5,22 @@ import re
 import warnings
 from hashlib import sha256
 from pathlib import Path
+from typing import TYPE_CHECKING
 from xml.parsers import expat
 
 from attrs import field, frozen
 
 from cardwright.present.faces.reading import read
 
+if TYPE_CHECKING:
+    from PIL import Image
+
 PIXELS = 50_000_000
 SVG_ELEMENTS, SVG_DEPTH = 100_000, 100
 #: The largest card is 1,500 pixels long at 300 dpi, with its bleed.
-_LONGEST_SIDE = 2_000
+LONGEST_SIDE = 2_000
+#: A PNG file of flat colours, which JPEG would smudge, is seldom larger than this.
+_FLAT_ART_BYTES = 300_000
 _MEDIA_TYPES = {".png": "image/png", ".jpg": "image/jpeg", ".svg": "image/svg+xml"}
 _SVG = "http://www.w3.org/2000/svg"
 _ORIENTATION = 0x0112
@@ -38,7 +44,7 @@ class Picture:
     def media_type(self) -> str:
         return _MEDIA_TYPES[Path(self.name).suffix]
 
-    def content(self) -> bytes:
+    def content(self, longest_side: int = LONGEST_SIDE) -> bytes:
         """Read anew, as a game's pictures may not all fit in memory. Raises ValueError."""
         content = read(self.path)
         if not self.name.startswith(_digest(content)):
@@ -46,7 +52,7 @@ class Picture:
         if self.is_drawing:
             return content
         try:
-            return _plain_bitmap(content, self.name.endswith(".jpg"))
+            return _plain_bitmap(content, self.name.endswith(".jpg"), longest_side)
         except Exception:  # Pillow's decoders raise many kinds of error.
             raise ValueError(DAMAGED) from None
 
@@ -75,6 +81,7 @@ def _bitmap_facts(content: bytes) -> tuple[str, int, int]:
             if width * height <= PIXELS:
                 image.draft(None, (64, 64))
                 image.load()
+                is_photograph = _is_like_a_photograph(image, len(content))
                 if image.getexif().get(_ORIENTATION) in (5, 6, 7, 8):
                     width, height = height, width
     except Image.DecompressionBombError:
@@ -83,21 +90,31 @@ def _bitmap_facts(content: bytes) -> tuple[str, int, int]:
         raise ValueError(DAMAGED) from None
     if width * height > PIXELS:
         raise too_large
-    return ".jpg" if image.format in ("JPEG", "MPO") else ".png", width, height
+    return ".jpg" if is_photograph else ".png", width, height
 
 
-def _plain_bitmap(content: bytes, is_photograph: bool) -> bytes:
-    """Upright, in sRGB, no larger than print needs, and without the camera's notes."""
+def _is_like_a_photograph(image: "Image.Image", file_bytes: int) -> bool:
+    """Such a picture is passed on as JPEG, which is many times smaller, and which a PDF takes in
+    without packing it anew for every card."""
+    if image.has_transparency_data and image.convert("RGBA").getchannel("A").getextrema()[0] != 255:
+        return False
+    return image.format in ("JPEG", "MPO", "WEBP") or file_bytes > _FLAT_ART_BYTES
+
+
+def _plain_bitmap(content: bytes, is_photograph: bool, longest_side: int) -> bytes:
+    """Upright, in sRGB, no larger than is asked for, and without the camera's notes."""
     from PIL import Image, ImageCms, ImageOps
 
     with warnings.catch_warnings(action="ignore"):
         opened = Image.open(io.BytesIO(content))
         profile = opened.info.get("icc_profile")
-        opened.draft(None, (_LONGEST_SIDE, _LONGEST_SIDE))
+        opened.draft(None, (longest_side, longest_side))
         image = ImageOps.exif_transpose(opened)
     if image.mode.startswith("I"):
         image = image.convert("I").point(lambda level: level / 257)
-    mode = "RGBA" if image.has_transparency_data else "RGB"
+    mode = "RGBA" if image.has_transparency_data and not is_photograph else "RGB"
+    if image.mode == "RGBA":
+        image = image.convert(mode)
     if profile and image.mode in ("RGB", "RGBA", "CMYK"):
         try:
             srgb = ImageCms.createProfile("sRGB")
@@ -106,11 +123,11 @@ def _plain_bitmap(content: bytes, is_photograph: bool) -> bytes:
             converted = None
         image = converted or image
     image = image.convert(mode)
-    image.thumbnail((_LONGEST_SIDE, _LONGEST_SIDE))
+    image.thumbnail((longest_side, longest_side))
     image.info.clear()
     saved = io.BytesIO()
     if is_photograph:
-        image.save(saved, "JPEG", quality=92, subsampling=0)
+        image.save(saved, "JPEG", quality=95, subsampling=0)
     else:
         image.save(saved, "PNG", compress_level=2)
     return saved.getvalue()

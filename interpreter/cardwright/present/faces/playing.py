@@ -99,7 +99,8 @@ def _index(canvas: Canvas, face: CardFace, box: Box, size: float, pip: float) ->
         )
         box = box._replace(y=box.bottom)
     if face.suit:
-        drawn.append(canvas.icon(face.suit, Box(x - pip / 2, box.y + 2, pip, pip), ink))
+        # The gap leaves room for the tails of J and Q.
+        drawn.append(canvas.icon(face.suit, Box(x - pip / 2, box.y + size / 7, pip, pip), ink))
     return drawn
 
 

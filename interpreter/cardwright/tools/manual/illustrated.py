@@ -1,20 +1,23 @@
 """The manual with pictures of its cards: as a web page that needs no other file, and as a PDF."""
 
+import json
 from collections.abc import Callable, Iterable
 from importlib.resources import files
 from typing import Any
 
 from attrs import asdict
 
-from cardwright.diagnostics import RulebookError
+from cardwright.diagnostics import Diagnostic, RulebookError
 from cardwright.game import Game, components_of
 from cardwright.present.faces import Faces
 from cardwright.present.faces.description import CardFace
+from cardwright.present.faces.fonts import installed_typefaces
 from cardwright.present.faces.shapes import PAPER, legible_on
 from cardwright.tools.manual import document as d
 from cardwright.tools.manual.contents import manual_of
 from cardwright.tools.printing.order import copies_in_box
 from cardwright.tools.printing.pages import Page
+from cardwright.tools.printing.proofs import in_no_font, lack_of
 
 #: A game with more different cards than this shows only the first few of each type.
 _MOST_PICTURED, _FEW = 200, 16
@@ -27,13 +30,21 @@ def manual_page(game: Game) -> str:
     return page.rendered("manual/manual.html", **_Illustrator(game, faces, page.card).manual())
 
 
-def manual_pdf(game: Game, paper: str) -> bytes:
+def manual_pdf(game: Game, paper: str) -> tuple[bytes, list[Diagnostic]]:
+    """With a warning if it has letters that no font has."""
     from cardwright.tools.printing.press import press_for
 
     faces = Faces(game)
     with press_for(faces) as press:
         job = _Illustrator(game, faces, press.card).manual() | {"paper": paper}
-        return press.pdf(files(__package__) / "templates" / "manual.typ", job)
+        content = press.pdf(files(__package__) / "templates" / "manual.typ", job)
+    letters, fonts = {*json.dumps(job, ensure_ascii=False)}, installed_typefaces()
+    missing = in_no_font({each for each in letters if not any(font.has(each) for font in fonts)})
+    if not missing:
+        return content, []
+    hint = "install a font that does on this computer"
+    span = components_of(game).book.header.name.span
+    return content, [Diagnostic(lack_of(missing, "the leaflet"), span, hint, severity="warning")]
 
 
 class _Illustrator:

@@ -28,6 +28,14 @@ from cardwright.tools.manual.document import (
 _CALL = re.compile(r"(\w+)\((.*)\)")
 _CARRIES_ON = re.compile(r'(and|or|where|then|because|asking) |else +["“”„]')
 _QUOTED = re.compile(r'("(?:\\.|[^"\\])*")')
+#: `me.hand` is "your hand", `card.attack` is "card's attack", and `deal_round()` is "deal round".
+_IN_WORDS = (
+    (r"\bme\.", "your "),
+    (r"\bit\.", "its "),
+    (r"\.(?=\w)", "'s "),
+    (r"\(\)", ""),
+    (r"(?<=\w)_(?=\w)", " "),
+)
 _INDENT = 4
 #: How many calls deep the steps of rules with no description are spelt out.
 _DEEPEST = 5
@@ -202,9 +210,10 @@ def _joined(lines: Lines) -> list[tuple[int, str]]:
 
 
 def _spoken(text: str) -> str:
-    """Outside quotes, names get their spaces, and a call with no values loses its brackets."""
+    """What stands in quotes stays as it is."""
     pieces = _QUOTED.split(text)
-    pieces[::2] = (re.sub(r"(?<=\w)_(?=\w)", " ", each).replace("()", "") for each in pieces[::2])
+    for written, spoken in _IN_WORDS:
+        pieces[::2] = (re.sub(written, spoken, each) for each in pieces[::2])
     return "".join(pieces)
 
 

@@ -47,7 +47,7 @@ class Page:
             keep_trailing_newline=True,
         )
         fonts = (font_rule(f, data_address(f.content, "font/ttf")) for f in plates.typefaces())
-        pictures = [(p, data_address(plates.content(p), p.media_type)) for p in plates.pictures()]
+        pictures = [(p, data_address(plates.content(p), p.media_type)) for p in plates.pictures]
         return environment.get_template(template).render(
             fonts=Markup("".join(fonts)), pictures=pictures, **values
         )

@@ -37,6 +37,7 @@ class Press:
         self._folder = folder
         self._files: dict[Side, str] = {}
         self._addresses: dict[Picture, str] = {}
+        self._copied: dict[Picture, int] = {}
         self._typefaces: set[Typeface] = set()
         self._compiler: typst.Compiler | None = None
         (folder / "fonts").mkdir()
@@ -50,6 +51,8 @@ class Press:
             self._files[side] = f"side{len(self._files)}.svg"
             (self._folder / self._files[side]).write_text(drawing.svg, encoding="utf-8")
             self._install(*drawing.typefaces)
+            for picture in drawing.pictures:
+                self._copy(picture)
         across, down = SIZES[side.size].inches
         return {"file": self._files[side], "ratio": down / across, "bleed": BLEED / across}
 
@@ -82,19 +85,26 @@ class Press:
             # A compiler looks for fonts only when it is made.
             self._compiler = None
 
+    def _copy(self, picture: Picture) -> None:
+        """Once, or again if a later card shows it larger."""
+        needed = self.plates.pictures[picture]
+        if not picture.is_drawing and needed > self._copied.get(picture, 0):
+            (self._folder / picture.name).write_bytes(self.plates.content(picture))
+            self._copied[picture] = needed
+
     def _address(self, picture: Picture) -> str:
+        """Typst follows no link from one SVG to another, so a drawing goes within its card. One
+        that Typst cannot read would then be left out without a word, so it is tried first."""
+        if not picture.is_drawing:
+            return picture.name
         if picture not in self._addresses:
             content = self.plates.content(picture)
             (self._folder / picture.name).write_bytes(content)
-            self._addresses[picture] = picture.name
-            if picture.is_drawing:
-                # Typst follows no link from one SVG to another, and leaves out an inner one that
-                # it cannot read without a word. So the picture is tried by itself first.
-                self._addresses[picture] = data_address(content, picture.media_type)
-                try:
-                    self._compiled(TEMPLATES / "trial.typ", picture.name, "png")
-                except typst.TypstError:
-                    raise self.plates.refusal(picture, DAMAGED) from None
+            try:
+                self._compiled(TEMPLATES / "trial.typ", picture.name, "png")
+            except typst.TypstError:
+                raise self.plates.refusal(picture, DAMAGED) from None
+            self._addresses[picture] = data_address(content, picture.media_type)
         return self._addresses[picture]
 
 

@@ -19,7 +19,7 @@ Side = CardFace | Back
 def proofread(
     drawings: Mapping[Side, Drawing], place_of: Callable[[Picture], Span]
 ) -> list[Diagnostic]:
-    missing = _in_no_font({each for drawn in drawings.values() for each in drawn.strange_letters})
+    missing = in_no_font({each for drawn in drawings.values() for each in drawn.strange_letters})
     found = []
     bearers: dict[Back, CardFace] = {}
     for face in drawings:
@@ -46,11 +46,16 @@ def _cramped(subject: str, drawing: Drawing, span: Span) -> Iterator[tuple[str, 
 
 
 def _unprintable(
-    subject: str, letters: Iterable[str], span: Span
+    subject: str, letters: frozenset[str], span: Span
 ) -> Iterator[tuple[str, Span, str]]:
-    if named := [f'"{letter}" (U+{ord(letter):04X})' for letter in sorted(letters)]:
+    if letters:
         hint = 'put a font that does in the game\'s folder, and name it in a face: font: "NAME.ttf"'
-        yield f"no font has {listing(named, 'or', 5)}, which {subject} needs", span, hint
+        yield lack_of(letters, subject), span, hint
+
+
+def lack_of(letters: Iterable[str], subject: str) -> str:
+    named = [f'"{letter}" (U+{ord(letter):04X})' for letter in sorted(letters)]
+    return f"no font has {listing(named, 'or', 5)}, which {subject} needs"
 
 
 def _coarse(
@@ -69,7 +74,7 @@ def _coarse(
             )
 
 
-def _in_no_font(letters: set[str]) -> set[str]:
+def in_no_font(letters: set[str]) -> set[str]:
     """Of the letters that our own fonts lack, those that this computer's lack too."""
     missing = {letter for letter in letters if not is_invisible(letter)}
     if missing:

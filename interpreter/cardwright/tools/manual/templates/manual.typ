@@ -5,6 +5,7 @@
 #let colour = rgb(job.colour)
 #let (cream, soft, faint) = (rgb("#fbf6ea"), luma(90), luma(205))
 #let mono = "DejaVu Sans Mono"
+#let letters-a-line = 125
 
 #set document(title: job.title, date: none)
 #set text(font: sans, size: 10.5pt, fill: rgb("#1c1d22"))
@@ -41,12 +42,24 @@
   }))
 }
 
+// For a table with more columns than fit side by side.
+#let as-sentences(part) = for row in part.rows {
+  let cells = part.titles.zip(row).slice(1).filter(((_, cell)) => cell != "")
+  let told = cells.map(((title, cell)) => [#text(soft, title) #cell]).join[; ]
+  par(hanging-indent: 1em, text(0.9em)[#strong(row.first()): #told])
+}
+
 #let listed(part) = {
+  let longest = part.titles.enumerate().map(((at, title)) => {
+    part.rows.fold(title.len(), (most, row) => calc.max(most, row.at(at).len()))
+  })
+  if longest.map(length => calc.min(length, 30) + 2).sum() > letters-a-line {
+    return as-sentences(part)
+  }
   // A column of long text takes the room that the others leave.
-  let longest = range(part.titles.len()).map(at => part.rows.fold(0, (most, row) => calc.max(most, row.at(at).len())))
   let widths = longest.map(length => if length > 30 { calc.sqrt(length) * 1fr } else { auto })
   if longest.all(length => length <= 30) { widths.last() = 1fr }
-  set text(size: if widths.len() > 9 { 0.65em } else { 0.9em })
+  set text(size: 0.9em)
   table(
     columns: widths,
     stroke: (_, row) => (bottom: if row == 0 { 0.6pt + soft } else { 0.3pt + faint }),
