@@ -49,7 +49,7 @@ def test_a_draw_is_nobodys_win(simulate, figures, toss):
     output = simulate("--games", 80, **toss).stdout
     assert row(output, "draws")[:2] == [str(draws), f"{draws / 80:.1%}"]
     assert (row(output, "seat 1")[0], row(output, "seat 2")[:2]) == (str(80 - draws), ["0", "0.0%"])
-    assert (row(output, "Gold")[2], row(output, "Tin")[2]) == ("100.0%", "0.0%")
+    assert (row(output, "Gold")[3], row(output, "Tin")[3]) == ("100.0%", "0.0%")
     assert f"{draws} of 80 games ended in a draw." in output
     assert "Seat 1 has an advantage." in output and "several winners" not in output
 

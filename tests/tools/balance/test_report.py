@@ -54,8 +54,8 @@ def test_the_report_reads_offline_on_a_phone(simulate, variant, tmp_path):
     assert (seen["overflow"], seen["outside"]) == (0, 0)
     assert seen["first"].split("\n")[:2] == ["Findings", "head_start=9 changes the game."]
     assert f"{ODD_NAME} may be too strong." in seen["first"]
-    assert f"{ODD_NAME} (play)" in seen["labels"]
-    assert len(seen["plots"]) == 6
+    assert ODD_NAME in seen["labels"]
+    assert len(seen["plots"]) == 5
     assert min(seen["plots"]) > 280
     assert seen["smallest"] >= 9
 

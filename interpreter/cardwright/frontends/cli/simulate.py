@@ -5,12 +5,12 @@ import os
 import sys
 from contextlib import closing
 from pathlib import Path
+from time import monotonic
 
 import click
+from attrs import evolve
 
-from cardwright.engine.observation import (
-    REFEREE,
-)
+from cardwright.engine.observation import REFEREE
 from cardwright.engine.observer import events_of, table_of
 from cardwright.frontends.cli import simulate_output as output
 from cardwright.frontends.cli.bot_seats import bot_names, players_for
@@ -20,20 +20,26 @@ from cardwright.frontends.cli.signals import uninterrupted
 from cardwright.present.news_rows import log_rows
 from cardwright.present.styled_text import bare
 from cardwright.text import counted, printable
-from cardwright.tools.balance import exports, games, versions
+from cardwright.tools.balance import exports, versions
 from cardwright.tools.balance.cluster import ClusterError, on_cluster
 from cardwright.tools.balance.figures import summarise
-from cardwright.tools.balance.games import Job
-from cardwright.tools.balance.shared_goal import has_shared_goal
+from cardwright.tools.balance.games import GameRecord
+from cardwright.tools.balance.job import MAX_TURNS, Job, seeds
+from cardwright.tools.balance.playing import play
 from cardwright.tools.balance.tally import Totals
 from cardwright.tools.balance.workers import Records, on_cores
+
+#: On this many of a run's seeds the bots are tried against random play, and the lead is followed.
+_SKILL_GAMES, _LEAD_GAMES = 100, 500
+#: Games that end within this many seconds of each other are added to the totals together.
+_BATCH_SECONDS = 0.02
 
 
 def _sweep(
     ctx: click.Context, param: click.Parameter, given: tuple[str, ...]
 ) -> tuple[str, list[str]] | None:
     if given[1:]:
-        raise click.BadParameter("sweep one option at a time")
+        raise click.BadParameter("sweep one option at a time, or one field")
     try:
         return versions.swept(given[0]) if given else None
     except ValueError as error:
@@ -70,8 +76,8 @@ def _report(ctx: click.Context, param: click.Parameter, path: Path | None) -> Pa
     help="Another number gives another set of games.",
 )  # fmt: skip
 @click.option(
-    "--max-turns", type=click.IntRange(1, 10**9), default=games.MAX_TURNS, metavar="N",
-    help=f"A longer game counts as unfinished.  [default: {games.MAX_TURNS}]",
+    "--max-turns", type=click.IntRange(1, 10**9), default=MAX_TURNS, metavar="N",
+    help=f"A longer game counts as unfinished.  [default: {MAX_TURNS}]",
 )  # fmt: skip
 @click.option(
     "--compare", "compared", multiple=True, metavar="VARIANT",
@@ -79,7 +85,13 @@ def _report(ctx: click.Context, param: click.Parameter, path: Path | None) -> Pa
 )  # fmt: skip
 @click.option(
     "--sweep", multiple=True, metavar="OPTION=3..7", callback=_sweep,
-    help="Play each seed again with each of these values: a range, or a list with commas.",
+    help="Play each seed again with each of these values: a range, or a list with commas. "
+    "CARD.FIELD=3..7 sweeps a card's field.",
+)  # fmt: skip
+@click.option(
+    "--cause", "causes", multiple=True, metavar="CARD",
+    help="Measure what this card causes, by dealing it to a seat or not. It can be repeated, and "
+    'can be a type of card or "all".',
 )  # fmt: skip
 @click.option("--json", "as_json", is_flag=True, help="Print the figures as JSON.")
 @click.option("--csv", "as_csv", is_flag=True, help="Print a row of CSV for each game.")
@@ -105,6 +117,7 @@ def simulate_command(
     max_turns: int,
     compared: tuple[str, ...],
     sweep: tuple[str, list[str]] | None,
+    causes: tuple[str, ...],
     as_json: bool,
     as_csv: bool,
     report: Path | None,
@@ -120,13 +133,23 @@ def simulate_command(
     if replay is not None and (as_json or as_csv or report):
         raise click.UsageError("--replay shows one game, so it takes no --json, --csv or --report")
     players = players_for(bots, players)
-    played = versions.versions(game, players, variants, options, compared, sweep)
+    if causes and as_csv:
+        raise click.UsageError("--cause gives figures and no rows, so it takes no --csv")
+    try:
+        played = versions.versions(game, players, variants, options, compared, sweep)
+        cards = versions.cards_named(played[0], causes)
+    except ValueError as error:
+        raise click.UsageError(str(error)) from None
     job = Job(played, bots if bots[1:] else bots * played[0].game.players, rotate, max_turns)
     if replay is not None:
         raise SystemExit(_replay(job, replay))
 
-    run, seeds = Totals(job, seed, count), games.seeds(seed, count)
-    records = on_cluster(job, seeds, scheduler.strip()) if scheduler else on_cores(job, seeds, jobs)
+    own = seeds(seed, count)
+    has_skill = len({*bots}) == 1 and bots[0] != "random" and (report or not as_csv)
+    tried = own[: _SKILL_GAMES if has_skill else 0]
+    job = evolve(job, skill_seeds=tried, lead_seeds=own[:_LEAD_GAMES], causes=cards)
+    run = Totals(job, seed, count)
+    records = on_cluster(job, own, scheduler.strip()) if scheduler else on_cores(job, own, jobs)
     status = _gather(run, records, as_csv)
     summary = summarise(run)
     try:
@@ -148,16 +171,29 @@ def _gather(run: Totals, records: Records, as_csv: bool) -> int:
     rows = csv.writer(sys.stdout, lineterminator="\n")
     if as_csv:
         rows.writerow(exports.csv_header(run.job))
+    waiting: list[tuple[GameRecord, ...]] = []
+
+    def add_those_waiting() -> float:
+        with uninterrupted():
+            for each in waiting:
+                run.add(each)
+                if as_csv:
+                    rows.writerows(exports.csv_rows(run.job, each))
+            waiting.clear()
+            sys.stdout.flush()
+        return monotonic() + _BATCH_SECONDS
+
     try:
         # Rows that scroll by in the terminal are their own sign of progress.
         with output.progress(run.wanted, as_csv and sys.stdout.isatty()) as step, closing(records):
-            for each in records:
-                with uninterrupted():
-                    run.add(each)
-                    if as_csv:
-                        rows.writerows(exports.csv_rows(run.job, each))
-                        sys.stdout.flush()
-                step()
+            try:
+                due = 0.0
+                for each in records:
+                    waiting.append(each)
+                    due = add_those_waiting() if monotonic() > due else due
+                    step()
+            finally:
+                add_those_waiting()
     except KeyboardInterrupt:
         click.echo(f"Stopped after {counted(run.tallies[0].games, 'game')}.", err=True)
         return INTERRUPTED
@@ -170,14 +206,15 @@ def _gather(run: Totals, records: Records, as_csv: bool) -> int:
 def _replay(job: Job, seed: int) -> int:
     status = 0
     for version in job.versions:
-        state, fault = games.play(job, version.game, seed)
+        pairing = version.pairing(seed)
+        state, fault, *_ = play(pairing.game, job.seating(seed), seed, job.max_turns)
         name = f"{version.game.name} ({version.name})" if job.versions[1:] else version.game.name
         lines = [f"{name}, seed {seed}: {', '.join(job.seating(seed))}"]
+        lines += [f"Decks: {', '.join(pairing.decks)}"] if pairing.decks else []
         lines += map(bare, log_rows(table_of(state, REFEREE), events_of(state, REFEREE)))
         if state.result:
             winners = ", ".join(f"seat {seat}" for seat in state.result.winners) or "nobody"
-            is_tied = len(state.result.winners) == version.game.players > 1
-            is_draw = is_tied and not has_shared_goal(version.game)
+            is_draw = version.terms.is_draw(state.result.winners)
             scores = ", ".join(map(str, state.result.scores.values()))
             lines.append(f"{'A draw' if is_draw else f'Won by {winners}'}. Scores: {scores}.")
         elif not fault:

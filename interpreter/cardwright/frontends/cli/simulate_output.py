@@ -19,7 +19,7 @@ from cardwright.tools.balance import tables, wording
 from cardwright.tools.balance.figures import Summary, as_shown
 from cardwright.tools.balance.findings import findings
 
-_CARD_ROWS = 12
+_ROWS = 12
 _STYLES = {"fault": "bold red", "notice": "bold yellow", "plain": "bold"}
 
 
@@ -44,10 +44,11 @@ def show(summary: Summary) -> None:
     figures = summary.baseline
     console.print(_text(f"{wording.title(summary)}: {wording.setting(summary)}", "bold"))
     shown = [tables.wins(figures), tables.lengths_and_scores(figures)] if figures.games else []
-    if summary.comparisons:
-        shown += map(tables.differences, summary.comparisons)
-    elif figures.games:
-        shown += [tables.actions(figures), tables.cards(figures, _CARD_ROWS)]
+    if figures.games and not summary.comparisons:
+        shown += [tables.flow(figures), tables.counts(figures), tables.actions(figures, _ROWS)]
+        shown += [] if figures.causes else [tables.cards(figures, _ROWS)]
+    shown += [tables.decks(figures), tables.causes(figures, _ROWS)]
+    shown += map(tables.differences, summary.comparisons)
     for table in shown:
         if table.rows:
             _print(console, table)
@@ -86,7 +87,7 @@ def _print(console: Console, table: tables.Table) -> None:
     for place, column in enumerate(table.columns):
         words = place < table.words
         grid.add_column(
-            column, justify="left" if words else "right", no_wrap=not words, overflow="fold"
+            _text(column), justify="left" if words else "right", no_wrap=not words, overflow="fold"
         )
     for row in table.rows:
         grid.add_row(*map(_text, row), style="bold" if row[-1] == "clear" else None)
@@ -94,7 +95,8 @@ def _print(console: Console, table: tables.Table) -> None:
     console.print(_text(table.title, "bold"))
     console.print(grid)
     if table.note:
-        console.print(_text(table.note, "dim"))
+        for line in _text(table.note).wrap(console, console.width):
+            console.print(_text(line.plain.rstrip(), "dim"))
 
 
 def _console(stderr: bool = False) -> Console:

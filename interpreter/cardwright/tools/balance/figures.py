@@ -5,24 +5,16 @@ from typing import Any
 
 from attrs import evolve, frozen
 
-from cardwright.engine.values import Kind
+from cardwright.game import Game, components_of
 from cardwright.text import shell_command
-from cardwright.tools.balance.games import MAX_TURNS, Job, Version
-from cardwright.tools.balance.intervals import FEW, Estimate, Rate, change_of_rate, mean, wilson
-from cardwright.tools.balance.tally import Changes, Measure, Tally, Totals, by_question
-
-RATES = ("seat", "first", "bot", "draws", "unfinished")
-_MEASURES = {
-    "seat": "wins of seat {}",
-    "first": "wins of the first to play",
-    "bot": "wins of {}",
-    "draws": "draws",
-    "unfinished": "games not finished",
-    "turns": "turns a game",
-    "margin": "gap from top to bottom score",
-    "score": "score of seat {}",
-    "action": '"{}" a game',
-}
+from cardwright.tools.balance.card_figures import CardRow, CardUse
+from cardwright.tools.balance.decks import Deck
+from cardwright.tools.balance.differences import Difference, differences, tests_in
+from cardwright.tools.balance.effects import Effect, beats_chance, ranked
+from cardwright.tools.balance.intervals import Estimate, Rate, mean, wilson
+from cardwright.tools.balance.job import MAX_TURNS, Job, Version
+from cardwright.tools.balance.tally import Tally, Totals, by_question
+from cardwright.tools.balance.terms import Goal
 
 
 @frozen
@@ -36,16 +28,31 @@ class Length:
 
 
 @frozen
-class CardUse:
-    card: str
-    type: str
-    #: The move's words before the card, such as `play` or `capture ... with`.
-    use: str
-    times: int
-    #: Of the seats that used it so in a game. This is a correlation.
-    users_won: Rate
-    #: How many of those wins were draws.
-    users_drew: int
+class Decisions:
+    count: int
+    #: The share that had one legal move, and the mean number of moves.
+    forced: float
+    choices: float
+
+
+@frozen
+class Leads:
+    """Of the finished games in which somebody led before the end."""
+
+    games: int
+    changes: Estimate
+    #: How often whoever led at half-way won.
+    held: Rate
+
+
+@frozen
+class Count:
+    """One of the rulebook's own. The seat is 0 for a count of the game."""
+
+    label: str
+    seat: int
+    games: int
+    mean: Estimate | None
 
 
 @frozen
@@ -104,22 +111,27 @@ class Figures:
     unused: dict[str, str]
     faults: list[Problem]
     replay_unfinished: str | None
+    goal: Goal
+    #: Cards and bots are judged by the score, and not by the wins.
+    by_score: bool
+    lowest_wins: bool
+    #: Where the seats have one score between them: how many games ended on each.
+    joint_scores: dict[int, int]
+    by_card: list[CardRow]
+    decisions: Decisions | None
+    leads: Leads | None
+    counts: list[Count]
+    decks: list[Deck]
+    skill: Effect | None
+    beats_chance: bool | None
+    causes: list[Effect]
+    #: Those of the cards that were to be tried which no seat was dealt from a shuffle.
+    undealt: list[str]
 
     @property
     def par(self) -> float:
         """What each seat would win if none were favoured. Teams and ties raise it."""
         return sum(self.wins.values()) / max(1, self.games * len(self.wins))
-
-
-@frozen
-class Difference:
-    measure: str
-    kind: str
-    before: float
-    after: float
-    change: Estimate
-    #: `within noise`; `borderline` if it might be the one fluke among so many measures; `clear`.
-    verdict: str
 
 
 @frozen
@@ -155,14 +167,14 @@ def summarise(run: Totals) -> Summary:
         _figures(job, version, tally)
         for version, tally in zip(job.versions, run.tallies, strict=True)
     )
-    among = sum(_tests(pairs.changes) for pairs in run.pairs)
-    among_shown = sum(_tests(pairs.shown) for pairs in run.pairs)
+    among = sum(tests_in(pairs.changes) for pairs in run.pairs)
+    among_shown = sum(tests_in(pairs.shown) for pairs in run.pairs)
     comparisons = [
         Comparison(
             figures,
             pairs.alike,
-            _differences(pairs.changes, pairs.count, among),
-            _differences(pairs.shown, pairs.count, among_shown),
+            differences(pairs.changes, pairs.count, among),
+            differences(pairs.shown, pairs.count, among_shown),
         )
         for figures, pairs in zip(others, run.pairs, strict=True)
     ]
@@ -206,15 +218,13 @@ def _shown(figures: Figures) -> Figures:
 def _figures(job: Job, version: Version, tally: Tally) -> Figures:
     game, games = version.game, tally.games
     seats = range(1, game.players + 1)
-    types = {name: card["type"] for name, card in game.cards.items()}
-    places = {name: place for place, name in enumerate(types)}
-    used = {card for card, _ in tally.cards}
-    cards = [
-        CardUse(
-            card, types[card], use, usage.times, wilson(usage.winners, usage.users), usage.drawers
-        )
-        for (card, use), usage in tally.cards.items()
-    ]
+    terms, finished = version.terms, tally.statuses["finished"]
+    types = {name: card["type"] for each in version.games for name, card in each.cards.items()}
+    used = {card for card, _ in tally.cards.times}
+    # Some games are never lost, and are played for the score.
+    by_score = terms.may_go_by_score and (terms.by_amount or tally.wins[1] in (0, finished))
+    skill, causes = tally.skill.effect(job.bots[0], by_score), ranked(tally.causes, terms, by_score)
+    measured = {effect.name for effect in causes}
     return Figures(
         name=version.name,
         variants=game.variants,
@@ -242,7 +252,7 @@ def _figures(job: Job, version: Version, tally: Tally) -> Figures:
             Skip(*place, each.times, each.games, each.seed, _replay(job, version, each.seed))
             for place, each in sorted(tally.skips.items(), key=lambda item: -item[1].times)
         ],
-        cards=sorted(cards, key=lambda each: (places[each.card], -each.times, each.use)),
+        cards=tally.cards.uses(types),
         unused={name: kind for name, kind in types.items() if name not in used},
         faults=[
             Problem(each.fault.text, each.games, each.seed, _replay(job, version, each.seed))
@@ -251,7 +261,38 @@ def _figures(job: Job, version: Version, tally: Tally) -> Figures:
         replay_unfinished=(
             _replay(job, version, tally.first_unfinished) if tally.first_unfinished else None
         ),
+        goal=terms.goal,
+        by_score=by_score,
+        lowest_wins=terms.lowest_wins,
+        joint_scores=dict(sorted(tally.joint_scores.items())) if terms.has_score else {},
+        by_card=tally.cards.rows(types, _verbs(game)),
+        decisions=_decisions(tally),
+        leads=_leads(tally),
+        counts=[Count(*key, sums.count, mean(sums)) for key, sums in tally.counts.items()],
+        decks=tally.decks.decks(),
+        skill=skill,
+        beats_chance=beats_chance(skill, terms) if skill else None,
+        causes=causes,
+        undealt=[x for x in job.causes if x not in measured and version is job.versions[0]],
     )
+
+
+def _verbs(game: Game) -> list[str]:
+    """The words of its actions, in the rulebook's order."""
+    names = (name for kind, name in components_of(game).book.definitions if kind == "action")
+    return [name.replace("_", " ") for name in names]
+
+
+def _decisions(tally: Tally) -> Decisions | None:
+    count = tally.decisions
+    return Decisions(count, tally.forced / count, tally.choices / count) if count else None
+
+
+def _leads(tally: Tally) -> Leads | None:
+    changes, held = mean(tally.lead_changes), tally.leads_held
+    if not changes:
+        return None
+    return Leads(tally.lead_changes.count, changes, wilson(held.total, held.count))
 
 
 def _length(tally: Tally) -> Length | None:
@@ -269,36 +310,3 @@ def _replay(job: Job, version: Version, seed: int) -> str:
     if job.max_turns != MAX_TURNS:
         words += ["--max-turns", str(job.max_turns)]
     return shell_command(*words, "--replay", str(seed))
-
-
-def _tests(changes: Changes) -> int:
-    """Where no game is drawn, the draws are not one more thing that could stand out by luck."""
-    draws = Measure("draws")
-    is_idle = draws in changes.sums and not (changes.before[draws] or changes.sums[draws].squares)
-    return len(changes.sums) - is_idle
-
-
-def _differences(changes: Changes, pairs: int, among: int) -> list[Difference]:
-    found = []
-    for measure in sorted(changes.sums, key=_place):
-        sums = changes.sums[measure]
-        if measure.kind == "action":
-            # A pair in which neither game had the action changed by nought.
-            sums = evolve(sums, count=pairs)
-        estimate = change_of_rate if measure.kind in RATES else mean
-        change, cautious = estimate(sums), estimate(sums, among)
-        before = changes.before[measure] / sums.count
-        if not change or not cautious or not (before or sums.squares or measure.kind == Kind.SEAT):
-            continue
-        verdict = "borderline" if change.excludes(0) else "within noise"
-        if cautious.excludes(0) and sums.count >= FEW:
-            verdict = "clear"
-        words = _MEASURES[measure.kind].format(measure.name)
-        found.append(
-            Difference(words, measure.kind, before, before + change.value, change, verdict)
-        )
-    return found
-
-
-def _place(measure: Measure) -> tuple[int, str]:
-    return [*_MEASURES].index(measure.kind), measure.name.zfill(2)

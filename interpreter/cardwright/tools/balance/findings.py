@@ -4,56 +4,56 @@ A run holds many figures, and at 95% one in twenty would stand out by luck. So n
 finding unless it stands out by an interval widened for the number of figures of its kind.
 """
 
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from statistics import median
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from cardwright.text import counted, listing
 from cardwright.tools.balance import wording
-from cardwright.tools.balance.figures import (
-    RATES,
-    CardUse,
-    Comparison,
-    Difference,
-    Figures,
-    Summary,
-    as_shown,
-)
-from cardwright.tools.balance.intervals import FEW, Rate, wilson
-from cardwright.tools.balance.wording import percent, rate_range
+from cardwright.tools.balance.card_findings import of_cards, of_causes
+from cardwright.tools.balance.differences import RATES, Difference
+from cardwright.tools.balance.figures import Comparison, Figures, Summary, as_shown
+from cardwright.tools.balance.finding import ALWAYS, Finding
+from cardwright.tools.balance.intervals import Rate, wilson
+from cardwright.tools.balance.terms import Goal
+from cardwright.tools.balance.wording import number, number_range, percent, rate_range
 
-_CARDS_NAMED = 3
+#: There are no more than this, apart from those that are never left out.
+_MOST = 5
 _PLACES_NAMED = 5
-#: A share of draws past which they deserve a look.
-_MANY_DRAWS = 0.2
-#: Uses of a typical card of its type, past which a card's having none is no longer bad luck.
-_OFTEN = 10
-
-
-@frozen
-class Finding:
-    #: `fault` must be mended, `notice` deserves a look, and `plain` is for the record.
-    level: str
-    headline: str
-    detail: str = ""
+#: Shares past which these deserve a look: of draws, of decisions that have one answer, and of
+#: games that the leader at half-way wins.
+_MANY_DRAWS, _MANY_FORCED, _RUNAWAY = 0.2, 0.5, 0.85
+#: A smaller lead in wins is not worth a designer's time, however sure it is.
+_LEAST_LEAD = 0.01
 
 
 def findings(summary: Summary) -> list[Finding]:
+    """What went wrong in the run, then what was asked for, then the rest by how much it matters."""
     summary = as_shown(summary)
-    baseline = summary.baseline
-    found = [*_gaps(summary), *_skips(summary)]
+    baseline, found = summary.baseline, list[Finding]()
     if baseline.games > baseline.errors + baseline.unfinished:
         for comparison in summary.comparisons:
-            found += _changes(comparison)
+            found += (evolve(each, weight=ALWAYS) for each in _changes(comparison))
             added = _names(comparison.version) - _names(baseline)
             label = f"With {comparison.version.name}: "
-            found += _labelled(label, _cards(comparison.version, added))
-        cards = _cards(baseline, _names(baseline))
-        own = (*_draws(baseline), *_seats(summary), *cards, *_length(baseline))
-        found += _labelled("Baseline: ", own) if summary.comparisons else own
-    return found
+            found += _labelled(label, of_cards(comparison.version, added))
+        found += _labelled("Baseline: " if summary.comparisons else "", _of_baseline(summary))
+    found.sort(key=lambda each: -each.weight)
+    kept = sum(each.weight >= ALWAYS for each in found)
+    return [*_gaps(summary), *_skips(summary), *found[: kept + _MOST]]
+
+
+def _of_baseline(summary: Summary) -> Iterator[Finding]:
+    figures = summary.baseline
+    yield from of_causes(figures)
+    yield from _decks(figures)
+    yield from _draws(figures)
+    yield from _seats(summary) if figures.goal is Goal.CONTEST else _joint_result(figures)
+    yield from of_cards(figures, _names(figures))
+    yield from _skill(figures)
+    yield from _flow(figures)
+    yield from _length(figures)
 
 
 def _labelled(label: str, found: Iterable[Finding]) -> Iterator[Finding]:
@@ -61,7 +61,7 @@ def _labelled(label: str, found: Iterable[Finding]) -> Iterator[Finding]:
 
 
 def _names(figures: Figures) -> set[str]:
-    return {*figures.unused, *(use.card for use in figures.cards)}
+    return {row.card for row in figures.by_card}
 
 
 def _gaps(summary: Summary) -> Iterator[Finding]:
@@ -101,6 +101,7 @@ def _draws(figures: Figures) -> Iterator[Finding]:
             "notice",
             f"{figures.draws:,} of {counted(figures.games, 'game')} ended in a draw.",
             f"That is {percent(rate.value)} ({rate_range(rate)}). They count as won by nobody.",
+            rate.low,
         )
 
 
@@ -111,26 +112,37 @@ def _seats(summary: Summary) -> Iterator[Finding]:
     mixed = len(figures.by_bot) > 1
     if mixed:
         bots = {f"The bot {bot}": rate for bot, rate in figures.by_bot.items()}
-        yield _favoured(bots, figures.par) or Finding("plain", "No bot is clearly the best.")
+        best = _favoured(bots, figures.par) or Finding("plain", "No bot is clearly the best.")
+        yield evolve(best, weight=ALWAYS)
     if mixed and not summary.rotate:
         detail = "Different bots kept the same seats. Add --rotate to tell the two apart."
-        yield Finding("notice", "A seat's advantage may be its bot's.", detail)
+        yield Finding("notice", "A seat's advantage may be its bot's.", detail, ALWAYS)
     elif len(figures.wins) > 1:
         seats = {f"Seat {seat}": rate for seat, rate in figures.by_seat.items()}
         order = {f"Whoever plays {wording.ordinal(n)}": r for n, r in figures.by_order.items()}
         tables = [seats] if figures.by_seat == figures.by_order else [seats, order]
         found = [each for table in tables if (each := _favoured(table, figures.par, len(tables)))]
-        reach = max((rate.high - rate.low) / 2 for rate in seats.values())
-        detail = f"A lead of under about {100 * reach:.0f} points would not show in so few games."
-        if reach < 0.02:
-            detail = f"Each seat's wins are known to within {100 * reach:.1f} points."
+        detail = _too_few([*seats.values()], "seat")
         yield from found or [Finding("plain", "No seat has a clear advantage.", detail)]
+
+
+def _too_few(rates: list[Rate], whose: str) -> str:
+    reach = max((rate.high - rate.low) / 2 for rate in rates)
+    if reach < 0.02:
+        return f"Each {whose}'s wins are known to within {100 * reach:.1f} points."
+    return f"A lead of under about {100 * reach:.0f} points would not show in so few games."
 
 
 def _favoured(rates: dict[str, Rate], par: float, tables: int = 1) -> Finding | None:
     """The one furthest from par, if any is clear of it. Two rates that mirror are one test."""
     among = tables * (len(rates) if len(rates) > 2 else 1)
-    clear = {who: r for who, r in rates.items() if wilson(r.count, r.of, among).excludes(par)}
+    cautious = {who: wilson(rate.count, rate.of, among) for who, rate in rates.items()}
+    leads = {who: max(rate.low - par, par - rate.high) for who, rate in cautious.items()}
+    clear = {
+        who: rate
+        for who, rate in rates.items()
+        if leads[who] > 0 and abs(rate.value - par) > _LEAST_LEAD
+    }
     if not clear:
         return None
     who, rate = max(clear.items(), key=lambda item: (item[1].value > par, abs(item[1].value - par)))
@@ -139,56 +151,71 @@ def _favoured(rates: dict[str, Rate], par: float, tables: int = 1) -> Finding | 
         f"{who} {'has an advantage' if rate.value > par else 'is at a disadvantage'}.",
         f"It wins {percent(rate.value)} of games ({rate_range(rate)}), where an even share is "
         f"{percent(par)}.",
+        abs(rate.value - par),
     )
 
 
-def _cards(figures: Figures, names: set[str]) -> Iterator[Finding]:
-    """Of the cards with those names, each set beside the rest of its type in the same use."""
-    groups: dict[tuple[str, str], list[CardUse]] = defaultdict(list)
-    for use in figures.cards:
-        groups[use.type, use.use].append(use)
-    yield from _strong(figures, groups, names)
-    types = figures.unused | {use.card: use.type for use in figures.cards}
-    named = set()
-    for (kind, way), uses in groups.items():
-        busy = {use.card for use in uses}
-        idle = [card for card in types if types[card] == kind and card not in busy]
-        usual = len(uses) >= len(idle) and median(use.times for use in uses) >= _OFTEN
-        idle = [card for card in idle if card in names and card not in named]
-        if usual and idle and "..." not in way:
-            named |= {*idle}
-            never = "never used" if {*idle} <= {*figures.unused} else f'never used for "{way}"'
-            yield Finding(
-                "notice",
-                f"{listing(idle, most=6)} {'were' if idle[1:] else 'was'} {never}.",
-                f'Other {kind} cards were used for "{way}" {sum(u.times for u in uses):,} times. '
-                "Either the rules never allow it, or these bots see no gain in it.",
-            )
+def _joint_result(figures: Figures) -> Iterator[Finding]:
+    who = "The table" if figures.goal is Goal.SHARED else "The bot"
+    rate, score, scores = figures.by_seat[1], figures.scores[1], [*figures.joint_scores]
+    spread = f"Scores run from {scores[0]:,} to {scores[-1]:,}." if scores else ""
+    if figures.by_score and score:
+        headline = f"{who} scores {number(score.value)} on average ({number_range(score)})."
+        never = "" if rate.count or figures.games < 2 else " No game was won."
+        yield Finding("plain", headline, spread + never, ALWAYS)
+    else:
+        headline = f"{who} wins {percent(rate.value)} of games ({rate_range(rate)})."
+        yield Finding("notice" if rate.count in (0, rate.of) else "plain", headline, spread, ALWAYS)
 
 
-def _strong(
-    figures: Figures, groups: dict[tuple[str, str], list[CardUse]], names: set[str]
-) -> Iterator[Finding]:
-    strong: dict[str, tuple[float, Finding]] = {}
-    for (kind, way), uses in groups.items():
-        won, users = (sum(getattr(u.users_won, part) for u in uses) for part in ("count", "of"))
-        for use in uses:
-            rate = use.users_won
-            others = wilson(won - rate.count, users - rate.of)
-            bar, peers = others.high, f"{percent(others.value)} for other {kind} cards"
-            if others.of < FEW:
-                bar, peers = figures.par, f"an even share of {percent(figures.par)}"
-            lead = wilson(rate.count, rate.of, len(figures.cards)).low - max(bar, figures.par)
-            if use.card in names and lead > strong.get(use.card, (0,))[0]:
-                detail = (
-                    f'Seats that used it for "{way}" won {percent(rate.value)} of their games '
-                    f"({rate_range(rate)}), against {peers}. That is a correlation: to test the "
-                    "card, weaken it in a variant and use --compare."
-                )
-                finding = Finding("notice", f"{use.card} may be too strong.", detail)
-                strong[use.card] = lead, finding
-    for _, finding in sorted(strong.values(), key=lambda each: -each[0])[:_CARDS_NAMED]:
-        yield finding
+def _decks(figures: Figures) -> Iterator[Finding]:
+    decks = figures.decks
+    if not decks:
+        return
+    par = sum(deck.won.count for deck in decks) / sum(deck.won.of for deck in decks)
+    overall = _favoured({f"The deck {deck.name}": deck.won for deck in decks}, par)
+    meetings = [(x.name, other, rate) for x in decks for other, rate in x.against.items()]
+    one, other, rate = max(meetings, key=lambda each: each[2].low)
+    is_lopsided = wilson(rate.count, rate.of, len(meetings) // 2).low > 0.5
+    if overall:
+        yield evolve(overall, weight=ALWAYS)
+    if is_lopsided and (decks[2:] or not overall):
+        detail = f"It wins {percent(rate.value)} of their games ({rate_range(rate)})."
+        yield Finding("notice", f"The deck {one} beats {other}.", detail, ALWAYS)
+    elif not overall:
+        detail = _too_few([deck.won for deck in decks], "deck")
+        yield Finding("plain", "No deck has a clear advantage.", detail, ALWAYS)
+
+
+def _skill(figures: Figures) -> Iterator[Finding]:
+    skill = figures.skill
+    if not skill or figures.beats_chance is None:
+        return
+    does, chance = f"wins {percent(skill.won_with.value)}", percent(skill.won_without.value)
+    if figures.by_score or (figures.beats_chance and not skill.wins.excludes(0)):
+        does, chance = f"scores {number(skill.score_with)}", number(skill.score_without)
+    where = "Against random play, " if figures.goal is Goal.CONTEST else ""
+    detail = f"{where}{skill.name} {does}; random play in its place, {chance}."
+    if figures.beats_chance:
+        yield Finding("plain", "Skill matters.", detail)
+    else:
+        detail += " Either luck decides this game, or these bots cannot play it."
+        yield Finding("notice", "The bots do little better than chance.", detail, 0.9)
+
+
+def _flow(figures: Figures) -> Iterator[Finding]:
+    leads, decisions = figures.leads, figures.decisions
+    if leads and leads.held.low > _RUNAWAY and 2 * leads.held.of > figures.games:
+        yield Finding(
+            "notice",
+            "Games are all but over by half-way.",
+            f"Whoever leads then wins {percent(leads.held.value)} of them "
+            f"({rate_range(leads.held)}).",
+            leads.held.low - _RUNAWAY,
+        )
+    if decisions and decisions.forced > _MANY_FORCED:
+        detail = f"{percent(decisions.forced)} of them have only one legal move."
+        yield Finding("notice", "Most decisions are no choice.", detail, decisions.forced / 10)
 
 
 def _length(figures: Figures) -> Iterator[Finding]:

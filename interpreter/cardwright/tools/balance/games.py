@@ -1,60 +1,36 @@
-"""One game between bots, from its seed to the record that is kept of it."""
+"""The record that is kept of each game."""
 
 from collections import Counter
-from collections.abc import Iterator
-from random import Random
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from attrs import evolve, field, frozen
 
-from cardwright.bots import Decision, make_bot
-from cardwright.bots.own import BotError
 from cardwright.diagnostics import RulebookError
 from cardwright.engine import readings
-from cardwright.engine.editor import Editor
-from cardwright.engine.moves import described, wording_of
-from cardwright.engine.observation import SeenMove, SkippedTurn
-from cardwright.engine.state import State
-from cardwright.game import Game, unstarted
+from cardwright.engine.observation import SkippedTurn
+from cardwright.engine.usage import Use, usage_of
+from cardwright.tools.balance import trials
+from cardwright.tools.balance.job import Job, Version, seeds
+from cardwright.tools.balance.playing import Fault, Played, play, rule_fault
+from cardwright.tools.balance.trials import Trial
 
-MAX_TURNS = 5000
-#: Decisions allowed for each turn of `max_turns`, since a game can also go on within one turn.
-MOVES_A_TURN = 100
-_SEEDS_A_RUN = 1_000_000
+__all__ = ["Fault", "GameRecord", "Job", "Lead", "Version", "records", "seeds"]
 
-
-@frozen
-class Version:
-    """One of the games that a run compares."""
-
-    name: str
-    game: Game
-    #: What to put after `cardwright simulate` to load it.
-    arguments: tuple[str, ...] = ()
+#: A shorter game has no half-way to speak of.
+_FEWEST_ROUNDS = 3
 
 
-@frozen
-class Job:
-    """All that a worker needs. Every version is played on every seed; the first is the baseline."""
-
-    versions: tuple[Version, ...]
-    bots: tuple[str, ...]
-    rotate: bool = False
-    max_turns: int = MAX_TURNS
-
-    def seating(self, seed: int) -> tuple[str, ...]:
-        shift = (seed - 1) % len(self.bots) if self.rotate else 0
-        return self.bots[-shift:] + self.bots[:-shift]
-
-
-@frozen
-class Fault:
-    #: Faults with the same place are reported once.
-    place: str
-    text: str
+class Lead(NamedTuple):
+    changes: int
+    #: Whether whoever led at half-way won. None if nobody led then.
+    held: bool | None
 
 
 @frozen
 class GameRecord:
+    """Two are equal if the games had the same result, length and use of cards."""
+
     seed: int
     bots: tuple[str, ...]
     #: `finished`, `unfinished` or `error`.
@@ -66,65 +42,51 @@ class GameRecord:
     winners: tuple[int, ...] = ()
     scores: tuple[int, ...] = ()
     actions: tuple[tuple[str, int], ...] = ()
-    #: How often each seat used each card in each way, as `((card, use, seat), count)`.
-    cards: tuple[tuple[tuple[str, str, int], int], ...] = ()
+    #: By seat: each use of a card.
+    uses: Sequence[Sequence[Use]] = ()
     fault: Fault | None = None
+    #: By seat: the cards that came into its hand, and into its other zones.
+    drawn: Sequence[frozenset[str]] = field(default=(), eq=False)
+    gained: Sequence[frozenset[str]] = field(default=(), eq=False)
     #: How often each bare answer was given, as `((action, question), count)`.
     answers: tuple[tuple[tuple[str, str], int], ...] = field(default=(), eq=False)
     #: How often a seat had no legal move at each `act`.
     skips: tuple[tuple[SkippedTurn, int], ...] = field(default=(), eq=False)
-
-
-def seeds(seed: int, games: int) -> range:
-    """The games' own seeds. Runs with neighbouring seeds must not share nearly all their games."""
-    first = seed * _SEEDS_A_RUN + 1
-    return range(first, first + games)
+    #: The decisions that had one answer, and the answers to all of them.
+    forced: int = field(default=0, eq=False)
+    choices: int = field(default=0, eq=False)
+    #: None unless somebody led before the end.
+    lead: Lead | None = field(default=None, eq=False)
+    #: The rulebook's own counts, by label and then by seat, or under 0 for the game.
+    counts: dict[str, dict[int, int]] = field(factory=dict, eq=False)
+    decks: tuple[str, ...] = ()
+    #: The baseline's record also holds the other games that were played on its seed.
+    skill: Trial | None = field(default=None, eq=False)
+    causes: tuple[tuple[str, Trial], ...] = field(default=(), eq=False)
 
 
 def records(job: Job, seed: int) -> tuple[GameRecord, ...]:
-    return tuple(_record(job, seed, *play(job, each.game, seed)) for each in job.versions)
+    found: list[GameRecord] = []
+    for version in job.versions:
+        game, is_followed = version.pairing(seed).game, seed in job.lead_seeds
+        played = play(game, job.seating(seed), seed, job.max_turns, keeps_standings=is_followed)
+        record = _record(job, version, seed, played)
+        if not found and seed in job.skill_seeds:
+            record = evolve(record, skill=trials.skill(job, seed, played))
+        if not found and job.causes:
+            record = evolve(record, causes=tuple(trials.causes(job, seed, played)))
+        found.append(record)
+    return tuple(found)
 
 
-def play(job: Job, game: Game, seed: int) -> tuple[State, Fault | None]:
-    """Plays until the game ends, runs too long or fails."""
-    state = unstarted(game, seed)
+def _record(job: Job, version: Version, seed: int, played: Played) -> GameRecord:
+    state, fault, choices, standings = played
+    usage, seats, counts = usage_of(state), len(job.bots), {}
     try:
-        bots = [
-            make_bot(name, int(Random(f"{seed}:{seat}").random() * 2**48))
-            for seat, name in enumerate(job.seating(seed), 1)
-        ]
-        Editor(state).begin()
-        for _ in range(job.max_turns * MOVES_A_TURN):
-            if state.seat is None or state.turn > job.max_turns:
-                break
-            state.play(bots[state.seat - 1].choose(Decision(state)))
+        counts = readings.counts(state) if state.result and not fault else {}
     except RulebookError as error:
-        return state, _rule_fault(error)
-    except BotError as error:
-        return state, Fault(error.place, f"error: {error}")
-    return state, None
-
-
-def _rule_fault(error: RulebookError) -> Fault:
-    # The lab gives a command that replays the game, in place of the engine's list of moves.
-    first = error.diagnostics[0]
-    notes = tuple(note for note in first.notes if not note.is_recipe)
-    return Fault(str(first.span), str(evolve(first, notes=notes)))
-
-
-def _record(job: Job, seed: int, state: State, fault: Fault | None) -> GameRecord:
-    actions: Counter[str] = Counter()
-    cards: Counter[tuple[str, str, int]] = Counter()
-    answers: Counter[tuple[str, str]] = Counter()
-    made = readings.moves_made(state)
-    for seat, move in made:
-        actions[move.action] += 1
-        if question := wording_of(move):
-            answers[move.action, question] += 1
-        for name, use in _uses(described(move)):
-            cards[name, use, seat] += 1
-    seats, movers = readings.layout_of(state).seats, [seat for seat, _ in made]
-    order = readings.turn_takers(state) or movers or [1]
+        fault = rule_fault(error)
+    order = usage.starters or [1]
     order += [(order[0] + step) % seats + 1 for step in range(seats)]
     result = None if fault else state.result
     return GameRecord(
@@ -132,20 +94,43 @@ def _record(job: Job, seed: int, state: State, fault: Fault | None) -> GameRecor
         job.seating(seed),
         "error" if fault else "finished" if result else "unfinished",
         state.turn,
-        len(movers),
+        len(usage.actions),
         tuple(dict.fromkeys(order)),
         result.winners if result else (),
         tuple(result.scores.values()) if result else (),
-        tuple(actions.items()),
-        tuple(cards.items()),
+        tuple(Counter(usage.actions).items()),
+        usage.uses,
         fault,
-        tuple(answers.items()),
-        tuple(Counter(readings.skipped_turns(state)).items()),
+        usage.drawn,
+        usage.gained,
+        tuple(Counter(usage.answers).items()) if usage.answers else (),
+        tuple(Counter(usage.skips).items()) if usage.skips else (),
+        choices.count(1),
+        sum(choices),
+        _lead(standings, result.winners, version.terms.lowest_wins) if result else None,
+        counts,
+        version.pairing(seed).decks,
     )
 
 
-def _uses(move: SeenMove) -> Iterator[tuple[str, str]]:
-    """The cards that a move names, each with its part in it: `capture`, or `capture ... with`."""
-    for place, phrase in enumerate(move.phrases):
-        way = f"{move.verb} ... {phrase.word}".rstrip() if place else move.verb
-        yield from ((item.face.name, way) for item in phrase.items if item.face)
+def _lead(standings: list[dict[int, int]], winners: Sequence[int], lowest: bool) -> Lead | None:
+    """A seat keeps the lead for as long as it shares it, so team-mates never take it from each
+    other, and to draw level is no change."""
+    leaders, halfway, changes, before = list[int](), list[int](), 0, None
+    best_of = min if lowest else max
+    middle = (len(standings) - 1) // 2 if len(standings) >= _FEWEST_ROUNDS else None
+    for place, scores in enumerate(standings):
+        if scores and scores != before:
+            best, before = best_of(scores.values()), scores
+            if len(leaders) != 1 or scores[leaders[0]] != best:
+                ahead = [seat for seat in scores if scores[seat] == best]
+                if len(ahead) < len(scores):
+                    kept = [seat for seat in leaders if seat in ahead]
+                    changes += bool(leaders) and not kept
+                    leaders = kept or ahead
+        if place == middle:
+            halfway = leaders
+    if not leaders:
+        return None
+    changes += bool(winners) and {*leaders}.isdisjoint(winners)
+    return Lead(changes, not {*halfway}.isdisjoint(winners) if halfway else None)

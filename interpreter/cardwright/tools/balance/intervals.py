@@ -1,5 +1,6 @@
 """Estimates with their intervals. Sums are whole numbers, so no order of adding changes them."""
 
+from collections.abc import Callable
 from math import pi, sqrt, tan
 from statistics import NormalDist
 
@@ -38,6 +39,9 @@ class Sums:
         self.total += value
         self.squares += value * value
 
+    def __sub__(self, part: "Sums") -> "Sums":
+        return Sums(self.count - part.count, self.total - part.total, self.squares - part.squares)
+
 
 def wilson(count: int, of: int, among: int = 1) -> Rate:
     """`among` widens an interval so that, of that many, all hold together 19 times in 20."""
@@ -69,6 +73,14 @@ def change_of_rate(changes: Sums, among: int = 1) -> Estimate | None:
     reach = _normal(among) * sqrt(changes.squares + 1 - changes.total**2 / n) / n
     value, middle = changes.total / changes.count, changes.total / n
     return Estimate(value, max(-1, min(value, middle - reach)), min(1, max(value, middle + reach)))
+
+
+def verdict(changes: Sums, estimate: Callable[[Sums, int], Estimate | None], among: int) -> str:
+    """`within noise`; `borderline` if it might be the one fluke among so many; or `clear`."""
+    change, cautious = estimate(changes, 1), estimate(changes, among)
+    if cautious and cautious.excludes(0) and changes.count >= FEW:
+        return "clear"
+    return "borderline" if change and change.excludes(0) else "within noise"
 
 
 def _normal(among: int) -> float:

@@ -1,138 +1,134 @@
 """A run as one HTML page that needs no network and no script."""
 
 from collections.abc import Iterator
-from html import escape
 from pathlib import Path
+
+from attrs import evolve, field, frozen
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
 
 from cardwright.text import printable
 from cardwright.tools.balance import plots, tables, wording
 from cardwright.tools.balance.figures import Figures, Summary, as_shown
 from cardwright.tools.balance.findings import findings
 from cardwright.tools.balance.tables import Table
+from cardwright.tools.balance.terms import Goal
 
 _ROWS_PLOTTED = 14
-_PAGE = """<!DOCTYPE html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
-<title>{title}: balance report</title>
-<style>
-{style}</style>
-</head>
-<body>
-<header><h1>{title}: balance report</h1><p>{setting}</p></header>
-<main>
-{sections}
-</main>
-<footer>Each line through a dot is a 95% interval: the true figure lies on it 19 times in 20.
-These figures describe how the bots play, and people may play otherwise.
-Made by Cardwright.</footer>
-</body>
-</html>
-"""
+#: A longer table is folded away.
+_MOST_ROWS = 24
+
+
+def _inline(svg: str) -> Markup:
+    """matplotlib has escaped its texts."""
+    return Markup(svg[svg.find("<svg") :])
+
+
+@frozen
+class _Section:
+    title: str
+    table: Table | None = None
+    plot: Markup = field(default=Markup(), converter=_inline)
+    #: Of the plot, for those who cannot see it.
+    description: str = ""
+    is_wide: bool = False
 
 
 def page(summary: Summary) -> str:
-    return _PAGE.format(
-        title=_text(wording.title(summary)),
-        setting=_text(wording.setting(summary)),
-        style=Path(__file__).with_suffix(".css").read_text(encoding="utf-8"),
-        sections="\n".join(_sections(summary)),
+    templates = Environment(
+        loader=FileSystemLoader(Path(__file__).parent),
+        autoescape=True,
+        trim_blocks=True,
+        undefined=StrictUndefined,
+        finalize=lambda value: printable(value) if type(value) is str else value,
+    )
+    return templates.get_template("report.html").render(
+        title=wording.title(summary),
+        setting=wording.setting(summary),
+        findings=findings(summary),
+        faults=[fault for version in summary.versions for fault in version.faults],
+        sections=[*_sections(as_shown(summary))] if summary.baseline.games else [],
+        most_rows=_MOST_ROWS,
     )
 
 
-def _sections(summary: Summary) -> Iterator[str]:
-    items = (
-        f'<li class="{each.level}"><strong>{_text(each.headline)}</strong> '
-        f"<span>{_text(each.detail)}</span></li>"
-        for each in findings(summary)
-    )
-    yield _section("Findings", f'<ul class="findings">{"".join(items)}</ul>', wide=True)
-    faults = [
-        "\n".join(map(_text, [*fault.message.split("\n"), f"To replay it: {fault.replay}"]))
-        for version in summary.versions
-        for fault in version.faults
-    ]
-    if faults:
-        yield _section("Errors", *(f"<pre>{fault}</pre>" for fault in faults), wide=True)
-    if summary.baseline.games:
-        summary = as_shown(summary)
-        yield from _compared(summary)
-        yield from _of_one(summary.baseline, (" (baseline)" if summary.comparisons else ""))
-        for version in summary.versions[1:]:
-            yield _section(f"Cards with {version.name}", _folded(tables.cards(version)), wide=True)
+def _sections(summary: Summary) -> Iterator[_Section]:
+    """What was asked for comes first."""
+    figures, suffix = summary.baseline, " (baseline)" if summary.comparisons else ""
+    yield from _compared(summary)
+    for section in (*_causes(figures), *_decks(figures), *_overall(figures), *_cards(figures)):
+        yield evolve(section, title=section.title + suffix)
+    for version in summary.versions[1:]:
+        if version.decks:
+            yield _Section(f"Decks with {version.name}", tables.decks(version), is_wide=True)
+        yield _Section(f"Cards with {version.name}", tables.cards(version), is_wide=True)
 
 
-def _compared(summary: Summary) -> Iterator[str]:
+def _compared(summary: Summary) -> Iterator[_Section]:
     if not summary.comparisons:
         return
-    first = {each.name: each.by_order[1] for each in summary.versions}
-    plot = plots.intervals(first, "share of games won", summary.baseline.par)
-    yield _section("The first to play, by version", _figure(plot, "The first player's wins"))
-    turns = {v.name: v.turns.mean for v in summary.versions if v.turns and v.turns.mean}
-    if turns:
+    baseline, versions = summary.baseline, summary.versions
+    is_contest = baseline.goal is Goal.CONTEST
+    if baseline.by_score and not is_contest:
+        scores = {each.name: score for each in versions if (score := each.scores[1])}
+        plot = plots.intervals(scores, "mean score", rates=False)
+        yield _Section("The score, by version", None, plot, "The mean score in each version")
+    else:
+        first = {each.name: each.by_order[1] for each in versions}
+        plot = plots.intervals(first, "share of games won", baseline.par if is_contest else None)
+        title = "The first to play, by version" if is_contest else "Wins, by version"
+        yield _Section(title, None, plot, "The share of games won in each version")
+    if turns := {v.name: v.turns.mean for v in versions if v.turns and v.turns.mean}:
         plot = plots.intervals(turns, "mean turns", rates=False)
-        yield _section("Length, by version", _figure(plot, "Mean turns in each version"))
+        yield _Section("Length, by version", None, plot, "Mean turns in each version")
     for table in map(tables.differences, summary.comparisons):
-        yield _section(table.title, _table(table), wide=True)
+        yield _Section(table.title, table, is_wide=True)
 
 
-def _of_one(figures: Figures, suffix: str) -> Iterator[str]:
-    plot = plots.intervals(tables.winners(figures), "wins (dashed: an even share)", figures.par)
-    yield _section(f"Wins{suffix}", _figure(plot, "Shares of wins"), _table(tables.wins(figures)))
-    if figures.turns:
-        plot = _figure(plots.lengths(figures.turns), "How many games took how many turns")
-        table = tables.lengths_and_scores(figures)
-        yield _section(f"{table.title}{suffix}", plot, _table(table))
-    if figures.cards:
-        rows = {
-            f"{use.card} ({use.use})": use.users_won
-            for use in tables.extremes(figures.cards, _ROWS_PLOTTED)
-        }
-        plot = plots.intervals(rows, "its users' wins: a correlation", figures.par)
-        plot = _figure(plot, "The cards whose users did best and worst")
-        yield _section(f"Cards{suffix}", plot, _folded(tables.cards(figures)))
+def _causes(figures: Figures) -> Iterator[_Section]:
+    if figures.causes:
+        effects, table = tables.ends(figures.causes, _MOST_ROWS)[0], tables.causes(figures)
+        rows = {each.name: each.score if figures.by_score else each.wins for each in effects}
+        label = f"change in its seat's {'score' if figures.by_score else 'wins'}"
+        clear = [each.name for each in effects if each.verdict == "clear"]
+        plot = plots.intervals(rows, label, 0, not figures.by_score, clear)
+        yield _Section(table.title, table, plot, "What being dealt each card does", is_wide=True)
+
+
+def _decks(figures: Figures) -> Iterator[_Section]:
+    if figures.decks:
+        table, plot = tables.decks(figures), plots.matrix(figures.decks)
+        yield _Section(table.title, table, plot, "Each deck's wins against each", is_wide=True)
+
+
+def _overall(figures: Figures) -> Iterator[_Section]:
+    wins, score = tables.wins(figures), figures.scores[1]
+    if figures.goal is Goal.CONTEST:
+        plot = plots.intervals(tables.winners(figures), "wins (dashed: an even share)", figures.par)
+        yield _Section("Wins", wins, plot, "Shares of wins")
+    elif score and figures.joint_scores:
+        plot = plots.histogram(figures.joint_scores, score.value, "score (the line is the mean)")
+        yield _Section("Results", wins if wins.rows else None, plot, "How the scores are spread")
+    else:
+        yield _Section("Results", wins)
+    if turns := figures.turns:
+        table, plot = tables.lengths_and_scores(figures), ""
+        if turns.least < turns.most:
+            plot = plots.histogram(turns.counts, turns.median, "turns (the line is the median)")
+        yield _Section(table.title, table, plot, "How many games took how many turns")
+    for table in (tables.flow(figures), tables.counts(figures)):
+        if table.rows:
+            yield _Section(table.title, table)
     if figures.actions:
         often = [*figures.actions.items()][:_ROWS_PLOTTED]
         plot = plots.bars({name: times / figures.games for name, times in often}, "times a game")
-        plot = _figure(plot, "How often each action was taken")
-        yield _section(f"Actions{suffix}", plot, _folded(tables.actions(figures)))
+        yield _Section("Actions", tables.actions(figures), plot, "How often each action was taken")
 
 
-def _section(title: str, *parts: str, wide: bool = False) -> str:
-    kind = ' class="wide"' if wide else ""
-    return "\n".join((f"<section{kind}><h2>{_text(title)}</h2>", *parts, "</section>"))
-
-
-def _figure(svg: str, description: str) -> str:
-    return f'<figure role="img" aria-label="{description}">{svg[svg.index("<svg") :]}</figure>'
-
-
-def _table(table: Table) -> str:
-    return _grid(table) + _note(table)
-
-
-def _folded(table: Table) -> str:
-    summary = f"<summary>The whole table ({len(table.rows):,} rows)</summary>"
-    return f"{_note(table)}<details>{summary}{_grid(table)}</details>"
-
-
-def _grid(table: Table) -> str:
-    def row(cells: tuple[str, ...], tag: str) -> str:
-        kinds = [' class="words"'] * table.words + [""] * len(cells)
-        inner = (f"<{tag}{k}>{_text(cell)}</{tag}>" for cell, k in zip(cells, kinds, strict=False))
-        kind = ' class="clear"' if cells[-1] == "clear" else ""
-        return f"<tr{kind}>{''.join(inner)}</tr>\n"
-
-    rows = row(table.columns, "th") + "".join(row(cells, "td") for cells in table.rows)
-    return f'<div class="scroll"><table>{rows}</table></div>'
-
-
-def _note(table: Table) -> str:
-    return f'<p class="note">{_text(table.note)}</p>' if table.note else ""
-
-
-def _text(text: str) -> str:
-    return escape(printable(text))
+def _cards(figures: Figures) -> Iterator[_Section]:
+    if notable := tables.notable_cards(figures, _ROWS_PLOTTED):
+        rows = {row.card: tables.fortunes(figures, row) for row in notable}
+        label = f"a seat's {'score' if figures.by_score else 'wins'}: a correlation"
+        plot = plots.with_and_without(rows, label, rates=not figures.by_score)
+        description = "How seats fared with the cards that stand out most, and without them"
+        yield _Section("Cards", tables.cards(figures), plot, description, is_wide=True)

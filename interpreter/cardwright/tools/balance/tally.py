@@ -8,9 +8,12 @@ from attrs import Factory, define, evolve
 
 from cardwright.engine.narration import answering
 from cardwright.engine.observation import SkippedTurn
+from cardwright.tools.balance.card_figures import CardTally
+from cardwright.tools.balance.decks import DeckTally
+from cardwright.tools.balance.effects import Trials
 from cardwright.tools.balance.games import Fault, GameRecord, Job
 from cardwright.tools.balance.intervals import Sums
-from cardwright.tools.balance.shared_goal import has_shared_goal
+from cardwright.tools.balance.terms import Goal, Terms
 
 _FAULTS_KEPT = 20
 
@@ -18,20 +21,11 @@ _FAULTS_KEPT = 20
 class Measure(NamedTuple):
     """Something that a comparison looks at in each game."""
 
-    #: `seat`, `first`, `bot`, `draws`, `unfinished`, `turns`, `score`, `margin` or `action`.
+    #: `seat`, `first`, `bot`, `draws`, `unfinished`, `turns`, `score`, `margin`, `count`,
+    #: `deck` or `action`.
     kind: str
-    #: Which seat, bot or action.
+    #: Which seat, bot, count, deck or action.
     name: str = ""
-
-
-@define
-class Usage:
-    times: int = 0
-    #: One for each seat in each game that used the card so, and how many of those won.
-    users: int = 0
-    winners: int = 0
-    #: Those of the winners whose game was a draw.
-    drawers: int = 0
 
 
 @define
@@ -56,8 +50,8 @@ class Trouble:
 class Tally:
     """Of one version. Length and scores are of finished games; all else is of every game."""
 
-    #: The seats play together, so it is no draw when all of them win.
-    is_goal_shared: bool
+    terms: Terms
+    cards: CardTally
     games: int = 0
     statuses: Counter[str] = Factory(Counter)
     wins: Counter[int] = Factory(Counter)
@@ -72,12 +66,22 @@ class Tally:
     actions: Counter[str] = Factory(Counter)
     answers: Counter[tuple[str, str]] = Factory(Counter)
     skips: dict[SkippedTurn, Skips] = Factory(dict)
-    cards: defaultdict[tuple[str, str], Usage] = Factory(lambda: defaultdict(Usage))
     troubles: dict[str, Trouble] = Factory(dict)
     first_unfinished: int | None = None
+    #: Where the seats have one score between them: how many games ended on each.
+    joint_scores: Counter[int] = Factory(Counter)
+    decisions: int = 0
+    forced: int = 0
+    choices: int = 0
+    lead_changes: Sums = Factory(Sums)
+    leads_held: Sums = Factory(Sums)
+    counts: defaultdict[tuple[str, int], Sums] = Factory(lambda: defaultdict(Sums))
+    decks: DeckTally = Factory(DeckTally)
+    skill: Trials = Factory(Trials)
+    causes: defaultdict[str, Trials] = Factory(lambda: defaultdict(Trials))
 
     def is_draw(self, record: GameRecord) -> bool:
-        return len(record.winners) == len(record.bots) > 1 and not self.is_goal_shared
+        return self.terms.is_draw(record.winners)
 
     def add(self, record: GameRecord) -> None:
         is_draw = self.is_draw(record)
@@ -90,11 +94,7 @@ class Tally:
             self.wins_by_bot[record.bots[seat - 1]] += 1
         self.shared_wins += len(record.winners) > 1
         if record.status == "finished":
-            self.turns.add(record.turns)
-            self.lengths[record.turns] += 1
-            self.margin.add(margin(record))
-            for seat, score in enumerate(record.scores, 1):
-                self.scores[seat].add(score)
+            self._add_finished(record)
         elif record.fault is None:
             self.first_unfinished = self.first_unfinished or record.seed
         elif record.fault.place in self.troubles or len(self.troubles) < _FAULTS_KEPT:
@@ -102,17 +102,38 @@ class Tally:
             self.troubles.setdefault(record.fault.place, trouble).games += 1
         for action, times in record.actions:
             self.actions[action] += times
-        self.answers.update(dict(record.answers))
+        for answer, times in record.answers:
+            self.answers[answer] += times
         for place, times in record.skips:
             skips = self.skips.setdefault(place, Skips(record.seed))
             skips.times += times
             skips.games += 1
-        for (card, use, seat), times in record.cards:
-            usage = self.cards[card, use]
-            usage.times += times
-            usage.users += 1
-            usage.winners += seat in record.winners
-            usage.drawers += is_draw
+        self.cards.add(record)
+        self.decisions += record.moves
+        self.forced += record.forced
+        self.choices += record.choices
+        if record.decks:
+            self.decks.add(record, is_draw)
+        if record.skill:
+            self.skill.add(record.skill)
+        for card, trial in record.causes:
+            self.causes[card].add(trial)
+
+    def _add_finished(self, record: GameRecord) -> None:
+        self.turns.add(record.turns)
+        self.lengths[record.turns] += 1
+        self.margin.add(margin(record))
+        for seat, score in enumerate(record.scores, 1):
+            self.scores[seat].add(score)
+        if self.terms.goal is not Goal.CONTEST:
+            self.joint_scores[record.scores[0]] += 1
+        elif record.lead:
+            self.lead_changes.add(record.lead.changes)
+            if record.lead.held is not None:
+                self.leads_held.add(record.lead.held)
+        for label, values in record.counts.items():
+            for owner, value in values.items():
+                self.counts[label, owner].add(value)
 
 
 @define
@@ -152,15 +173,15 @@ class Totals:
 
     def __init__(self, job: Job, seed: int, wanted: int) -> None:
         self.job, self.seed, self.wanted = job, seed, wanted
-        self.tallies = [Tally(has_shared_goal(version.game)) for version in job.versions]
+        self.tallies = [Tally(each.terms, CardTally(each.terms)) for each in job.versions]
         self.pairs = [Pairs() for _ in job.versions[1:]]
 
     def add(self, records: Sequence[GameRecord]) -> None:
         for tally, record in zip(self.tallies, records, strict=True):
             tally.add(record)
-        draws = [tally.is_draw(each) for tally, each in zip(self.tallies, records, strict=True)]
         for place, pairs in enumerate(self.pairs, 1):
-            pairs.add((records[0], records[place]), (draws[0], draws[place]))
+            draws = [self.tallies[each].is_draw(records[each]) for each in (0, place)]
+            pairs.add((records[0], records[place]), draws)
 
 
 def by_question(
@@ -197,5 +218,9 @@ def _measures(record: GameRecord, is_draw: bool, ended: bool) -> Iterator[tuple[
         yield Measure("margin"), margin(record)
         for seat, score in enumerate(record.scores, 1):
             yield Measure("score", str(seat)), score
+        for label, values in record.counts.items():
+            yield Measure("count", label), sum(values.values())
+    for deck in dict.fromkeys(record.decks):
+        yield Measure("deck", deck), any(record.decks[x - 1] == deck for x in record.winners)
     for action, times in record.actions:
         yield Measure("action", action), times

@@ -1,27 +1,33 @@
 """The versions of a game that a run compares: with a variant, another rulebook, another option."""
 
+import csv
+import io
 import re
 from collections.abc import Mapping, Sequence
 from pathlib import PurePath
 
+from attrs import evolve
+
 from cardwright.diagnostics import Report, RulebookError
-from cardwright.game import load
+from cardwright.game import Game, from_sources, load, sources_of
 from cardwright.project.loader import DiskLoader
 from cardwright.syntax.nodes import Header
 from cardwright.syntax.parser import parse
-from cardwright.text import printable
-from cardwright.tools.balance.games import Version
+from cardwright.syntax.tables import column_key
+from cardwright.text import fold, listing, printable, suggestion
+from cardwright.tools.balance.job import Version
 
 MOST = 30
+_SWEEP, _TABLE = "--sweep", "--sweep.csv"
 _RANGE = re.compile(r"(-?[0-9]{1,16})\s*(?:\.\.\.?|…|to|[-–])\s*(-?[0-9]{1,16})")
 
 
 def swept(sweep: str) -> tuple[str, list[str]]:
-    """Reads `OPTION=3..7` or `OPTION=left,right`. Raises ValueError."""
+    """Reads `OPTION=3..7`, `OPTION=left,right` or `CARD.FIELD=3..7`. Raises ValueError."""
     option, _, text = (part.strip() for part in sweep.partition("="))
     parts = [part.strip() for part in text.split(",") if part.strip()]
     if not option or not parts:
-        raise ValueError(f'write OPTION=3..7 or OPTION=a,b,c, not "{printable(sweep)}"')
+        raise ValueError(f'write OPTION=3..7 or CARD.FIELD=a,b,c, not "{printable(sweep)}"')
     values: list[str] = []
     for part in parts:
         if ends := _RANGE.fullmatch(part):
@@ -42,7 +48,8 @@ def versions(
     compared: Sequence[str] = (),
     sweep: tuple[str, list[str]] | None = None,
 ) -> tuple[Version, ...]:
-    """The baseline comes first, and sets the number of players for the rest."""
+    """The baseline comes first, and sets the number of players for the rest. Raises ValueError if
+    the sweep names no card or field."""
     found = [_version("baseline", game, players, variants, options)]
     players = found[0].game.players
     for other in compared:
@@ -52,13 +59,70 @@ def versions(
             name = PurePath(other).name.removesuffix(".rules")
             found.append(_version(name, game, players, [*variants, other], options))
     option, values = sweep or ("", [])
-    tried = [found[0].game.options]
+    tried = [(found[0].game.options, found[0].game.cards)]
     for value in values:
-        new = _version(f"{option}={value}", game, players, variants, {**options, option: value})
-        if new.game.options not in tried:
-            tried.append(new.game.options)
+        if "." in option:
+            new = _with_field(found[0], option, value)
+        else:
+            new = _version(f"{option}={value}", game, players, variants, {**options, option: value})
+        if (new.game.options, new.game.cards) not in tried:
+            tried.append((new.game.options, new.game.cards))
             found.append(new)
     return tuple(found)
+
+
+def cards_named(version: Version, names: Sequence[str]) -> tuple[str, ...]:
+    """Each name is a card's, a type's or `all`. Raises ValueError."""
+    types = {name: card["type"] for game in version.games for name, card in game.cards.items()}
+    found: list[str] = []
+    for name in names:
+        typed = fold(name)
+        cards = [card for card in types if fold(card) == typed]
+        cards = cards or [card for card in types if typed in (fold(types[card]), "all")]
+        if not cards:
+            hint = suggestion(name, [*types, *types.values()]) or 'give a card, a type or "all"'
+            raise ValueError(printable(f'there is no card called "{name}": {hint}'))
+        found += cards
+    return tuple(dict.fromkeys(found))
+
+
+def _with_field(baseline: Version, path: str, value: str) -> Version:
+    name, _, field = (part.strip() for part in path.rpartition("."))
+    cards = {name: card for game in baseline.games for name, card in game.cards.items()}
+    card = next((each for each in cards if fold(each) == fold(name)), None)
+    if card is None:
+        hint = suggestion(name, cards) or "write CARD.FIELD=3..7"
+        raise ValueError(printable(f'there is no card called "{name}": {hint}'))
+    fields = [each for each in cards[card] if each not in ("type", "text", "note")]
+    if column_key(field) not in map(column_key, fields):
+        hint = suggestion(field, fields) or f"it has {listing(fields)}"
+        raise ValueError(printable(f'{card} has no field called "{field}": {hint}'))
+    table, rows = io.StringIO(), [("name", field), (card, value)]
+    csv.writer(table, quoting=csv.QUOTE_ALL, lineterminator="\n").writerows(rows)
+    label, kind = f"{card}.{field}={value}", cards[card]["type"]
+
+    def changed(game: Game) -> Game:
+        return _with_table(game, kind, table.getvalue())
+
+    pairings = tuple(evolve(each, game=changed(each.game)) for each in baseline.pairings)
+    game = pairings[0].game if pairings else changed(baseline.game)
+    return Version(label, game, (*baseline.arguments, "--sweep", label), pairings)
+
+
+def _with_table(game: Game, kind: str, table: str) -> Game:
+    """With one more variant, which changes cards by a table, so that a value is read as a cell is.
+    It builds on the other variants, and so has the last word."""
+    sources, options = sources_of(game)
+    uses = {f"use earlier{place}": name for place, name in enumerate(sources.variants)}
+    own = column_key(game.name)
+    lines = [f'variant sweep of "{own}"', *uses, f'change cards {kind} from "{_TABLE}"', ""]
+    more = evolve(
+        sources,
+        variants=[*sources.variants, _SWEEP],
+        files=sources.files | {_SWEEP: "\n".join(lines), _TABLE: table},
+        links=sources.links | {_SWEEP: uses | {f"table {_TABLE}": _TABLE}},
+    )
+    return from_sources(more, game.players, options)
 
 
 def _version(

@@ -1,7 +1,8 @@
 """Figures as a person reads them."""
 
 from cardwright.text import counted
-from cardwright.tools.balance.figures import RATES, Difference, Summary
+from cardwright.tools.balance.differences import RATES, Difference
+from cardwright.tools.balance.figures import Summary
 from cardwright.tools.balance.intervals import Estimate
 
 
@@ -31,10 +32,13 @@ def before_and_after(difference: Difference) -> tuple[str, str]:
 
 
 def change_and_range(difference: Difference) -> tuple[str, str]:
-    """A rate's change is in percentage points."""
-    change = difference.change
+    return signed(difference.change, difference.kind in RATES)
+
+
+def signed(change: Estimate, is_rate: bool) -> tuple[str, str]:
+    """A change and its interval. A rate's is in percentage points."""
     value, low, high = (
-        f"{100 * each:+z.1f}" if difference.kind in RATES else number(each, "+")
+        f"{100 * each:+z.1f}" if is_rate else number(each, "+")
         for each in (change.value, change.low, change.high)
     )
     return value, f"{low} to {high}"

@@ -1,11 +1,49 @@
-"""Telling whether a game that every seat wins is a success for them all, or a draw."""
+"""In what terms a game is won: against the other seats, with them, or alone."""
+
+from collections.abc import Sequence
+from enum import StrEnum, auto
+
+from attrs import frozen
 
 from cardwright import ir
-from cardwright.game import Game, checker_for
+from cardwright.game import Game, checker_for, components_of
 from cardwright.ir import operations as ops
 
 
-def has_shared_goal(game: Game) -> bool:
+class Goal(StrEnum):
+    CONTEST = auto()
+    SHARED = auto()
+    SOLITAIRE = auto()
+
+
+@frozen
+class Terms:
+    goal: Goal
+    seats: int
+    has_score: bool
+    by_amount: bool
+    lowest_wins: bool
+
+    @property
+    def may_go_by_score(self) -> bool:
+        """The score may say more than the wins do."""
+        return self.has_score and (self.by_amount or self.goal is not Goal.CONTEST)
+
+    def is_draw(self, winners: Sequence[int]) -> bool:
+        return self.goal is Goal.CONTEST and len(winners) == self.seats
+
+
+def terms_of(game: Game) -> Terms:
+    written, goal = components_of(game).layout.goal, Goal.CONTEST
+    if game.players == 1:
+        goal = Goal.SOLITAIRE
+    elif written.together or _has_shared_goal(game):
+        goal = Goal.SHARED
+    has_score = "score" in checker_for(game).program.entries
+    return Terms(goal, game.players, has_score, written.amount, written.lowest_wins)
+
+
+def _has_shared_goal(game: Game) -> bool:
     """No ending and no score can set one seat above another, and there is something to play for."""
     program = checker_for(game).program
     nodes = ir.reach([rule.body for rule in program.entries.values()])
