@@ -6,6 +6,7 @@ from cardwright.check.components import Components
 from cardwright.check.symbols import SymbolTable
 from cardwright.diagnostics import Diagnostic, Report, RulebookError, Span
 from cardwright.engine import values as t
+from cardwright.project import face_words
 from cardwright.project.columns import BELOW, unfit_cell
 from cardwright.project.titles import COUNTS
 from cardwright.syntax import nodes as n
@@ -65,6 +66,8 @@ class StrayValues:
             elif column.text in self._of_any_type:
                 message += " for those cards"
                 hint = 'leave those cells blank, or add the line "ignore other columns"'
+            elif column.text in face_words.COLUMNS:
+                hint += f", or to print it: column {column.quoted} is {column.text}"
             self._report.warn(message, column.span, hint)
 
     def _error(self, name: n.Name, kind: str, hint: str) -> None:

@@ -117,7 +117,9 @@ def test_a_painting_is_passed_on_as_jpeg_unless_it_is_partly_clear(
 def test_a_column_of_a_sheet_counts_only_if_the_rulebook_names_it(tmp_path):
     write(tmp_path, "more.csv", "Name,Speed,Picture,Flavour\nNew,1,lost.png,So it goes.\n")
     table = 'cards Spell in deck from "more.csv"'
-    assert looks(tmp_path, table)["New"].body == ()
+    game = load_text(tmp_path, f"{GAME}    {table}\n")
+    assert described(game)["New"].body == ()
+    assert game.warnings[0].hint.endswith('or to print it: column "Picture" is picture')
     [[flavour]] = looks(tmp_path, table, '    column "Flavour" is flavour')["New"].body
     assert flavour.text == "So it goes."
 

@@ -232,6 +232,37 @@ def test_a_long_chain_of_calls_is_followed_to_its_end(tmp_path):
     assert "E40: At last." in leaflet(tmp_path, f"play\n    e0()\n{chain}{last}")
 
 
+def test_a_shared_goal_and_face_down_cards_are_told():
+    assert "You all win or lose together." in " ".join(manual_lines(bundled("signal_fires")))
+    assert "| Court (one each) | all; face down, the owner |" in markdown_manual(
+        bundled("pretenders")
+    )
+
+
+def test_what_several_actions_rely_on_is_told_after_them_all(tmp_path):
+    text = leaflet(
+        tmp_path,
+        '''
+        play
+            turn of 1
+                act
+        action one
+            """First."""
+            alone()
+        action two
+            """Second."""
+            both()
+        effect alone()
+            """Only the first."""
+            both()
+        effect both()
+            """Either."""
+            shuffle deck
+        ''',
+    )
+    assert "First. - Alone: Only the first. * Two Second. * For several of these - Both: E" in text
+
+
 def test_a_whole_pack_is_told_in_a_sentence_and_bookkeeping_only_in_the_appendix():
     text, _, appendix = words(" ".join(manual_lines(bundled("euchre")))).partition("Appendix")
     assert "one for each suit (Clubs, Diamonds, Hearts, Spades) and rank (Nine, Ten," in text
@@ -267,6 +298,7 @@ def test_names_stay_text_in_a_page(form, hostile):
     text = rules(hostile, "--format", form)
     page = Page(text if form == "html" else MarkdownIt().enable("table").render(text))
     assert {*NAMES, "\\x1b[2J"} <= {*page.all("td")}
+    assert '"``` </code><img src=x>"' in "".join(text for _, text in page.texts)
     assert page.all("h1") == ["</title><script>"]
     assert "1. # <i> game." in page.all("p")
     assert not {"script", "b", "i", "em", "img", "ol"} & {*page.tags}

@@ -39,7 +39,7 @@ class _Dice:
 def backdrop(box: Box, colour: str, pattern: int) -> Element:
     ground, figure = mixed(s.lighter(colour, 0.55), s.PAPER, 0.2), s.lighter(colour, 0.74)
     if s.contrast(ground, figure) < 1.12:
-        ground = mixed(colour, "#8a7a55", 0.22)
+        ground = mixed(ground, s.darker(colour, 0.3), 0.2)
     reach = hypot(box.width, box.height) / 2
     steps, stroke = _PATTERNS[pattern % len(_PATTERNS)](reach)
     drawn = (

@@ -46,6 +46,8 @@ def zones(game: Game) -> Iterator[Part]:
         zone, start = layout.zones[numbers[0]], kinds.get(numbers[0], Counter())
         shape = _shape(written, [layout.zones[number] for number in numbers])
         sight = "all, the top card" if zone.top_shown else _sight(layout, numbers)
+        if any(each.face_down_in == zone.number for each in layout.zones):
+            sight += "; face down, the owner" if zone.owner else "; face down, nobody"
         held = str(start.total()) if start else ""
         held += f" ({', '.join(start)})" if start and has_types else ""
         rows.append([title_of(name) + (f" ({shape})" if shape else ""), sight, held, written.doc])
@@ -67,8 +69,12 @@ def _shape(written: n.Zone, zones: list[Zone]) -> str:
 def _sight(layout: Layout, zones: list[int]) -> str:
     seats = range(1, layout.seats + 1)
     groups = [tuple(seat for seat in seats if layout.sees[z] >> seat & 1) for z in zones]
-    if seats[1:] and groups == [(layout.zones[zone].owner,) for zone in zones]:
+    owners = [layout.zones[zone].owner for zone in zones]
+    if seats[1:] and groups == [(owner,) for owner in owners]:
         return "owner"
+    others = [tuple(seat for seat in seats if seat != owner) for owner in owners]
+    if all(owners) and groups == others:
+        return "all but the owner"
     names = [
         {(): "nobody", (*seats,): "all"}.get(group)
         or f"{'seats' if group[1:] else 'seat'} {listing(map(str, group), most=len(group))}"

@@ -80,6 +80,8 @@ class _Leaflet:
     def _goal(self) -> str:
         goal = self._layout.goal
         best = "low" if goal.lowest_wins else "high"
+        if goal.together:
+            return f"You all win or lose together. Score as {best} as you can."
         if goal.amount:
             return f"Score as {best} as you can: the amount counts, and not just the win."
         if self._book.all(n.Goal) or self._score_decides():
@@ -112,7 +114,9 @@ class _Leaflet:
     def turn(self) -> Iterator[Part]:
         yield from self.routine("play", "play")
         phases: dict[str, list[n.Routine]] = {}
-        for action in reached(self._game, "action"):
+        every_action = reached(self._game, "action")
+        self._teller.put_off_what_is_shared(every_action)
+        for action in every_action:
             phases.setdefault(action.phase.text if action.phase else "", []).append(action)
         for phase, actions in phases.items():
             usual = "On your turn" if len(phases) > 1 else "What you can do"
@@ -120,6 +124,9 @@ class _Leaflet:
             for action in actions:
                 typed = [usage(action)] if self._brief else []
                 yield Entry(title_of(action.name.text), (*typed, *self._teller.routine(action)))
+        if self._teller.put_off:
+            yield Heading("For several of these")
+            yield from points(self._teller.put_off)
 
     def special_rules(self) -> Iterator[Part]:
         yield from self._rules([each for each in self._book.all(n.Rule) if not ends_the_game(each)])

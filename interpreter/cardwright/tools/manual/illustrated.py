@@ -6,6 +6,7 @@ from importlib.resources import files
 from typing import Any
 
 from attrs import asdict
+from pygments import token
 
 from cardwright.diagnostics import Diagnostic, RulebookError
 from cardwright.game import Game, components_of
@@ -13,6 +14,7 @@ from cardwright.present.faces import Faces
 from cardwright.present.faces.description import CardFace
 from cardwright.present.faces.fonts import installed_typefaces
 from cardwright.present.faces.shapes import PAPER, legible_on
+from cardwright.syntax.pygments_lexer import CardwrightLexer
 from cardwright.tools.manual import document as d
 from cardwright.tools.manual.contents import manual_of
 from cardwright.tools.printing.order import copies_in_box
@@ -22,6 +24,7 @@ from cardwright.tools.printing.proofs import in_no_font, lack_of
 #: A game with more different cards than this shows only the first few of each type.
 _MOST_PICTURED, _FEW = 200, 16
 _ON_THE_COVER = 3
+_STYLES = {token.Keyword: "keyword", token.String: "quoted"}
 
 
 def manual_page(game: Game) -> str:
@@ -82,7 +85,7 @@ class _Illustrator:
                 return {"title": title, "parts": self._parts(parts)}
             case d.Steps(lines):
                 depths = ((len(line) - len(line.lstrip())) // 4 for line in lines)
-                return {"lines": [*zip(depths, map(str.lstrip, lines), strict=True)]}
+                return {"lines": [*zip(depths, _highlighted(lines), strict=True)]}
             case d.Gallery(names):
                 shown = names if len(self._copies) <= _MOST_PICTURED else names[:_FEW]
                 self._shown.append([self._faces.of(self._cards[name]) for name in shown])
@@ -95,3 +98,15 @@ class _Illustrator:
         count = min(_ON_THE_COVER, len(every))
         step = max(1, len(every) // (count + 1))
         return every[::-1][::step][:count][::-1]
+
+
+def _highlighted(lines: tuple[str, ...]) -> list[list[tuple[str, str]]]:
+    """Each line without its indentation, in pieces: a style, which may be empty, and its text."""
+    found: list[list[tuple[str, str]]] = [[]]
+    for kind, text in CardwrightLexer(stripnl=False, ensurenl=False).get_tokens("\n".join(lines)):
+        for place, piece in enumerate(text.split("\n")):
+            if place:
+                found.append([])
+            if piece := piece if found[-1] else piece.lstrip():
+                found[-1].append((_STYLES.get(kind, ""), piece))
+    return found

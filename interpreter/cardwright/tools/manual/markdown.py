@@ -40,7 +40,7 @@ def _blocks(parts: Iterable[d.Part]) -> Iterator[str]:
             case d.Steps(lines):
                 text = "\n".join(lines)
                 fence = max(["``", *re.findall("`+", text)], key=len) + "`"
-                yield f"{fence}text\n{text}\n{fence}"
+                yield f"{fence}cardwright\n{text}\n{fence}"
             case d.Table(titles, rows):
                 head, *body = (f"| {' | '.join(map(_escaped, row))} |" for row in (titles, *rows))
                 yield "\n".join((head, "|---" * len(titles) + "|", *body))

@@ -51,11 +51,27 @@ class Teller:
         self._followed: set[n.Name] = set()
         self._held_back: set[n.Name] = set()
         self._told_options: set[str] = set()
+        self._shared: set[n.Name] = set()
+        self.put_off: list[Point] = []
 
     def hold_back(self, routine: n.Routine) -> None:
         """It will be told by itself, so nothing that calls it should."""
         self._held_back.add(routine.name)
         self._told.add(routine.name)
+
+    def put_off_what_is_shared(self, actions: list[n.Routine]) -> None:
+        """What several of them rely on belongs under none, and goes into `put_off` instead."""
+        users: dict[n.Name, set[int]] = {}
+        pending = [(action, place) for place, action in enumerate(actions)]
+        while pending:
+            rule, place = pending.pop()
+            for use in self._uses(rule):
+                called = self._called(use.name.text) if isinstance(use, n.Call) else None
+                known = users.setdefault(called.name, set()) if called else set()
+                if called and place not in known and len(known) < 2:
+                    known.add(place)
+                    pending.append((called, place))
+        self._shared = {name for name, known in users.items() if len(known) > 1}
 
     def routine(self, routine: n.Routine) -> Iterator[Part]:
         said = ""
@@ -100,7 +116,11 @@ class Teller:
             if called.doc and is_wanted and called.name not in self._told:
                 self._told.add(called.name)
                 given = self._constants(use) if called.span.source.library else ""
-                yield Point(title_of(called.name.text) + given, one_line(called.doc))
+                point = Point(title_of(called.name.text) + given, one_line(called.doc))
+                if called.name in self._shared:
+                    self.put_off.append(point)
+                else:
+                    yield point
             if called.name not in self._followed:
                 self._followed.add(called.name)
                 pending += [(each, called) for each in reversed(self._uses(called))]

@@ -5,6 +5,7 @@
 #let colour = rgb(job.colour)
 #let (cream, soft, faint) = (rgb("#fbf6ea"), luma(90), luma(205))
 #let mono = "DejaVu Sans Mono"
+#let styles = (keyword: (fill: colour, weight: 700), quoted: (fill: soft))
 #let letters-a-line = 125
 
 #set document(title: job.title, date: none)
@@ -36,7 +37,7 @@
 #let gallery(cards) = {
   let count = cards.len()
   let across = if calc.rem(count, 13) == 0 and count > 26 { 13 } else if count in (8, 15, 16) or count > 21 { 8 } else { 7 }
-  block(sticky: count <= 2 * across, layout(room => {
+  block(width: 100%, sticky: count <= 2 * across, layout(room => {
     let width = (room.width - (across - 1) * 4pt) / across
     grid(columns: across, gutter: 4pt, ..cards.map(side => rounded(side, width, 0.4pt + faint)))
   }))
@@ -60,6 +61,7 @@
   let widths = longest.map(length => if length > 30 { calc.sqrt(length) * 1fr } else { auto })
   if longest.all(length => length <= 30) { widths.last() = 1fr }
   set text(size: 0.9em)
+  show table: set block(breakable: part.rows.len() > 6 or longest.any(length => length > 600))
   table(
     columns: widths,
     stroke: (_, row) => (bottom: if row == 0 { 0.6pt + soft } else { 0.3pt + faint }),
@@ -96,7 +98,8 @@
     set text(font: mono, size: 0.8em)
     block(width: 100%, above: 0.6em, fill: luma(245), inset: 4pt, for (depth, line) in part.lines {
       let indent = calc.min(depth, 8) * 1.2em
-      block(above: 0.55em, below: 0pt, inset: (left: indent), par(hanging-indent: 2.4em, line))
+      let pieces = line.map(((style, words)) => text(..styles.at(style, default: (:)), words)).join()
+      block(above: 0.55em, below: 0pt, inset: (left: indent), par(hanging-indent: 2.4em, pieces))
     })
   } else if kind == "gallery" {
     gallery(part.cards)
