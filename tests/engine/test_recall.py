@@ -93,3 +93,11 @@ def test_a_state_whose_rule_failed_still_says_so_when_unpickled(game):
     with pytest.raises(cardwright.RulebookError) as second:
         pickle.loads(pickle.dumps(state)).moves()
     assert str(first.value) == str(second.value)
+
+
+def test_a_resumed_game_has_the_keys_that_it_had_and_can_be_pickled(tmp_path):
+    *_, state = decisions(cardwright.load("leduc_poker").start(4), 4, most=1)
+    cardwright.save(state, tmp_path / "game.json")
+    resumed = cardwright.resume(tmp_path / "game.json")
+    assert resumed.information_key(1) == state.information_key(1)
+    assert pickle.loads(pickle.dumps(resumed)).view(1) == state.view(1)

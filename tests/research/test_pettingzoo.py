@@ -9,7 +9,7 @@ import pytest
 import cardwright
 from cardwright.research import openspiel_game, pettingzoo_env
 from harness.research import spelt_moves
-from support import load_text
+from support import bundled, load_text
 
 TABLE = """
 game Trial
@@ -154,3 +154,26 @@ def test_without_the_extra_it_says_what_to_install():
     )
     done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
     assert 'needs pyspiel, which comes with the extra "research"' in done.stderr
+
+
+def test_the_tensor_has_the_clues_on_a_seats_own_cards_and_the_table_shares_its_score():
+    env = begun(bundled("signal_fires"))
+    hand = env.game_state.zones()["hand[2]"]
+    colour = hand[0].split()[0]
+    give(env, "tell colour", colour, "seat 2")
+    parts = env.parts(env.observe("seat_2")["observation"])
+    # The closed zones are the deck and then the hands. The colours are the first values.
+    column = ["Red", "Yellow", "Green", "White", "Blue"].index(colour)
+    assert parts["clues"][2, :5, column].tolist() == [1 if colour in x else -1 for x in hand]
+    assert parts["places"][2, :, -1].tolist() == [1] * 5 + [0] * 5
+    while not env.terminations["seat_1"]:
+        give(env, "light" if "light" in offered(env) else offered(env)[0])
+    assert [*env.rewards.values()] == [env.game_state.result.scores[1]] * 3
+
+
+def test_a_bid_of_nought_is_not_the_same_as_no_bid(tmp_path):
+    rules = "variable bid: number or nothing\naction call\n    set bid = 0\n"
+    env = begun(trial(tmp_path, rules))
+    assert env.parts(env.last()[0]["observation"])["variable bid"].tolist() == [0, 0]
+    give(env, "call")
+    assert env.parts(env.last()[0]["observation"])["variable bid"].tolist() == [1, 0]

@@ -1,7 +1,7 @@
 """What one seat may know of a position, as a fixed run of numbers in named parts.
 
-It says what `sight` says. The commonest things, plain cards and plain variables, are read straight
-from the position, because a learner asks at every step. The rest is taken from the seat's table.
+It says what `sight` says. These parts are read straight from the position, because a learner asks
+at every step. `research.marks` adds rarer ones, from the seat's table.
 """
 
 from __future__ import annotations
@@ -12,11 +12,11 @@ from typing import Any, NamedTuple
 
 from cardwright.engine import flow, sight
 from cardwright.engine.layout import Layout, Per, Variable
-from cardwright.engine.observation import SeenCard, Table, Value
+from cardwright.engine.observation import SeenCard, Value
 from cardwright.engine.position import Position
 from cardwright.engine.spelling import values_of
 from cardwright.engine.state import State
-from cardwright.engine.values import Kind, Template, Type
+from cardwright.engine.values import Kind, Template, Type, unpacked
 
 Numbers = MutableSequence[float]
 #: Of a list of numbers, this many are given, after its length.
@@ -41,17 +41,11 @@ class _Plan(NamedTuple):
 
 
 class Encoding:
-    def __init__(
-        self,
-        layout: Layout,
-        questions: Sequence[Template],
-        texts: Sequence[str],
-        has_attachments: bool,
-    ) -> None:
+    def __init__(self, layout: Layout, questions: Sequence[Template], texts: Sequence[str]) -> None:
         """`questions` has the wording of each question, and `texts` each text in the rules."""
         self.parts: dict[str, Part] = {}
         self.size = 0
-        self._layout, self._has_attachments = layout, has_attachments
+        self._layout = layout
         self._questions = {template: place for place, template in enumerate(questions)}
         self._texts = {text: place for place, text in enumerate(texts)}
         self._named = {face.name: face.number for face in layout.faces[1:]}
@@ -64,9 +58,8 @@ class Encoding:
         self._turn = self.add("turn", 1)
         self._cards = self.add("cards", zones, faces + 1)
         self._order = self.add("order", len(self._piles), faces)
-        self._attached = self.add("attached", zones * has_attachments, faces)
-        self._hosts = self.add("hosts", zones * has_attachments, faces)
-        self._variables = {variable: self._add_variable(variable) for variable in layout.variables}
+        own = (variable for variable in layout.variables if variable.per is not Per.CARD)
+        self._variables = {variable: self._add_variable(variable) for variable in own}
         self._question = self.add("question", len(questions))
         mentions = any(isinstance(part, Type) for each in questions for part in each)
         self._mentions = self.add("mentions", (faces + seats + 1) * mentions)
@@ -104,25 +97,25 @@ class Encoding:
                     out[before + count + item] = place
         for place, slot, kind in plan.others:
             seen = sight._value(s, kind, slots[slot], seat, is_told=slot in s.layout.slot_sees)
-            self._write_value(kind, seen, place, out)
-        if s.hosts or s.layout.card_variables:
-            self._write_marks(sight.table(s, seat), out)
+            self.write_value(kind, seen, place, out)
+        for card in s.hosts:
+            row = self._cards + (s.at[card] - 1) * (self._faces + 1)
+            out[row + s.layout.face_of[card] - 1] += 1
+        for sharer in sight._sharing_turn(s) if s.layout.has_shared_turns else ():
+            out[self._active + sharer - 1] = 1
         if s.seat == seat != 0:
             self._write_question(s, out)
 
     def _add_variable(self, variable: Variable) -> int:
-        layout, width = self._layout, self._width(variable.type)
-        owners = {
-            Per.PLAYER: (layout.seats,),
-            # Twins in one zone are added up. Wider values would take too much room by zone.
-            Per.CARD: (len(layout.zones) - 1, self._faces) if width == 1 else (self._faces,),
-        }.get(variable.per, ())
-        shape = owners if owners and width == 1 else (*owners, width)
+        width, owners = self.width(variable.type), len(self._layout.owners_of(variable))
+        shape = [width] if variable.per is Per.GAME else [owners] if width == 1 else [owners, width]
         return self.add(f"variable {variable.name}", *shape)
 
-    def _width(self, kind: Type) -> int:
+    def width(self, kind: Type) -> int:
         if kind.kind in (Kind.NUMBER, Kind.TRUTH):
             return 1 + _LISTED_NUMBERS * bool(kind.depth)
+        if kind.kind == Kind.OPTIONAL:
+            return 2 * (_LISTED_NUMBERS if kind.depth else 1)
         if kind.kind == Kind.CARD:
             count = self._faces + 1
         elif kind.kind == Kind.TEXT:
@@ -135,18 +128,17 @@ class Encoding:
         layout, plan = self._layout, _Plan([], [], [], [], [])
         for variable, start in self._variables.items():
             kind = variable.type
-            owners = () if variable.per is Per.CARD else layout.owners_of(variable)
-            for row, owner in enumerate(owners):
-                place, slot = start + row * self._width(kind), variable.slot + owner
+            for row, owner in enumerate(layout.owners_of(variable)):
+                place, slot = start + row * self.width(kind), variable.slot + owner
                 if not layout.slot_sees.get(slot, -1) >> seat & 1:
                     continue
                 is_plain = kind.kind in (Kind.NUMBER, Kind.TRUTH)
-                if kind.depth + is_plain > 1 or kind.kind in (Kind.CARD, Kind.TEXT):
+                if kind.depth + is_plain > 1 or kind.kind in (Kind.CARD, Kind.TEXT, Kind.OPTIONAL):
                     plan.others.append((place, slot, kind))
                 elif is_plain:
                     plan.plain.append((place, slot))
                 elif kind.depth:
-                    plan.lists.append((place - 1, slot, self._width(kind) // 2))
+                    plan.lists.append((place - 1, slot, self.width(kind) // 2))
                 else:
                     plan.one_hot.append((place - 1, slot))
         orders = {zone: self._order + row * self._faces - 1 for row, zone in enumerate(self._piles)}
@@ -171,26 +163,7 @@ class Encoding:
                     if known[card] & bit:
                         out[order + face_of[card]] = -place
 
-    def _write_marks(self, table: Table, out: Numbers) -> None:
-        """What cards have besides their faces."""
-        faces = self._faces
-        for zone, card in table.cards():
-            if not card.face:
-                continue
-            row, column = zone.number - 1, card.face.number - 1
-            if card.host and card.host.face:
-                out[self._cards + row * (faces + 1) + column] += 1
-                if self._has_attachments:
-                    out[self._attached + row * faces + column] += 1
-                    out[self._hosts + row * faces + card.host.face.number - 1] += 1
-            changed = dict(card.variables)
-            for variable in table.layout.card_variables:
-                width = self._width(variable.type)
-                place = row * faces + column if width == 1 else column * width
-                value = changed.get(variable, variable.initial)
-                self._write_value(variable.type, value, self._variables[variable] + place, out)
-
-    def _write_value(self, kind: Type, value: Value, start: int, out: Numbers) -> None:
+    def write_value(self, kind: Type, value: Value, start: int, out: Numbers) -> None:
         """A list has a count of each value, and then the last place of each."""
         items = [*_flattened(value)]
         if kind.kind in (Kind.NUMBER, Kind.TRUTH):
@@ -198,12 +171,17 @@ class Encoding:
             for place, number in enumerate(numbers, start):
                 out[place] += number
             return
+        if kind.kind == Kind.OPTIONAL:
+            for place, item in enumerate(items[:_LISTED_NUMBERS]):
+                out[start + 2 * place] += bool(item)
+                out[start + 2 * place + 1] += unpacked(item)
+            return
         for place, item in enumerate(items, 1):
             if item:
                 column = start + self._column(item)
                 out[column] += 1
                 if kind.depth:
-                    column += self._width(kind) // 2
+                    column += self.width(kind) // 2
                     out[column] = max(out[column], place)
 
     def _column(self, item: Value) -> int:
@@ -231,8 +209,9 @@ class Encoding:
     def _write_mention(self, kind: Type, value: Any, out: Numbers) -> None:
         """A count for each card name and seat, and the sum of the numbers."""
         layout, start = self._layout, self._mentions
-        if kind.kind == Kind.NUMBER:
-            out[start + self._faces + layout.seats] += sum(_flattened(value))
+        if kind.kind in (Kind.NUMBER, Kind.OPTIONAL):
+            numbers = map(int if kind.kind == Kind.NUMBER else unpacked, _flattened(value))
+            out[start + self._faces + layout.seats] += sum(numbers)
             return
         seats = {f"seat {seat}": self._faces + seat for seat in range(1, layout.seats + 1)}
         text = layout.show(kind, value)

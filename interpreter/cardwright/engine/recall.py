@@ -18,6 +18,7 @@ from typing import Any, NamedTuple
 
 import attrs
 
+from cardwright.diagnostics import Span
 from cardwright.engine import log, retracing, sight
 from cardwright.engine.layout import Face, Layout, Variable, Zone
 from cardwright.engine.log_reader import LogReader
@@ -172,6 +173,8 @@ def facts(value: Any) -> Any:
 def _reader_of(kind: Any) -> Callable[[Any], Any]:
     if kind in (Face, Zone):
         return attrgetter("number")
+    if kind is Span:
+        return attrgetter("line", "column")
     if kind is Variable:
         return attrgetter("name")
     if kind in (Layout, type(None)):

@@ -15,7 +15,7 @@ from cardwright.engine import selection
 from cardwright.engine.layout import Layout
 from cardwright.engine.moves import Labels, Move, Option, label_of, picks_in
 from cardwright.engine.state import State
-from cardwright.engine.values import CARD, NAME, NUMBER, TEXT, ZONE, Kind, Type
+from cardwright.engine.values import CARD, NAME, TEXT, ZONE, Kind, Type, unpacked
 
 DONE: Final = "done"
 _REMEMBERED = 100_000
@@ -69,7 +69,7 @@ class Alphabet:
                 self._add((kind, value), layout.show(kind, value))
         if has_digits:
             self._add(DONE, DONE)
-            for character in "0123456789" + "-" * (NUMBER in kinds):
+            for character in "0123456789" + "-" * any(map(is_number, kinds)):
                 self._add((character,), character)
         self.digit_of = {self._tokens[(str(n),)]: n for n in range(10 * has_digits)}
 
@@ -120,11 +120,17 @@ class Alphabet:
     def _item(self, kind: Type, item: Any, labels: Labels, at: Sequence[int]) -> list[_Symbol]:
         if kind.kind == Kind.NUMBER and type(item) is int:
             return [_Number(item)]
+        if kind.kind == Kind.OPTIONAL:
+            return [_Number(unpacked(item))]
         label, token = label_of(self.layout, kind, item, labels), self.token(kind, item)
         if kind == CARD and labels:
             place: list[_Symbol] = [self._tokens[ZONE, at[item]], label.text]
             return [token, *place] if label.named and token is not None else place
         return [label.text if token is None else token]
+
+
+def is_number(kind: Type) -> bool:
+    return kind.kind in (Kind.NUMBER, Kind.OPTIONAL)
 
 
 def values_of(layout: Layout, kind: Type) -> Sequence[int]:
@@ -246,8 +252,8 @@ def in_public(alphabet: Alphabet, move: Move) -> Deed | None:
     tokens, numbers = [alphabet.word(option.verb)], list[int]()
     for pick, value in zip(option.picks, move._values, strict=False):
         items = value if pick.type.depth else (value,)
-        if pick.type.kind == Kind.NUMBER:
-            numbers += items
+        if is_number(pick.type):
+            numbers += items if pick.type.kind == Kind.NUMBER else map(unpacked, items)
         elif pick.type.kind != Kind.CARD:
             found = (alphabet.token(pick.type.item, item) for item in items)
             tokens += [token for token in found if token is not None]

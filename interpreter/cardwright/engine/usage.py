@@ -53,7 +53,7 @@ def usage_of(state: State) -> Usage:
     s = state._position
     seats, (holders, at_first) = s.layout.seats, _holders(s.layout)
     held, uses = [*map(list, at_first)], [list[Use]() for _ in range(seats + 1)]
-    turns, movers, actions, answers, skips = [], [], [], [], []
+    turns, movers, actions, answers, skips = list[int](), [], [], [], []
     entry, moved, played = s.log, log.MOVED, log.PLAYED
     while entry:
         kind = entry[1]
@@ -73,7 +73,7 @@ def usage_of(state: State) -> Usage:
                 else:
                     uses[seat].append(use_of[move._values[place]])
         elif kind == log.TURN:
-            turns.append(entry[2])
+            turns += entry[:1:-1]
         elif kind == log.SAID and entry[4] and isinstance(entry[4][-1], SkippedTurn):
             skips.append(entry[4][-1])
         entry = entry[0]

@@ -10,10 +10,11 @@ from numpy.typing import NDArray
 from cardwright.engine import spelling
 from cardwright.engine.encoding import Encoding
 from cardwright.engine.moves import Move
+from cardwright.engine.observer import table_of
 from cardwright.engine.spelling import Alphabet, Deed, Spelling
 from cardwright.engine.state import State
-from cardwright.engine.values import Kind
 from cardwright.game import Game
+from cardwright.research.marks import Marks
 from cardwright.research.survey import survey
 
 Tensor = NDArray[np.float32]
@@ -31,8 +32,9 @@ class Codec:
         #: A space of actions cannot be empty, even if the game asks nothing.
         self.tokens = tuple(self.alphabet.names) or (spelling.DONE,)
         self.no_deeds: Deeds = (Deed(),) * layout.seats
-        self._encoding = encoding = Encoding(layout, found.questions, found.texts, found.attaches)
-        picks_numbers = any(kind.kind == Kind.NUMBER for kind in found.picked)
+        self._encoding = encoding = Encoding(layout, found.questions, found.texts)
+        self._marks = Marks(encoding, layout, found)
+        picks_numbers = any(map(spelling.is_number, found.picked))
         self._last_moves = encoding.add("last moves", layout.seats, len(self.tokens))
         self._last_numbers = encoding.add("last numbers", layout.seats * picks_numbers)
         self._spelt = encoding.add("spelt", 2 * found.needs_digits, len(self.tokens))
@@ -44,6 +46,8 @@ class Codec:
         """`spelt` is the move under way, if it is this seat's."""
         out: Any = self._zeros[:]
         self._encoding.write(state, seat, out)
+        if self._marks.is_needed:
+            self._marks.write(table_of(state, seat), out)
         count, start = len(self.tokens), self._last_moves
         for tokens, _ in deeds:
             for token in tokens:

@@ -44,7 +44,7 @@ class _Setup:
         self.text, self.game = text, pickling.unpacked(packed)
         self.tree = tree = Tree(self.game, max_moves)
         self.sum = sum_of_rewards(self.game, tree.codec.survey, max_moves)
-        self.bounds = bounds or widest_range(tree.codec.layout)
+        self.bounds = bounds or widest_range(tree.unstarted)
 
 
 _setup = lru_cache(maxsize=4)(_Setup)

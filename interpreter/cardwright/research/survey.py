@@ -1,10 +1,12 @@
 """What a game's rules can ever ask, say and draw, listed from their typed form."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from attrs import frozen
 
 from cardwright import ir, limits
+from cardwright.engine.layout import Layout
 from cardwright.engine.values import Kind, Template, Type
 from cardwright.ir import operations as ops
 
@@ -22,6 +24,8 @@ class Survey:
     needs_digits: bool
     questions: list[Template]
     attaches: bool
+    #: Each field that a clue can be about, with each value that a card has in it.
+    clues: list[tuple[str, Any]]
     #: Whether `random` picks anything but cards.
     draws_values: bool
     names_winners: bool
@@ -46,6 +50,7 @@ def survey(program: ir.Program) -> Survey:
         needs_digits=bool(picks) or repeats,
         questions=sorted({ask.prompt.template for ask in asks}, key=repr),
         attaches=any(step.operation is ops.ATTACH for step in steps),
+        clues=_clues(program.layout, steps),
         draws_values=any(
             isinstance(x, ir.Op) and x.operation is ops.RANDOM and not _is_card(x.type)
             for x in steps
@@ -53,6 +58,16 @@ def survey(program: ir.Program) -> Survey:
         names_winners=any(x.operation is ops.END_GAME and _names_seats(x) for x in steps),
         longest_move=max(map(_longest, options), default=1) + _LONGEST_ITEM * repeats,
     )
+
+
+def _clues(layout: Layout, steps: list[ir.Op | ir.Do]) -> list[tuple[str, Any]]:
+    named = (step.operands[-1] for step in steps if step.operation is ops.GIVE_CLUE)
+    fields = {name.value for name in named if isinstance(name, ir.Const)}
+    found = set()
+    for face in layout.faces[1:]:
+        printed = face.values | {"type": layout.kinds.index(face.kind)}
+        found |= {(x, printed[x] if x in printed else layout.fields[x].blank) for x in fields}
+    return sorted(found)
 
 
 def _is_text(constant: ir.Const) -> bool:
