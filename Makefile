@@ -6,7 +6,7 @@ BIN := .venv/bin
 # Container images often set this, and then each new process compiles every module again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: play serve test test-javascript bench
+.PHONY: play serve test test-javascript extension bench
 
 play: .venv/for-play
 	@$(BIN)/cardwright play $(GAME)
@@ -26,14 +26,23 @@ ifeq ($(shell command -v npm),)
 test-javascript:
 	@echo "Skipped the checks of JavaScript: Node is not installed."
 else
-test-javascript: node_modules/.installed
+test-javascript: node_modules/.installed editors/vscode/node_modules/.installed
 	node_modules/.bin/biome check
 	node_modules/.bin/tsc
+	node_modules/.bin/tsc --project editors/vscode
 endif
 
 node_modules/.installed: package.json
 	npm install --no-package-lock --no-audit --no-fund --silent
 	@touch $@
+
+editors/vscode/node_modules/.installed: editors/vscode/package.json
+	cd editors/vscode && npm install --no-package-lock --no-audit --no-fund --silent
+	@touch $@
+
+# The VS Code extension, as editors/vscode/dist/cardwright.vsix. It takes Node 20 or later.
+extension: editors/vscode/node_modules/.installed
+	cd editors/vscode && npm run --silent package
 
 bench: .venv/for-tests
 	$(BIN)/python -m benchmarks.speed
