@@ -2,6 +2,7 @@
 
 import errno
 import re
+import sys
 import unicodedata
 from collections.abc import Collection, Iterable
 from pathlib import Path
@@ -24,6 +25,8 @@ class FileNames:
 
     def stem_for(self, text: str) -> str:
         letters = unicodedata.normalize("NFKC", text).casefold()
+        encoding = sys.getfilesystemencoding()
+        letters = letters.encode(encoding, "replace").decode(encoding)
         kept = (each if unicodedata.category(each)[0] in "LMN" else " " for each in letters)
         wanted = "-".join("".join(kept).split())[:_LONGEST_STEM].rstrip("-") or "card"
         stem = wanted
