@@ -250,35 +250,26 @@ def test_thinking_leaves_the_state_as_it_was():
     assert (state.zones(), state.view(1)) == before
 
 
-class Counting(Decision):
-    samples = 0
-
-    def sample(self, seed):
-        self.samples += 1
-        return super().sample(seed)
-
-
 @pytest.mark.parametrize("bot", ["greedy", "search:100s"])
 def test_a_forced_move_takes_no_thought(tmp_path, bot):
-    rules = pick_a_number("highest score").replace("[2, 1, 3]", "[2]")
-    decision = Counting(load_text(tmp_path, rules).start(1))
-    assert str(make_bot(bot).choose(decision)) == "choose 2"
-    assert decision.samples == 0
+    state = load_text(tmp_path, pick_a_number("highest score").replace("[2, 1, 3]", "[2]")).start(1)
+    assert choices(bot, state, [0]) == {"choose 2"}
+    assert state._position.code.kernel is None
 
 
-def test_a_budget_in_iterations_is_kept(tmp_path):
-    rules = pick_a_number("highest score").replace("[2, 1, 3]", "[1, 2]")
-    decision = Counting(load_text(tmp_path, rules).start(1))
-    make_bot("search:40").choose(decision)
-    assert decision.samples == 20  # Both moves are tried on each.
+def test_a_budget_in_iterations_is_kept(tmp_path, monkeypatch):
+    counts = []
+    monkeypatch.setattr("cardwright.bots.search.note_decision", lambda *x: counts.append(x[-1]))
+    choices("search:40", load_text(tmp_path, pick_a_number("highest score")).start(1), [0])
+    assert counts == [40]
 
 
 def test_a_budget_in_time_is_kept(tmp_path, monkeypatch):
     clock = itertools.count()
     monkeypatch.setattr("cardwright.bots.search.perf_counter", lambda: next(clock) / 100)
     state = load_text(tmp_path, pick_a_number("highest score")).start(1)
-    assert choices("search:2s", state, [1]) == {"choose 3"}
-    assert 200 <= next(clock) <= 210
+    assert choices("search:0.1s", state, [1]) == {"choose 3"}
+    assert 10 <= next(clock) <= 13
 
 
 @pytest.mark.parametrize("bot", ["search:1", "search:2", "search:0.000001s"])

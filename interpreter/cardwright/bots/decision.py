@@ -31,6 +31,11 @@ class Decision:
         return self._state.sample(self.seat, seed)
 
 
+def state_behind(decision: Decision) -> State:
+    """For the built-in bots, which hand the kernel samples of it."""
+    return decision._state  # noqa: SLF001
+
+
 class Bot(Protocol):
     """One seat's player for one game."""
 

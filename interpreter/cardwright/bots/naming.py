@@ -3,6 +3,7 @@
 import re
 
 from cardwright.bots.decision import Bot
+from cardwright.bots.simple import RandomBot
 from cardwright.text import fold, printable, suggestion
 
 #: The bots that a table offers by how hard they are to beat.
@@ -19,11 +20,13 @@ def make_bot(name: str, seed: int = 0) -> Bot:
     if fold(kind) == "search":
         return _search(fold(detail) if colon else None, seed)
     if fold(kind) in _BUILT_IN:
-        from cardwright.bots.simple import GreedyBot, RandomBot
-
         if colon:
             raise ValueError(f'the bot "{fold(kind)}" takes no budget: only "search" does')
-        return RandomBot(seed) if fold(kind) == "random" else GreedyBot(seed)
+        if fold(kind) == "random":
+            return RandomBot(seed)
+        from cardwright.bots.search import GreedyBot
+
+        return GreedyBot(seed)
     if colon and not _BUDGET.fullmatch(detail):
         from cardwright.bots.own import OwnBot
 

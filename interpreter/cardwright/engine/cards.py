@@ -225,10 +225,8 @@ def show_tops(s: Position, piles: Sequence[int]) -> None:
 
 def say(s: Position, seats: Iterable[int] | None, template: Template, *values: object) -> None:
     # The words are put together only when they are read, but this is when they can be refused.
-    spend(s, _STEPS_A_WORD * (len(template) + len(values)) + sum(map(len, template)))
-    for value in values:
-        if type(value) is not int:
-            spend_on(s, (value,), _STEPS_A_WORD)
+    spend(s, _STEPS_A_WORD * len(template) + sum(map(len, template)))
+    spend_on(s, values, _STEPS_A_WORD)
     s.log = (
         s.log,
         log.SAID,

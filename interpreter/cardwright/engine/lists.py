@@ -58,6 +58,8 @@ def spend_on(s: Position, items: Sequence[Any], each: int) -> None:
     times over at no cost, so this must come before it is copied or written out."""
     spend(s, each * len(items))
     for item in items:
+        if type(item) is int:
+            continue
         if isinstance(item, str):
             spend(s, len(item))
         elif isinstance(item, list | tuple | range):

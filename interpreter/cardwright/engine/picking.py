@@ -13,10 +13,10 @@ class PlainPicks(dict[Any, Move]):
     """The move that picks each item, made when first wanted and then shared by all states."""
 
     def __init__(self, option: Option) -> None:
-        self._option = option
+        self.option = option
 
     def __missing__(self, item: Any) -> Move:
-        move = Move(self._option, (item,))
+        move = Move(self.option, (item,))
         if len(self) < limits.CARDS:
             self[item] = move
         return move

@@ -62,7 +62,7 @@ class Position:
         self.noted: list[Frame] | None = None
         self.watch: Callable[[Mark], None] | None = None
         #: A cache for `sample`: by seat, what has been deduced from the log so far.
-        self.recalled: dict[int, Any] | None = None
+        self.recalled: dict[Any, Any] | None = None
         #: What the game was started from, for saves. A sample has none.
         self.origin: object = None
         #: Whether the steps of a save of version 1 are being replayed. See `released.py`.
