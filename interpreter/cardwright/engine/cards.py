@@ -207,7 +207,7 @@ def reveal(s: Position, cards: Sequence[int], seats: Iterable[int] | None) -> No
 
 
 def show(s: Position, card: int, seats: int, among: Sequence[int] = ()) -> None:
-    if len(s.zones[s.at[card]]) > 1:
+    if s.layout.has_twins and len(s.zones[s.at[card]]) > 1:
         _confuse_twins(s, card, seats, among)
         if s.layout.clue_slot is not None and not s.layout.zones[s.at[card]].pile:
             clues.end_clues(s, s.zones[s.at[card]], seats)
@@ -225,8 +225,13 @@ def show_tops(s: Position, piles: Sequence[int]) -> None:
 
 def say(s: Position, seats: Iterable[int] | None, template: Template, *values: object) -> None:
     # The words are put together only when they are read, but this is when they can be refused.
-    spend(s, _STEPS_A_WORD * len(template) + sum(map(len, template)))
-    spend_on(s, values, _STEPS_A_WORD)
+    steps = _STEPS_A_WORD * (len(template) + len(values)) + sum(map(len, template))
+    for value in values:
+        if type(value) is str:
+            steps += len(value)
+        elif type(value) is not int:
+            spend_on(s, (value,), _STEPS_A_WORD)
+    spend(s, steps)
     s.log = (
         s.log,
         log.SAID,

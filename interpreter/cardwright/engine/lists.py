@@ -43,8 +43,14 @@ def numbers_between(s: Position, first: int, last: int) -> range:
 
 
 def joined(s: Position, lists: Sequence[Sequence[Any]]) -> list[Any]:
-    make_room(s, sum(map(len, lists)))
-    return [item for items in lists for item in items]
+    size = sum(map(len, lists))
+    if size > limits.LIST_ITEMS or size > s.fuel:
+        make_room(s, size)
+    s.fuel -= size
+    whole: list[Any] = []
+    for items in lists:
+        whole += items
+    return whole
 
 
 def as_tuples(items: Sequence[Any]) -> tuple[Any, ...]:
@@ -102,13 +108,16 @@ def matching(s: Position, cards: Sequence[int], names: Sequence[int]) -> list[in
 
 def subsets(s: Position, items: Sequence[Any], size: int | None) -> list[tuple[Any, ...]]:
     """Those of one size, or all that are not empty."""
-    sizes = range(1, len(items) + 1) if size is None else [size] if size >= 0 else []
-    count = 0
-    for each in sizes:
-        count += comb(len(items), each)
-        make_room(s, count)
-        spend(s, count * each)
-    return [subset for each in sizes for subset in combinations(items, each)]
+    if size is not None:
+        count = comb(len(items), size) if size >= 0 else 0
+        make_room(s, count, count * (1 + size))
+        return [*combinations(items, size)] if count else []
+    count = 2 ** len(items) - 1
+    make_room(s, count, count * (1 + len(items)))
+    found: list[tuple[Any, ...]] = []
+    for each in range(1, len(items) + 1):
+        found += combinations(items, each)
+    return found
 
 
 def sorted_by(items: Sequence[Any], keys: Sequence[Any]) -> list[Any]:

@@ -21,8 +21,9 @@ def runs_in(
     if len(items) < fewest:
         return []
     by_key, found = _by_key(items, keys), list[tuple[Any, ...]]()
+    reach = max(fewest, 1) - 1
     for low in sorted(by_key):
-        if low + max(fewest, 1) - 1 not in by_key:
+        if low + reach not in by_key:
             continue
         steps, ways = list[list[Any]](), 1
         while alike := by_key.get(low + len(steps)):
