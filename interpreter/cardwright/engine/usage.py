@@ -16,6 +16,8 @@ from cardwright.engine.values import Kind
 
 #: A card's name, and the words before it in a move: `capture`, or `capture ... with`.
 Use = tuple[str, str]
+#: It follows those words where the card was picked by its place, and the move did not name it.
+UNSEEN = " (unseen)"
 
 
 class Usage(NamedTuple):
@@ -69,7 +71,7 @@ def usage_of(state: State) -> Usage:
                 answers.append((action, question))
             for place, is_list, use_of in picks:
                 if is_list or move._labels:
-                    uses[seat] += [use_of[card] for card in _named(move, place, is_list)]
+                    uses[seat] += _uses_in(move, place, is_list, use_of)
                 else:
                     uses[seat].append(use_of[move._values[place]])
         elif kind == log.TURN:
@@ -107,11 +109,15 @@ def deals_to(state: State, seat: int) -> list[Deal]:
     return deals
 
 
-def _named(move: Move, place: int, is_list: int) -> list[int]:
-    """The cards of one pick, but for those that the mover picked unseen."""
-    labels = (move._labels and move._labels[place]) or {}
-    cards = move._values[place] if is_list else [move._values[place]]
-    return [card for card in cards if card not in labels or labels[card].named]
+def _uses_in(move: Move, place: int, is_list: int, use_of: Sequence[Use]) -> list[Use]:
+    """Of one pick. Where chance settles which card it is, the move does not tell."""
+    labels, found = (move._labels and move._labels[place]) or {}, []
+    for card in move._values[place] if is_list else [move._values[place]]:
+        if card not in labels or labels[card].named:
+            found.append(use_of[card])
+        elif not labels[card].pool and move._option.layout.face_of[card]:
+            found.append((use_of[card][0], use_of[card][1] + UNSEEN))
+    return found
 
 
 @lru_cache(maxsize=128)
@@ -120,7 +126,7 @@ def _holders(layout: Layout) -> tuple[list[int], list[list[int]]]:
     seat, or 0. Then by those numbers: the cards that start there."""
     holders = [0]
     for zone, sees in zip(layout.zones[1:], layout.sees[1:], strict=True):
-        is_hand = not zone.pile and sees != layout.everyone
+        is_hand = sees != layout.everyone and not zone.face_down_in
         # A card that lies unseen in a seat's own deck has not been drawn.
         is_held = zone.owner and (sees or not zone.pile)
         holders.append(zone.owner + (0 if is_hand else layout.seats) if is_held else 0)

@@ -236,3 +236,23 @@ def test_bad_input_is_refused_before_any_game(simulate, arguments, status, reaso
     result = simulate(*arguments.split())
     assert (result.exit_code, result.stdout) == (status, "")
     assert reason in result.stderr
+
+
+def test_a_card_that_every_seat_has_goes_by_who_played_it_most(figures, variant):
+    lines = (
+        'change card "Monk": power 40, 30 copies',
+        "wrap setup",
+        "    original()",
+        "    deal(9)",
+    )
+    result = figures("--variant", variant("crowd", *lines), "--games", 100)
+    row = by_name(result["by_card"], "card")["Monk"]
+    assert (row["had"]["value"], row["is_common"], row["won_with"]["value"]) == (1, True, 1)
+    assert row["won_without"]["value"] < 0.5
+
+
+def test_a_card_that_is_played_unseen_is_played_though_no_move_named_it(figures, shared_games):
+    result = figures("--games", 10, game="signal_fires")
+    row = by_name(result["by_card"], "card")["Red 1"]
+    assert (result["goal"], result["cards"], row["basis"]) == ("shared", [], "drawn")
+    assert row["use"] == "light (unseen)" and row["played"]["count"]

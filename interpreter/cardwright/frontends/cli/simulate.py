@@ -29,8 +29,8 @@ from cardwright.tools.balance.playing import play
 from cardwright.tools.balance.tally import Totals
 from cardwright.tools.balance.workers import Records, on_cores
 
-#: On this many of a run's seeds the bots are tried against random play, and the lead is followed.
-_SKILL_GAMES, _LEAD_GAMES = 100, 500
+#: On so many seeds the bots are tried against random play, and games are followed closely.
+_SKILL_GAMES, _FOLLOWED_GAMES = 100, 500
 #: Games that end within this many seconds of each other are added to the totals together.
 _BATCH_SECONDS = 0.02
 
@@ -147,7 +147,7 @@ def simulate_command(
     own = seeds(seed, count)
     has_skill = len({*bots}) == 1 and bots[0] != "random" and (report or not as_csv)
     tried = own[: _SKILL_GAMES if has_skill else 0]
-    job = evolve(job, skill_seeds=tried, lead_seeds=own[:_LEAD_GAMES], causes=cards)
+    job = evolve(job, skill_seeds=tried, followed_seeds=own[:_FOLLOWED_GAMES], causes=cards)
     run = Totals(job, seed, count)
     records = on_cluster(job, own, scheduler.strip()) if scheduler else on_cores(job, own, jobs)
     status = _gather(run, records, as_csv)

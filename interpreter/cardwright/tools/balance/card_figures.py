@@ -2,17 +2,20 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
+from itertools import chain
 from operator import itemgetter
 
 from attrs import Factory, define, frozen
 
-from cardwright.engine.usage import Use
+from cardwright.engine.usage import UNSEEN, Use
 from cardwright.tools.balance.games import GameRecord
 from cardwright.tools.balance.intervals import Estimate, Rate, Sums, mean, wilson
 from cardwright.tools.balance.terms import Terms
 
 #: The ways to have a card. Each card goes by the first of these that ever befell it.
-BASES = ("drawn", "gained", "used")
+_BASES = ("drawn", "gained", "used")
+#: If a larger share of seats have a card, those count that used it more than their table did.
+_NEARLY_ALL = 0.85
 _NAME = itemgetter(0)
 
 
@@ -40,6 +43,8 @@ class CardRow:
     #: What it is there to be used for, and the seats that used it so.
     use: str
     played: Rate
+    #: Nearly every seat had it, so "with it" is having played it more than the table's average.
+    is_common: bool
     won_with: Rate
     won_without: Rate
     #: Only where the score can say more than the wins.
@@ -68,6 +73,10 @@ class CardTally:
     #: Of finished games: the scores of all seats, and by basis and card of those that had it.
     scores: Sums = Factory(Sums)
     scores_with: defaultdict[tuple[str, str], Sums] = Factory(lambda: defaultdict(Sums))
+    #: Of the games that were followed closely: the wins and scores of the seats that made more of
+    #: a use than their table's average, and under None those of all seats.
+    keen_wins: defaultdict[Use | None, Sums] = Factory(lambda: defaultdict(Sums))
+    keen_scores: defaultdict[Use | None, Sums] = Factory(lambda: defaultdict(Sums))
 
     def add(self, record: GameRecord) -> None:
         winning = self.drew if self.terms.is_draw(record.winners) else self.won
@@ -82,42 +91,49 @@ class CardTally:
             seats.used.update(used)
             if self.terms.may_go_by_score and record.scores:
                 self.scores.add(score := record.scores[place])
-                for basis, cards in zip(BASES, (drawn, gained, used), strict=True):
+                for basis, cards in zip(_BASES, (drawn, gained, used), strict=True):
                     for card in cards:
                         self.scores_with[basis, card].add(score)
+        if record.is_followed and record.uses[1:]:
+            self._add_keenest(record, () if winning is self.drew else record.winners)
+
+    def _add_keenest(self, record: GameRecord, winners: Sequence[int]) -> None:
+        at_table, seats = Counter(chain(*record.uses)), len(record.uses)
+        for place, uses in enumerate(record.uses):
+            keen = [use for use, times in Counter(uses).items() if times * seats > at_table[use]]
+            for use in (None, *keen):
+                self.keen_wins[use].add(place + 1 in winners)
+                if self.terms.may_go_by_score and record.scores:
+                    self.keen_scores[use].add(record.scores[place])
 
     def uses(self, types: Mapping[str, str]) -> list[CardUse]:
+        """Those in which the move named the card."""
         users, places = self._all("uses"), {name: place for place, name in enumerate(types)}
         found = []
         for use, times in self.times.items():
             (card, way), drew = use, self.drew.uses[use]
             won = wilson(self.won.uses[use] + drew, users[use])
-            found.append(CardUse(card, types[card], way, times, won, drew))
+            if not way.endswith(UNSEEN):
+                found.append(CardUse(card, types[card], way, times, won, drew))
         return sorted(found, key=lambda each: (places[each.card], -each.times, each.use))
 
     def rows(self, types: Mapping[str, str], verbs: Sequence[str]) -> list[CardRow]:
         seats, users = self.lost.count + self.won.count + self.drew.count, self._all("uses")
-        holders = {basis: self._all(basis) for basis in BASES}
-        ways = _main_uses(users, types, verbs)
-        rows = []
+        holders = {basis: self._all(basis) for basis in _BASES}
+        ways, rows = _main_uses(users, types, verbs), []
         for card, kind in types.items():
-            basis = next((each for each in BASES if holders[each][card]), BASES[0])
-            had, won = holders[basis][card], getattr(self.won, basis)[card]
-            scores = self.scores_with.get((basis, card), Sums())
-            rows.append(
-                CardRow(
-                    card,
-                    kind,
-                    basis,
-                    wilson(had, seats),
-                    ways.get(card, ""),
-                    wilson(users[card, ways.get(card, "")], seats),
-                    wilson(won, had),
-                    wilson(self.won.count - won, seats - had),
-                    mean(scores),
-                    mean(self.scores - scores),
-                )
-            )
+            basis = next((each for each in _BASES if holders[each][card]), _BASES[0])
+            use, had = (card, ways.get(card, "")), wilson(holders[basis][card], seats)
+            is_common = had.value > _NEARLY_ALL and use in self.keen_wins
+            wins = Sums(had.count, getattr(self.won, basis)[card]), Sums(seats, self.won.count)
+            scores = self.scores_with.get((basis, card), Sums()), self.scores
+            if is_common:
+                wins = self.keen_wins[use], self.keen_wins[None]
+                scores = self.keen_scores[use], self.keen_scores[None]
+            won_with, won_without = (wilson(x.total, x.count) for x in (wins[0], wins[1] - wins[0]))
+            fared = won_with, won_without, mean(scores[0]), mean(scores[1] - scores[0])
+            played = wilson(users[use], seats)
+            rows.append(CardRow(card, kind, basis, had, use[1], played, is_common, *fared))
         return rows
 
     def _all(self, part: str) -> Counter[Use | str]:
@@ -134,7 +150,7 @@ def _main_uses(
         by_type[types[card], way] += users[card, way]
 
     def rank(use: Use) -> tuple[int, int]:
-        verb = use[1].partition(" ...")[0]
+        verb = use[1].removesuffix(UNSEEN).partition(" ...")[0]
         return verbs.index(verb) if verb in verbs else len(verbs), -by_type[types[use[0]], use[1]]
 
     return dict(sorted(uses, key=rank, reverse=True))

@@ -49,9 +49,11 @@ def of_causes(figures: Figures) -> Iterator[Finding]:
         changes = [x.score if figures.by_score else x.wins for x in figures.causes]
         reach = median((change.high - change.low) / 2 for change in changes)
         size = f"{reach:.2g} in score" if figures.by_score else f"{100 * reach:.0f} points"
-        which = figures.causes[0].name if len(changes) == 1 else f"any of {len(changes)} cards"
+        headline = f"None of {len(changes)} cards makes a clear difference to its seat."
+        if len(changes) == 1:
+            headline = f"Being dealt {figures.causes[0].name} makes no clear difference."
         detail = f"An effect of under about {size} would not show in so few games."
-        yield Finding("plain", f"Being dealt {which} makes no clear difference.", detail, ALWAYS)
+        yield Finding("plain", headline, detail, ALWAYS)
     if figures.undealt:
         headline = f"{listing(figures.undealt, most=6)} could not be tried."
         detail = "A card is tried only if a shuffle can put it among a seat's first cards."
@@ -74,7 +76,9 @@ def _does(figures: Figures, effect: Effect) -> str:
 
 def _strong(figures: Figures, rows: list[CardRow], names: set[str]) -> Iterator[Finding]:
     """Only of cards that are drawn. A card that is won or bought goes to seats that do well."""
-    rows = [row for row in rows if row.basis == "drawn" and not figures.by_score]
+    if figures.by_score:
+        return
+    rows = [row for row in rows if row.basis == "drawn" and not row.is_common]
     won, seats = sum(row.won_with.count for row in rows), sum(row.won_with.of for row in rows)
     for row in rows:
         rate = row.won_with

@@ -220,7 +220,8 @@ def _figures(job: Job, version: Version, tally: Tally) -> Figures:
     seats = range(1, game.players + 1)
     terms, finished = version.terms, tally.statuses["finished"]
     types = {name: card["type"] for each in version.games for name, card in each.cards.items()}
-    used = {card for card, _ in tally.cards.times}
+    uses = tally.cards.uses(types)
+    used = {use.card for use in uses}
     # Some games are never lost, and are played for the score.
     by_score = terms.may_go_by_score and (terms.by_amount or tally.wins[1] in (0, finished))
     skill, causes = tally.skill.effect(job.bots[0], by_score), ranked(tally.causes, terms, by_score)
@@ -252,7 +253,7 @@ def _figures(job: Job, version: Version, tally: Tally) -> Figures:
             Skip(*place, each.times, each.games, each.seed, _replay(job, version, each.seed))
             for place, each in sorted(tally.skips.items(), key=lambda item: -item[1].times)
         ],
-        cards=tally.cards.uses(types),
+        cards=uses,
         unused={name: kind for name, kind in types.items() if name not in used},
         faults=[
             Problem(each.fault.text, each.games, each.seed, _replay(job, version, each.seed))

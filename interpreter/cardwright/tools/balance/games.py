@@ -60,6 +60,7 @@ class GameRecord:
     #: The rulebook's own counts, by label and then by seat, or under 0 for the game.
     counts: dict[str, dict[int, int]] = field(factory=dict, eq=False)
     decks: tuple[str, ...] = ()
+    is_followed: bool = field(default=False, eq=False)
     #: The baseline's record also holds the other games that were played on its seed.
     skill: Trial | None = field(default=None, eq=False)
     causes: tuple[tuple[str, Trial], ...] = field(default=(), eq=False)
@@ -68,7 +69,7 @@ class GameRecord:
 def records(job: Job, seed: int) -> tuple[GameRecord, ...]:
     found: list[GameRecord] = []
     for version in job.versions:
-        game, is_followed = version.pairing(seed).game, seed in job.lead_seeds
+        game, is_followed = version.pairing(seed).game, seed in job.followed_seeds
         played = play(game, job.seating(seed), seed, job.max_turns, keeps_standings=is_followed)
         record = _record(job, version, seed, played)
         if not found and seed in job.skill_seeds:
@@ -110,6 +111,7 @@ def _record(job: Job, version: Version, seed: int, played: Played) -> GameRecord
         _lead(standings, result.winners, version.terms.lowest_wins) if result else None,
         counts,
         version.pairing(seed).decks,
+        seed in job.followed_seeds,
     )
 
 

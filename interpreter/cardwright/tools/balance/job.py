@@ -54,8 +54,8 @@ class Job:
     max_turns: int = MAX_TURNS
     #: The seeds on which the bots are also tried against random play.
     skill_seeds: range = range(0)
-    #: The seeds on which the lead is followed.
-    lead_seeds: range = range(0)
+    #: The seeds whose games are followed closely: who leads, and who uses each card most.
+    followed_seeds: range = range(0)
     #: The cards of which the effect is to be measured.
     causes: tuple[str, ...] = ()
 

@@ -15,8 +15,9 @@ from cardwright.tools.balance.tables import Table
 from cardwright.tools.balance.terms import Goal
 
 _ROWS_PLOTTED = 14
+_EFFECTS_PLOTTED = 24
 #: A longer table is folded away.
-_MOST_ROWS = 24
+_MOST_ROWS = 40
 
 
 def _inline(svg: str) -> Markup:
@@ -32,6 +33,7 @@ class _Section:
     #: Of the plot, for those who cannot see it.
     description: str = ""
     is_wide: bool = False
+    most_rows: int = _MOST_ROWS
 
 
 def page(summary: Summary) -> str:
@@ -48,7 +50,6 @@ def page(summary: Summary) -> str:
         findings=findings(summary),
         faults=[fault for version in summary.versions for fault in version.faults],
         sections=[*_sections(as_shown(summary))] if summary.baseline.games else [],
-        most_rows=_MOST_ROWS,
     )
 
 
@@ -61,7 +62,9 @@ def _sections(summary: Summary) -> Iterator[_Section]:
     for version in summary.versions[1:]:
         if version.decks:
             yield _Section(f"Decks with {version.name}", tables.decks(version), is_wide=True)
-        yield _Section(f"Cards with {version.name}", tables.cards(version), is_wide=True)
+        yield _Section(
+            f"Cards with {version.name}", tables.cards(version), is_wide=True, most_rows=0
+        )
 
 
 def _compared(summary: Summary) -> Iterator[_Section]:
@@ -87,7 +90,7 @@ def _compared(summary: Summary) -> Iterator[_Section]:
 
 def _causes(figures: Figures) -> Iterator[_Section]:
     if figures.causes:
-        effects, table = tables.ends(figures.causes, _MOST_ROWS)[0], tables.causes(figures)
+        effects, table = tables.ends(figures.causes, _EFFECTS_PLOTTED)[0], tables.causes(figures)
         rows = {each.name: each.score if figures.by_score else each.wins for each in effects}
         label = f"change in its seat's {'score' if figures.by_score else 'wins'}"
         clear = [each.name for each in effects if each.verdict == "clear"]
@@ -119,10 +122,11 @@ def _overall(figures: Figures) -> Iterator[_Section]:
     for table in (tables.flow(figures), tables.counts(figures)):
         if table.rows:
             yield _Section(table.title, table)
-    if figures.actions:
+    if len(figures.actions) > 1:
         often = [*figures.actions.items()][:_ROWS_PLOTTED]
         plot = plots.bars({name: times / figures.games for name, times in often}, "times a game")
-        yield _Section("Actions", tables.actions(figures), plot, "How often each action was taken")
+        table, description = tables.actions(figures), "How often each action was taken"
+        yield _Section("Actions", table, plot, description, most_rows=_ROWS_PLOTTED // 2)
 
 
 def _cards(figures: Figures) -> Iterator[_Section]:
@@ -131,4 +135,4 @@ def _cards(figures: Figures) -> Iterator[_Section]:
         label = f"a seat's {'score' if figures.by_score else 'wins'}: a correlation"
         plot = plots.with_and_without(rows, label, rates=not figures.by_score)
         description = "How seats fared with the cards that stand out most, and without them"
-        yield _Section("Cards", tables.cards(figures), plot, description, is_wide=True)
+        yield _Section("Cards", tables.cards(figures), plot, description, True, 2 * _MOST_ROWS)

@@ -189,11 +189,22 @@ def cards(figures: Figures, most: int | None = None) -> Table:
         share = f"{row.had.value:.0%}{_MARKS[row.basis]}" if row.basis != "used" else ""
         played = f"{row.played.value:.0%}"
         others = _with_range(lacked)[0]
-        rows.append((row.card, row.use, share, played, *_with_range(had), others))
+        rows.append(
+            (
+                f"{row.card} +" if row.is_common else row.card,
+                row.use,
+                share,
+                played,
+                *_with_range(had),
+                others,
+            )
+        )
     if any(row.basis == "gained" for row in shown):
-        note += " A * marks a card that is gained in the open, and never drawn."
-    if figures.unused:
-        note += f" No move named {listing(figures.unused, 'or', most or len(figures.unused))}."
+        note += " A * marks a card that is gained, and never drawn."
+    if any(row.is_common for row in shown):
+        note += " Nearly all seats have a card marked +, so it goes by who played it most."
+    if unused := [row.card for row in figures.by_card if not row.use]:
+        note += f" No move picked {listing(unused, 'or', most or len(unused))}."
     what = "score" if figures.by_score else "won"
     return Table(
         "Cards",
