@@ -256,3 +256,17 @@ def test_a_card_that_is_played_unseen_is_played_though_no_move_named_it(figures,
     row = by_name(result["by_card"], "card")["Red 1"]
     assert (result["goal"], result["cards"], row["basis"]) == ("shared", [], "drawn")
     assert row["use"] == "light (unseen)" and row["played"]["count"]
+
+
+def test_what_the_bots_have_to_say_is_said_once_and_apart_from_the_results(simulate, monkeypatch):
+    monkeypatch.syspath_prepend(".")
+    bot = """
+        import logging
+        class Slowed:
+            def choose(self, decision):
+                logging.getLogger("cardwright").warning("A rule takes %d%%.", decision.seat)
+                return decision.moves[0]
+        """
+    write(".", "slowed.py", bot)
+    done = simulate("--seats", "slowed:Slowed", "--games", 3, "--json")
+    assert done.stderr == "A rule takes 1%.\n" and "A rule" not in done.stdout

@@ -55,7 +55,7 @@ def test_the_report_reads_offline_on_a_phone(simulate, variant, tmp_path):
     assert seen["first"].split("\n")[:2] == ["Findings", "head_start=9 changes the game."]
     assert f"{ODD_NAME} may be too strong." in seen["first"]
     assert ODD_NAME in seen["labels"]
-    assert len(seen["plots"]) == 5
+    assert len(seen["plots"]) == 4
     assert min(seen["plots"]) > 280
     assert seen["smallest"] >= 9
 

@@ -66,8 +66,8 @@ def _report(ctx: click.Context, param: click.Parameter, path: Path | None) -> Pa
     help="How many games to play.  [default: 200]",
 )  # fmt: skip
 @click.option(
-    "--seats", "bots", default="greedy", metavar="BOT,BOT,...", callback=bot_names,
-    help="A bot for each seat, or one for all: random, greedy (the default), search, search:500, "
+    "--seats", "bots", default="search", metavar="BOT,BOT,...", callback=bot_names,
+    help="A bot for each seat, or one for all: random, greedy, search (the default), search:500, "
     "search:1s or module:Class.",
 )  # fmt: skip
 @click.option("--rotate", is_flag=True, help="Move the bots round the seats from game to game.")
@@ -171,12 +171,13 @@ def _gather(run: Totals, records: Records, as_csv: bool) -> int:
     rows = csv.writer(sys.stdout, lineterminator="\n")
     if as_csv:
         rows.writerow(exports.csv_header(run.job))
-    waiting: list[tuple[GameRecord, ...]] = []
+    waiting, told = list[tuple[GameRecord, ...]](), set[str]()
 
     def add_those_waiting() -> float:
         with uninterrupted():
             for each in waiting:
                 run.add(each)
+                output.show_new(each[0].notices, told)
                 if as_csv:
                     rows.writerows(exports.csv_rows(run.job, each))
             waiting.clear()

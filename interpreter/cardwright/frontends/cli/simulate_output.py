@@ -1,8 +1,9 @@
 """What `simulate` shows in the terminal, and the writing of its report."""
 
 import os
+import re
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -61,6 +62,14 @@ def show(summary: Summary) -> None:
         elif finding.detail:
             for line in _text(finding.detail).wrap(console, max(1, console.width - 2)):
                 console.print(_text(f"  {line.plain.rstrip()}"))
+
+
+def show_new(notices: Iterable[str], told: set[str]) -> None:
+    """Each worker gives a notice of its own, and they may differ in their figures."""
+    for notice in notices:
+        if (gist := re.sub(r"[0-9]", "", notice)) not in told:
+            told.add(gist)
+            print(printable(notice), file=sys.stderr)
 
 
 def show_faults(summary: Summary) -> None:

@@ -1,5 +1,6 @@
 """The record that is kept of each game."""
 
+import logging
 from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -64,9 +65,37 @@ class GameRecord:
     #: The baseline's record also holds the other games that were played on its seed.
     skill: Trial | None = field(default=None, eq=False)
     causes: tuple[tuple[str, Trial], ...] = field(default=(), eq=False)
+    #: And what the bots had to say meanwhile, such as which rule slows them.
+    notices: tuple[str, ...] = field(default=(), eq=False)
+
+
+class _Notices(logging.Handler):
+    """Keeps what the bots have to tell the user, since a worker has nobody to tell."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.texts: list[str] = []
+
+    def emit(self, record: logging.LogRecord) -> None:
+        self.texts.append(record.getMessage())
+
+
+_LOGGER = logging.getLogger("cardwright")
 
 
 def records(job: Job, seed: int) -> tuple[GameRecord, ...]:
+    """Of each version."""
+    if {*job.bots} == {"random"}:
+        return _records(job, seed)
+    _LOGGER.addHandler(notices := _Notices())
+    try:
+        first, *others = _records(job, seed)
+    finally:
+        _LOGGER.removeHandler(notices)
+    return evolve(first, notices=tuple(notices.texts)), *others
+
+
+def _records(job: Job, seed: int) -> tuple[GameRecord, ...]:
     found: list[GameRecord] = []
     for version in job.versions:
         game, is_followed = version.pairing(seed).game, seed in job.followed_seeds
