@@ -14,7 +14,7 @@ from cardwright.compile.tables import as_lookup
 from cardwright.compile.templates import Hole
 from cardwright.diagnostics import Span
 from cardwright.engine.code import Mark
-from cardwright.engine.values import TRUTH, Kind, Type
+from cardwright.engine.values import TRUTH
 from cardwright.ir import operations as ops
 from cardwright.ir.properties import Cost, Generic, Operation, Origin, Part
 
@@ -178,18 +178,11 @@ class ExpressionWriter:
         for place, (operand, kind) in enumerate(wanted if operation.cost is Cost.PASS else ()):
             if operand.type.depth and kind is not Generic.DATA and not self.is_short(operand):
                 trees[place] = self.in_temporary(trees[place])
-                self._charge_for_a_pass(trees[place], operand.type)
+                charge = "s.fuel -= len(A)" if operand.type.depth == 1 else "spend_on(s, A, 1)"
+                self.write(charge, A=trees[place])
         pattern = operation.python
         tree = templates.expression(pattern, self.line, self.holes(pattern, trees))
         return self.in_temporary(tree) if operation.writes else tree
-
-    def _charge_for_a_pass(self, items: ast.expr, kind: Type) -> None:
-        if kind.depth == 1:
-            self.write("s.fuel -= len(A)", A=items)
-        elif kind.depth == 2 and kind.kind != Kind.TEXT:
-            self.spend(self.tree("len(A) + sum(map(len, A))", A=items))
-        else:
-            self.write("spend_on(s, A, 1)", A=items)
 
     def _lazy(self, value: ir.Op) -> ast.expr:
         """Where a later operand needs statements, they run only if it is reached."""

@@ -45,7 +45,7 @@ _MODULES = bans, cards, chance, groups, labels, lists, moves, picking, selection
 
 NAMES: dict[str, object] = {
     "__builtins__": {},
-    **{each.__name__: each for each in (len, int, range, min, max, map, sum, abs, dict, tuple)},
+    **{each.__name__: each for each in (len, int, range, min, max, sum, abs, dict, tuple)},
     **{
         name: each
         for module in (*_MODULES, lots, repetition, splits)

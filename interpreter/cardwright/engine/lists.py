@@ -11,6 +11,7 @@ from cardwright.engine.position import Position
 from cardwright.engine.signals import OutOfSteps, RuleFault
 
 _FEW = 16
+_LISTS = (list, tuple, range)
 _LOOP_HINT = "does a loop feed it?"
 
 
@@ -55,20 +56,23 @@ def joined(s: Position, lists: Sequence[Sequence[Any]]) -> list[Any]:
 
 def as_tuples(items: Sequence[Any]) -> tuple[Any, ...]:
     """A copy that can be compared and hashed, however its lists were made."""
-    nested = items and isinstance(items[0], list | tuple | range)
+    nested = items and isinstance(items[0], _LISTS)
     return tuple(map(as_tuples, items)) if nested else tuple(items)
 
 
 def spend_on(s: Position, items: Sequence[Any], each: int) -> None:
     """Charges for every item at every depth, and every letter. One list can hold another many
     times over at no cost, so this must come before it is copied or written out."""
+    if items and isinstance(items[0], _LISTS) and items[0] and type(items[0][0]) is int:
+        spend(s, each * (len(items) + sum(map(len, items))))
+        return
     spend(s, each * len(items))
     for item in items:
         if type(item) is int:
             continue
         if isinstance(item, str):
             spend(s, len(item))
-        elif isinstance(item, list | tuple | range):
+        elif isinstance(item, _LISTS):
             if item and isinstance(item[0], int):
                 spend(s, each * len(item))
             else:
@@ -77,7 +81,7 @@ def spend_on(s: Position, items: Sequence[Any], each: int) -> None:
 
 def without(items: Sequence[Any], unwanted: Sequence[Any]) -> list[Any]:
     """Each unwanted item takes out one that equals it."""
-    if len(unwanted) < _FEW and not (items and isinstance(items[0], list | tuple | range)):
+    if len(unwanted) < _FEW and not (items and isinstance(items[0], _LISTS)):
         kept = [*items]
         for item in unwanted:
             if item in kept:
@@ -108,14 +112,11 @@ def matching(s: Position, cards: Sequence[int], names: Sequence[int]) -> list[in
 
 def subsets(s: Position, items: Sequence[Any], size: int | None) -> list[tuple[Any, ...]]:
     """Those of one size, or all that are not empty."""
-    if size is not None:
-        count = comb(len(items), size) if size >= 0 else 0
-        make_room(s, count, count * (1 + size))
-        return [*combinations(items, size)] if count else []
-    count = 2 ** len(items) - 1
-    make_room(s, count, count * (1 + len(items)))
+    sizes = range(1, len(items) + 1) if size is None else [size] if size >= 0 else []
     found: list[tuple[Any, ...]] = []
-    for each in range(1, len(items) + 1):
+    for each in sizes:
+        count = len(found) + comb(len(items), each)
+        make_room(s, count, count * (1 + each))
         found += combinations(items, each)
     return found
 
