@@ -95,7 +95,11 @@ def nearest(word: str, known: Iterable[str], likeness: float = 0.7) -> str:
         fillers.update({name.removeprefix(typed): None for name in known if name.startswith(typed)})
         return ""
     wanted = fold(word)[:100]
-    by_fold = {fold(name): name for name in known if name != word and len(name) <= 100}
+    by_fold: dict[str, str] = {}
+    for name in (name for name in known if name != word and len(name) <= 100):
+        # Of `villain` and `Villain`, the one that starts as the word does is meant.
+        if name[:1] == word[:1] or fold(name) not in by_fold:
+            by_fold[fold(name)] = name
     # Two letters swapped in a short word leave too little in common for difflib.
     swaps = (wanted[:i] + wanted[i : i + 2][::-1] + wanted[i + 2 :] for i in range(len(wanted)))
     near = [swap for swap in swaps if swap in by_fold]
