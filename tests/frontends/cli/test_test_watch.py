@@ -1,5 +1,7 @@
 """`test --watch`."""
 
+import time
+
 import pytest
 
 from support import cli, write
@@ -18,11 +20,14 @@ def game(tmp_path, monkeypatch):
 
 def test_each_save_runs_the_scenarios_again(tmp_path, monkeypatch):
     cli("test", "--update")
-    saves = iter([GAME.format(2), None, GAME.format("oops"), None, GAME.format(1), None])
+    saves = iter(
+        [GAME.format(2), None, GAME.format("oops"), None, GAME.format(1), None, None, None]
+    )
 
     def while_it_waits(seconds):
         if (text := next(saves, KeyboardInterrupt)) is KeyboardInterrupt:
             raise text
+        write(tmp_path, "output.txt", str(time.monotonic()))
         if text:
             write(tmp_path, "tiny.rules", text)
 

@@ -17,7 +17,7 @@ async def offered(editor, name, after, typed):
 @pytest.mark.parametrize(
     ("typed", "fits", "does_not"),
     [
-        ("    move gem to ", "stall deck me.hand", "hand_size Red price count"),
+        ("    move gem to ", "stall deck me.hand", "hand_size Red gem count"),
         ("    move gem to me.", "hand coins", "deck worth"),
         ("    add top(deck).", "worth colour name", "coins hand"),
         ("    add gem.wo‸ to me.coins", "worth", "coins"),

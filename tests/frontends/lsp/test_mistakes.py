@@ -74,6 +74,12 @@ async def test_a_library_is_checked_through_a_game_that_uses_it(editor):
     assert await editor.mistakes("lonely.rules") == []
 
 
+async def test_a_file_in_a_folder_below_finds_its_game(editor):
+    write(editor.folder, GAME, FILES[GAME] + 'use "more/tools.rules"\n')
+    editor.type("more/tools.rules", 'card "Awl": Tol in deck\n')
+    assert 'did you mean "Tool"?' in (await editor.mistakes("more/tools.rules"))[0].message
+
+
 async def test_a_scenario_is_checked_against_its_game(editor):
     name = "scenarios/selling.rules"
     editor.replace(name, '"Ruby", "Opal"', '"Rubby", "Opal"')

@@ -3,16 +3,18 @@
 import os
 import time
 from collections.abc import Iterator
+from functools import lru_cache
 from pathlib import Path
 
 import click
 
+from cardwright.diagnostics import RulebookError
 from cardwright.frontends.cli.contents import INTERRUPTED
 from cardwright.project.bundled import RULEBOOKS, bundled_games
 from cardwright.project.loader import TABLE_SUFFIXES
-from cardwright.project.watching import POLL_SECONDS, Watch, files_in
+from cardwright.project.watching import POLL_SECONDS, Stamp, Watch, files_in, stamp_of
 from cardwright.scenarios.coverage import Coverage
-from cardwright.scenarios.files import Games, game_folder, scenario_files
+from cardwright.scenarios.files import Games, game_folder, read_source, scenario_files
 from cardwright.scenarios.plugin.collection import SharedState
 from cardwright.scenarios.plugin.front import Front
 from cardwright.scenarios.testing import Tester
@@ -73,7 +75,21 @@ def _run(paths: tuple[str, ...], update: bool, coverage: bool, words: str) -> in
 def _watched(folders: set[Path], paths: tuple[str, ...]) -> Iterator[Path]:
     """All that the scenarios can read, with their snapshots, and any new scenario file."""
     for folder in {*folders, *(Path(path) for path in paths or ["."] if os.path.isdir(path))}:
-        yield from files_in(folder, (".rules", *TABLE_SUFFIXES))
+        files = [*files_in(folder, (".rules", *TABLE_SUFFIXES))]
+        rules = [(file, stamp_of(file)) for file in files if file.suffix.lower() == ".rules"]
+        for file in files:
+            # Other text files are no part of the game, and one may hold this very output.
+            is_text = file.suffix.lower() == ".txt" and "snapshots" not in file.parts
+            if not is_text or any(file.name in _text_of(*each) for each in rules):
+                yield file
+
+
+@lru_cache(maxsize=1_024)
+def _text_of(path: Path, stamp: Stamp) -> str:
+    try:
+        return read_source(path).text
+    except RulebookError:
+        return ""
 
 
 def _all_files(paths: tuple[str, ...]) -> list[Path]:

@@ -14,7 +14,7 @@ from pathlib import Path
 from cardwright import ir
 from cardwright.check.symbols import Symbol, SymbolKind
 from cardwright.diagnostics import RulebookError
-from cardwright.frontends.lsp.binding import IN_MOVES
+from cardwright.frontends.lsp.binding import IN_MOVES, VERBS
 from cardwright.frontends.lsp.documents import Document, Place
 from cardwright.frontends.lsp.mentions import spelling
 from cardwright.frontends.lsp.moves import run_of
@@ -30,10 +30,11 @@ from cardwright.text import counted, listing
 Changes = dict[Path, list[tuple[Place, str]]]
 
 #: After so long, the remaining scenarios are not played, and the warning says so.
-_PLAYING_SECONDS = 15
+_PLAYING_SECONDS = 8
 _OUTCOME = re.compile(r" +(?:shuffle|pick) \d+ in (.*?): \[")
 _MOVE = re.compile(r"Seat \d+: ")
-_NEVER_SHOWN = (SymbolKind.DEFINE, SymbolKind.ENUM, SymbolKind.FIELD)
+#: The kinds of name that a transcript can hold.
+_SHOWN = (*IN_MOVES, *VERBS, SymbolKind.VARIABLE, SymbolKind.OPTION, SymbolKind.FIELD)
 
 
 def edited(workspace: Workspace, changes: Changes) -> Workspace:
@@ -56,16 +57,24 @@ def of_rename(
     files = (root for root in uses.roots if kind_of(before, root) is FileKind.SCENARIOS)
     changes: Changes = {}
     concerned: list[tuple[Scenario, Scenario]] = []
-    word = re.compile(rf"(?<!\w){spelling(symbol.name)}(?!\w)", re.IGNORECASE)
-    for path in files if symbol.kind not in _NEVER_SHOWN else ():
+    word, retold = rf"(?<!\w){spelling(symbol.name)}(?!\w)", 0
+    as_shown, as_typed = re.compile(word), re.compile(word, re.IGNORECASE)
+    for path in files if symbol.kind in _SHOWN or luck else ():
         pairs = scenario_file(before, path).scenarios, scenario_file(after, path).scenarios
         for old, now in zip(*pairs, strict=True):
             snapshot = _snapshot(before, old)
             names = next(x for x in names_in(before, path) if old.node.span.line in (x.lines or ()))
             if edits := [*_in_snapshot(snapshot, names, symbol, new, luck)]:
                 changes[snapshot.path] = edits
-            if edits or word.search(snapshot.text) or word.search(old.text):
+            story = transcript.read(snapshot.text).lines[1:]
+            retold += symbol.kind in _SHOWN and any(map(as_shown.search, story))
+            if symbol.kind in (*IN_MOVES, *VERBS) and as_typed.search(
+                old.text.strip().partition("\n")[2]
+            ):
                 concerned.append((old, now))
+    if retold:
+        accept = 'Save all, and accept them with "cardwright test --update".'
+        warnings.append(f"{counted(retold, 'snapshot')} will change. {accept}")
     texts = {path: before.document(path).edited(edits) for path, edits in changes.items()}
     return changes, (*warnings, *_of_scenarios(before, after.with_texts(texts), concerned))
 
@@ -149,26 +158,22 @@ def _as_json(name: str) -> tuple[str, str]:
 def _of_scenarios(
     before: Workspace, after: Workspace, concerned: list[tuple[Scenario, Scenario]]
 ) -> Iterator[str]:
-    deadline, changed, broken = time.monotonic() + _PLAYING_SECONDS, 0, []
+    """Names in moves and quotations are found by their spelling, so those scenarios are played."""
+    deadline, broken = time.monotonic() + _PLAYING_SECONDS, []
     for played, (old, now) in enumerate(concerned):
         if time.monotonic() > deadline:
-            untried = counted(len(concerned) - played, "more scenario")
-            yield f"{untried} mention it, and were not tried: their snapshots may change."
+            untried = counted(len(concerned) - played, "scenario")
+            yield f'There was no time to play {untried} with this name: run "cardwright test".'
             break
-        recorded, story = _snapshot(after, now).text, _story(after, now)
-        if story is None and _story(before, old) is not None:
+        if not _passes(after, now) and _passes(before, old):
             broken.append(f'"{now.title}"')
-        changed += bool(story and recorded and not snapshots.matches(recorded, story))
-    if changed:
-        accept = 'Save all, and accept them with "cardwright test --update".'
-        yield f"{counted(changed, 'snapshot')} will change. {accept}"
     if broken:
         yield f"These scenarios will fail until they are mended: {listing(broken, most=5)}."
 
 
-def _story(workspace: Workspace, scenario: Scenario) -> str | None:
-    """Its transcript, or None if a step fails."""
+def _passes(workspace: Workspace, scenario: Scenario) -> bool:
     try:
-        return run_of(workspace, scenario).finish()
+        run_of(workspace, scenario).finish()
     except RulebookError:
-        return None
+        return False
+    return True

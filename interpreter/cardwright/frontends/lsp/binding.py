@@ -54,7 +54,7 @@ _SPACES_IN: dict[tuple[type, str], _Spaces] = {
     (sn.Attempt, "move"): (),
     (sn.Attempt, "reason"): (),
 }
-_VERBS = (SymbolKind.ACTION, SymbolKind.BLOCK)
+VERBS = (SymbolKind.ACTION, SymbolKind.BLOCK)
 IN_MOVES = (SymbolKind.CARD, SymbolKind.ZONE, SymbolKind.ENUM_VALUE, SymbolKind.TYPE)
 
 
@@ -249,7 +249,7 @@ class Binding:
         self, line: str, start: int, end: int, is_move: bool
     ) -> Iterator[tuple[re.Match[str], Symbol]]:
         """The names in a part of a line that is a move, or a sentence of the game's."""
-        verbs = [each for each in self.named.values() if is_move and each.kind in _VERBS]
+        verbs = [each for each in self.named.values() if is_move and each.kind in VERBS]
         verb = next(_spoken(verbs, line, start, end), None)
         if verb and verb[0].start() == start:
             yield verb

@@ -41,6 +41,7 @@ _LISTED_MOVE = re.compile(r"\s+expect\s+moves\s*:")
 #: What comes before the cursor, up to a comment or to text that is still open.
 _CODE = re.compile(r'(?:"(?:\\.|[^"\\])*"|[“„](?:\\.|[^"“”\\])*["”“]|[^"“„#])*')
 _COMPARED = re.compile(r"\w(?=\s+(?:is\s+not|is|[<>]=?|=)\s+$)")
+_MAY_HOLD_ANYTHING = (SymbolKind.LOCAL, SymbolKind.VARIABLE, SymbolKind.OPTION, SymbolKind.DEFINE)
 _SCENARIO_WORDS = ("moves", "scores", "winners", "log", "question", "seat", "top")
 
 
@@ -184,7 +185,7 @@ def _values(answer: Answer, names: Names | None, gap: Gap) -> Iterator[lsp.Compl
         or (not symbol and (answer.fillers or word in BUILT_IN_NAMES))
     }
     if "no zone" in answer.message:
-        fitting = (word for word, symbol in found.items() if _may_give_zone(word, symbol))
+        fitting = (word for word, symbol in found.items() if _may_give_zone(word, symbol, names))
         ranked = sorted(
             fitting, key=lambda word: getattr(found[word], "kind", 0) != SymbolKind.ZONE
         )
@@ -206,13 +207,13 @@ def _values(answer: Answer, names: Names | None, gap: Gap) -> Iterator[lsp.Compl
         yield lsp.CompletionItem(name, kind=_Item.Function, detail=function.usage)
 
 
-_MAY_HOLD_ANYTHING = (SymbolKind.LOCAL, SymbolKind.VARIABLE, SymbolKind.OPTION, SymbolKind.DEFINE)
-
-
-def _may_give_zone(word: str, symbol: Symbol | None) -> bool:
+def _may_give_zone(word: str, symbol: Symbol | None, names: Names) -> bool:
     if symbol is None:
-        return word in ("me", "active", "actor", "this", "it")
-    return symbol.kind in (SymbolKind.ZONE, SymbolKind.LOCAL)
+        return word in ("me", "active", "actor")
+    if symbol.kind not in _MAY_HOLD_ANYTHING:
+        return symbol.kind is SymbolKind.ZONE
+    kinds = {each.type.kind for each in names.mentions if each.symbol is symbol and each.type}
+    return bool(kinds & {Kind.ZONE, Kind.SEAT}) or (not kinds and symbol.kind is SymbolKind.LOCAL)
 
 
 def _own_zones(found: dict[str, Symbol | None]) -> Iterator[lsp.CompletionItem]:

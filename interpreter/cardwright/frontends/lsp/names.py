@@ -1,6 +1,7 @@
 """Which name is at a place, and where else it stands, over all the files that share it."""
 
 from collections.abc import Iterable, Iterator
+from functools import cache
 from pathlib import Path
 
 from attrs import frozen
@@ -60,7 +61,10 @@ def names_in(workspace: Workspace, root: Path) -> list[Names]:
 
 
 def _binding(workspace: Workspace, rules: Study) -> Binding:
-    return workspace.remembered(("binding", rules), lambda _: Binding(rules))
+    def make(disk: StampingFileSystem) -> Binding:
+        return Binding(study(workspace, rules.root, rules.variants, disk))
+
+    return workspace.remembered(("binding", rules.root, rules.variants), make)
 
 
 def _of_scenarios(workspace: Workspace, path: Path, disk: StampingFileSystem) -> Iterator[Names]:
@@ -115,24 +119,28 @@ class Uses:
 def uses_of(workspace: Workspace, mention: Mention, host: Path) -> Uses:
     """Two symbols that share a mention count as one. So a name that a library of the designer's
     takes from two games is followed into both."""
-    found, roots = {mention.place: mention}, dict[Path, None]()
-    while True:
+    found, roots, name = {mention.place: mention}, dict[Path, None](), mention.symbol.name
+
+    @cache
+    def namesakes(rules: Binding) -> list[Mention]:
+        return [each for each in rules.mentions if each.symbol.name == name]
+
+    before = 0
+    while before < len(found):
         before = len(found)
         for root in dict.fromkeys([host, *_candidates(workspace, found.values())]):
             for names in names_in(workspace, root):
-                keys = {m.key for m in names.mentions if m.place in found and _links(m, mention)}
-                for each in (m for m in names.mentions if m.key in keys):
+                alike = [*namesakes(names.rules), *(m for m in names.own if m.symbol.name == name)]
+                keys = {each.key for each in alike if each.place in found and _links(each)}
+                for each in (m for m in alike if m.key in keys):
                     roots[root] = None
                     if each.is_checked or each.place not in found:
                         found[each.place] = each
-        if len(found) == before:
-            return Uses(tuple(found[place] for place in sorted(found)), tuple(roots))
+    return Uses(tuple(found[place] for place in sorted(found)), tuple(roots))
 
 
-def _links(mention: Mention, wanted: Mention) -> bool:
+def _links(mention: Mention) -> bool:
     """The library's `hand` is that of each game, but does not make those hands one."""
-    if mention.symbol.name != wanted.symbol.name:
-        return False
     return mention.symbol.span.source.library or not is_in_library(mention.place)
 
 
@@ -141,5 +149,5 @@ def is_in_library(place: Place) -> bool:
 
 
 def _candidates(workspace: Workspace, mentions: Iterable[Mention]) -> list[Path]:
-    linking = (each for each in mentions if _links(each, each))
+    linking = (each for each in mentions if _links(each))
     return dependents(workspace, sorted({each.place.path for each in linking}))

@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterable, Iterator
 from enum import IntEnum, auto
 from functools import lru_cache
+from itertools import pairwise
 from pathlib import Path
 
 from cardwright.diagnostics import Source
@@ -27,6 +28,7 @@ _NAMING_LINE = re.compile(
 )
 #: How far above a file its game's folder may lie.
 _LEVELS_UP = 3
+_GAMES_FOLDERS = ("variants", "scenarios")
 
 
 class FileKind(IntEnum):
@@ -47,36 +49,43 @@ def kind_of(workspace: Workspace, path: Path) -> FileKind:
 def dependents(workspace: Workspace, paths: Iterable[Path]) -> list[Path]:
     """The games, variants and scenario files that are among these, or may build on them."""
     found = [*dict.fromkeys(paths)]
-    others = {file: _glance(workspace, file)[1] for file in _rule_files_near(workspace, found)}
+    kinds = {path: kind_of(workspace, path) for path in found}
+    others = {file: _glance(workspace, file) for file in _rule_files_near(workspace, found)}
     for path in found:
         name = _words(path.stem)
-        naming = [file for file, words in others.items() if name in words]
-        found += [file for file in naming if file not in found]
-    kinds = {path: kind_of(workspace, path) for path in found}
+        for file, (kind, words) in others.items() if kinds[path] != FileKind.SCENARIOS else ():
+            if name in words and file not in kinds:
+                kinds[file] = kind
+                found.append(file)
     roots = (path for path in found if kinds[path] < FileKind.LIBRARY)
     return sorted(roots, key=lambda path: (kinds[path], path not in workspace.unsaved))
 
 
 def _rule_files_near(workspace: Workspace, paths: list[Path]) -> Iterator[Path]:
-    folders = {*workspace.folders, *(_home(workspace, path) for path in paths)}
-    if any(path.is_relative_to(LIBRARY) for path in paths):
-        folders.add(RULEBOOKS)
+    """All in the editor's folders. Elsewhere, only those where a game keeps its files."""
+    homes = {home for path in paths for home in (path.parent, _home(workspace, path))}
+    trees = {*workspace.folders, *(home / part for home in homes for part in _GAMES_FOLDERS)}
+    if LIBRARY in homes:
+        trees.add(RULEBOOKS)
     yield from filter(is_rule_file, workspace.unsaved)
-    for folder in sorted(folders):
-        if not any(parent in folders for parent in folder.parents):
-            found = (real(file) for file in files_in(folder, (".rules",)))
-            yield from sorted(file for file in found if file.is_relative_to(folder))
+    for home in sorted(homes):
+        yield from _within(home, home.glob("*.rules"))
+    for tree in sorted(each for each in trees if trees.isdisjoint(each.parents)):
+        yield from _within(tree, files_in(tree, (".rules",)))
+
+
+def _within(folder: Path, files: Iterable[Path]) -> list[Path]:
+    return sorted(file for file in map(real, files) if file.is_relative_to(folder))
 
 
 def _home(workspace: Workspace, path: Path) -> Path:
-    """The folder of the game that a file belongs to."""
+    """The folder of the game that a file belongs to. One in `cards/` is named by such a path."""
     home = game_folder(path)
     if kind_of(workspace, path) >= FileKind.LIBRARY:
-        for folder in path.parents[:_LEVELS_UP]:
-            kinds = (kind_of(workspace, file) for file in folder.glob("*.rules"))
-            if any(kind < FileKind.SCENARIOS for kind in kinds):
-                home = folder
-                break
+        for below, folder in pairwise(path.parents[:_LEVELS_UP]):
+            files = _within(folder, folder.glob("*.rules"))
+            if any(_words(below.name) in _glance(workspace, file)[1] for file in files):
+                return folder
     return home.parent if home.name == "variants" else home
 
 

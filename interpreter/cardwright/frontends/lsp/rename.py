@@ -26,7 +26,7 @@ from cardwright.frontends.lsp.names import (
     names_in,
     uses_of,
 )
-from cardwright.frontends.lsp.studies import findings
+from cardwright.frontends.lsp.studies import mistakes_short_of_play
 from cardwright.frontends.lsp.workspace import Workspace, path_of
 from cardwright.project.bundled import RULEBOOKS
 from cardwright.syntax import nodes as n
@@ -56,8 +56,8 @@ def renamable(workspace: Workspace, path: Path, line: int, column: int) -> Menti
         raise Refused(f'"{symbol.name}" belongs to the bundled game {home.parent.name}.')
     if _is_reserved(symbol, symbol.name):
         raise Refused(f'Cardwright looks for "{symbol.name}" by that name.')
-    for names in names_in(workspace, host):
-        _refuse_if_needed([each for each in names.mentions if each.key == mention.key])
+    for rules in dict.fromkeys(names.rules for names in names_in(workspace, host)):
+        _refuse_if_needed(each for each in rules.mentions if each.key == mention.key)
     return mention
 
 
@@ -114,7 +114,7 @@ def _refuse_if_needed(mentions: Iterable[Mention]) -> None:
 def _refuse_if_unreadable(workspace: Workspace, uses: Uses, symbol: Symbol, host: Path) -> None:
     """Uses could be missed in a faulty game, or in a line that does not parse."""
     for root in uses.roots:
-        for mistake in findings(workspace, root).diagnostics:
+        for mistake in mistakes_short_of_play(workspace, root):
             span = mistake.span
             is_near = root == host or fold(symbol.name) in fold(span.line_text)
             if mistake.severity == "error" and is_near:
@@ -161,7 +161,7 @@ _TYPED_WITH_SPACES = (Namespace.ROUTINE, Namespace.BLOCK)
 
 def _refuse_if_altered(before: Workspace, after: Workspace, root: Path, new: str) -> None:
     known = {*_error_lines(before, root)}
-    for mistake in findings(after, root).diagnostics:
+    for mistake in mistakes_short_of_play(after, root):
         place = path_of(mistake.span.source), mistake.span.line
         if mistake.severity == "error" and place not in known:
             where = f"{place[0].name}, line {place[1]}"
@@ -176,7 +176,7 @@ def _refuse_if_altered(before: Workspace, after: Workspace, root: Path, new: str
 
 
 def _error_lines(workspace: Workspace, root: Path) -> Iterator[tuple[Path, int]]:
-    for each in findings(workspace, root).diagnostics:
+    for each in mistakes_short_of_play(workspace, root):
         if each.severity == "error":
             yield path_of(each.span.source), each.span.line
 

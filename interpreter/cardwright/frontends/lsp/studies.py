@@ -28,6 +28,8 @@ _SET_UP_SECONDS = 5
 class Study:
     """A game or a variant, with further variants laid over it."""
 
+    root: Path
+    variants: tuple[str, ...]
     analysis: Analysis
     sources: Sources
     #: The files that it is made of.
@@ -61,7 +63,7 @@ def study(
         if analysis.components is None and (earlier := workspace.earlier(key)):
             fuller = earlier if earlier.analysis.components else earlier.fuller
         paths = frozenset(path_of(Source(name, "")) for name in loader.sources.folders)
-        return Study(analysis, loader.sources, paths, fuller)
+        return Study(root, variants, analysis, loader.sources, paths, fuller)
 
     return workspace.remembered(key, make, within)
 
@@ -124,6 +126,17 @@ def findings(workspace: Workspace, root: Path) -> Findings:
         return Findings(found, frozenset(map(real, disk.stamps)))
 
     return workspace.remembered(("findings", root), make)
+
+
+def mistakes_short_of_play(workspace: Workspace, root: Path) -> Iterator[Diagnostic]:
+    """Quicker than `findings` for a scenario file, whose steps are only parsed."""
+    if kind_of(workspace, root) is not FileKind.SCENARIOS:
+        yield from findings(workspace, root).diagnostics
+        return
+    file = scenario_file(workspace, root)
+    yield from file.error.diagnostics if file.error else ()
+    for rules in dict.fromkeys(study_of(workspace, each) for each in file.scenarios):
+        yield from rules.analysis.diagnostics
 
 
 def _of_syntax(path: Path, disk: StampingFileSystem) -> tuple[Diagnostic, ...]:

@@ -21,8 +21,8 @@ from cardwright.syntax import encodings, workbooks
 
 _T = TypeVar("_T")
 
-#: An analysis of a large game takes some megabytes.
-_MOST_KEPT = 64
+#: Enough for a game with all its variants and scenarios. The largest take a few megabytes each.
+_MOST_KEPT = 200
 
 
 class Outdated(Exception):
