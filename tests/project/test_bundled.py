@@ -47,6 +47,7 @@ def test_a_bundled_game_still_gets_the_library(tmp_path, unreserved):
 
 def test_diff_takes_the_name_for_a_variant_or_a_revision_if_there_is_one(tmp_path, unreserved):
     write(tmp_path, "mine.rules", OWN)
+    assert versions("kuhn_poker", "mine.rules", [], {})[0].game == "kuhn_poker"
     assert versions("mine", "kuhn_poker", [], {})[1].game == "kuhn_poker"
     write(tmp_path, "variants/kuhn_poker.rules", "variant kuhn_poker of mine\n")
     assert versions("mine", "kuhn_poker", [], {})[1].variants == ["kuhn_poker"]

@@ -34,7 +34,7 @@ def exists(revision: str, game: str) -> bool:
         return bool(repository_of(_real(file)).tree(revision))
     except GitError as error:
         is_file = revision.lower().endswith(".rules") or os.path.exists(revision)
-        if is_file or nearest(revision, bundled_games()):
+        if is_file or revision.lower() in bundled_games() or nearest(revision, bundled_games()):
             return False
         raise _unanswered(revision, file, error, "this is no game, and it cannot be read") from None
 
