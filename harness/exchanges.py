@@ -124,7 +124,9 @@ def _counterpart(move, state, other):
 
 def _parts(move, renamed):
     picks = [
-        sorted(renamed[card] if card not in labels or labels[card].named else 0 for card in items)
+        (list if pick.is_ordered else sorted)(
+            renamed[card] if card not in labels or labels[card].named else 0 for card in items
+        )
         if pick.type.item == CARD
         else [*items]
         for pick, items, labels in picks_in(move)

@@ -71,7 +71,7 @@ FORMS = {
     #: Cards that may be unseen. A discreet rulebook moves these, and never looks at them.
     "some cards": [
         "top(deck)", "top(deck, 2)", "top(discards)", "<seat>.hand", "<seat>.shared", "vault",
-        "face_down(<seat>.traps)",
+        "face_down(<seat>.traps)", "<seat>.traps (face down)",
         "random(<seat>.hand)", "random(vault)", "<cards>", "<card>", "<card>",
         "(all_cards where it.zone is vault or it in <seat>.hand)",
         "sorted(<seat>.hand + vault + <seat>.front by it.power)",

@@ -177,8 +177,8 @@ def test_the_table_lists_face_down_cards_only_where_there_are_some(game):
 
 
 def test_the_new_lines_are_laid_out():
-    tidy = 'card "A"\n    face down in a or b, after c\n        turn (d + e) face up\n'
-    assert formatted(Source("a.rules", tidy.replace(" ", "  "))) == tidy
+    tidy = 'card "A"\n    face down in a or b, after c\n        turn (d + e (face down)) face up\n'
+    assert formatted(Source("a.rules", tidy.replace(" ", "  ").replace("e  (", "e("))) == tidy
 
 
 def test_a_turn_that_seats_take_at_once(game):

@@ -104,7 +104,8 @@ def test_picks_keep_their_order(game):
     state = game(STACK.format(2, "") + ONE_TURN, "table").start(1)
     assert len(texts(state)) == 30
     assert played(state.copy(), "stack B, A").zones()["pile"] == ["A", "B"]
-    assert played(state, "stack a b").zones()["pile"] == ["B", "A"]
+    assert played(state.copy(), "stack a b").zones()["pile"] == ["B", "A"]
+    assert played(state, "stack F, A").view(2)["log"][1]["text"] == "Seat 1: stack F, A"
 
 
 @pytest.mark.parametrize("build", Build)

@@ -77,6 +77,13 @@ def insist_on_some(scope: Scope, span: Span, zone: ir.Expr | None = None) -> boo
     return False
 
 
+def stated_underside(scope: Scope, zone: ir.Expr, span: Span) -> ir.Expr:
+    """Where a rule asks for it, the zone must allow face-down cards."""
+    if zone.type != t.ZONE or not insist_on_some(scope, span, zone):
+        return ir.BAD
+    return underside(scope.checker, zone)
+
+
 def turning(scope: Scope, span: Span, cards: ir.Expr, down: bool) -> ir.Block:
     """It is no event: the cards stay in their zones. Attachments stay behind, face up."""
     if not insist_on_some(scope, span):

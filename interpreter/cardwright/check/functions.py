@@ -177,10 +177,7 @@ def _above(a: _Arguments) -> ir.Expr:
 
 
 def _face_down(a: _Arguments) -> ir.Expr:
-    zone = a.typed(0, t.ZONE)
-    if is_bad(zone) or not face_down.insist_on_some(a.scope, a.nodes[0].span, zone):
-        return ir.BAD
-    return face_down.underside(a.scope.checker, zone)
+    return face_down.stated_underside(a.scope, a.typed(0, t.ZONE), a.nodes[0].span)
 
 
 def _quotient(a: _Arguments) -> ir.Expr:

@@ -68,6 +68,8 @@ def _operation(scope: Scope, node: n.Operation) -> ir.Expr:
             if _wants_face_up(condition):
                 found = face_down.face_up_part(scope.checker, found)
             return filtered(found, lambda item: test(for_item(scope, item), condition))
+        case "face down", (zone,):
+            return face_down.stated_underside(scope, typed(scope, zone, t.ZONE), zone.span)
         case "is face down" | "is face up", (card,):
             face_down.insist_on_some(scope, span)
             found = face_down.is_face_down(scope.checker, typed(scope, card, t.CARD))

@@ -264,9 +264,8 @@ def _with_cards(scope: Scope, node: n.Command) -> ir.Block:
         target = expressions.typed(scope, where[0], t.CARD, "the host")
     else:
         target = expressions.typed(scope, where[0], t.ZONE, "where cards go")
-    if "down" in rest and not is_bad(target):
-        face_down.insist_on_some(scope, where[0].span, target)
-        target = face_down.underside(scope.checker, target)
+    if "down" in rest:
+        target = face_down.stated_underside(scope, target, where[0].span)
     placement = events.Placement(verb == "attach", "under" in rest, "openly" in rest)
     if "openly" in rest or not scope.checker.is_closed(target):
         scope.secrets.shown(cards)

@@ -212,7 +212,7 @@ def _labelled(
             else:
                 # The mover's label would tell that they had a twin to choose.
                 texts.append((layout.names[item], item) if seen(item) else ("a card", 0))
-        if seen:
+        if seen and not (pick.is_ordered and all(card or kind != CARD for _, card in texts)):
             texts.sort(key=lambda each: (each[0] == "a card", each[0]))
         yield pick, texts
 

@@ -21,7 +21,7 @@ _MEMORY = 1000
 def note_repetition(s: Position, count_slot: int, history_slot: int) -> None:
     if s.chance_override is unforeseeable:
         raise Unforeseeable
-    spend(s, len(s.at) + len(s.slots))
+    spend(s, 200 + 4 * (len(s.at) + len(s.slots)))
     now, history = _outlook(s), s.slots[history_slot]
     s.slots[count_slot] = history.count(now)
     s.slots[history_slot] = (*history[1 - _MEMORY :], now)

@@ -121,6 +121,9 @@ class _Spacing:
                     self._names.add((node.span.line, node.span.column))
                 case n.Number() | n.Operation("list") | n.Operation("-", (_,)):
                     self._openers.add((node.span.line, node.span.column))
+                case n.Operation("face down"):
+                    start = node.span.line_text.rfind("(", 0, node.span.end - 1)
+                    self._openers.add((node.span.line, start + 1))
 
     def joined(self, line: SourceLine) -> str:
         parts = [_straight(word.text) for word in line.words[:1]]
@@ -135,6 +138,8 @@ class _Spacing:
             return False
         if right.text == "[":
             return (number, right.column) in self._openers or not self._ends_value(number, left)
+        if right.text == "(" and (number, right.column) in self._openers:
+            return True
         return right.text != "(" or (number, left.column) not in self._names
 
     def _ends_value(self, number: int, word: Word) -> bool:

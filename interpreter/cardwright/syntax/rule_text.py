@@ -72,6 +72,9 @@ class RuleText:
         is_down = ("down" in words) != ("not" in words)
         return n.Operation("is face down" if is_down else "is face up", (card,), span=span)
 
+    def underside(self, span: Span, zone: n.Expr) -> n.Operation:
+        return n.Operation("face down", (zone,), span=span)
+
     def countdown(self, span: Span, *ends: n.Expr) -> n.Operation:
         return n.Operation("down to", ends, span=span)
 

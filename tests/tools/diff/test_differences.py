@@ -317,3 +317,23 @@ def test_an_answer_is_shown_with_its_question(desk):
     found = differences_between(desk, KNOCK, 1, 9)
     assert [*found] == ["No longer legal: yes (Do you want to knock for ...?)"]
     assert "> yes (Do you want to knock for 2?)" in "".join(found.values())
+
+
+def test_a_card_that_now_lies_face_down_is_stated_as_a_scenario_can_read_it(desk):
+    desk.edit_both("zone loot per player: open", "zone loot per player: open, may be face down")
+    desk.edit("move town to me.loot", "move town to me.loot face down")
+    assert "(face down)" in desk.diff("--scenarios", "found.rules").stdout
+    assert set(desk.verdicts("found.rules")) == {(False, True)}
+
+
+def test_a_variable_that_is_now_a_teams_is_no_longer_compared(desk):
+    desk.add("define team(player) = seats")
+    desk.edit("raids per player", "raids per team")
+    assert "variable raids: 0 per player -> 0 per team" in desk.diff().stdout
+
+
+def test_a_wrapper_of_an_action_in_a_phase_shows_only_its_own_lines(desk):
+    desk.edit("action rest", "action nap during night\n    stop\n\naction rest")
+    write(".", "naps.rules", "variant naps of new\nwrap action nap\n    original()\n")
+    lines = cli("diff", "new.rules", "naps.rules", *FEW).stdout.splitlines()
+    assert [x.strip() for x in lines if "+" in x] == ["+ wrap action nap", "+     original()"]

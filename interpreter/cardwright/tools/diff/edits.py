@@ -85,6 +85,7 @@ class _Book:
         components = components_of(game)
         self.layout, self.options = components.layout, components.options
         self.zones, self.variables = components.zones, components.variables
+        self.rows = components.rows
         self.faces = {face.name: face for face in self.layout.faces[1:]}
         self.definitions: dict[Key, n.Definition] = {}
         for key, definition in components.book.definitions.items():
@@ -122,6 +123,7 @@ class _Book:
                 variable = self.variables[name.text]
                 first = self.layout.show(variable.type, variable.initial)
                 per = f" per {definition.per.text}" if definition.per else ""
+                per += f" [{self.rows[name.text].size}]" if definition.number else ""
                 stated = {
                     "value": (first + per, span),
                     "seen by": (self._audience(definition), span),
@@ -150,7 +152,8 @@ class _Book:
         pile = any(self.layout.zones[number].pile for number in numbers)
         count = f" per {written.per.text}" if written.per else ""
         count += f" [{len(numbers)}]" if written.number else ""
-        return ("pile" if pile else "no order") + count
+        facing = ", may be face down" if written.face_down else ""
+        return ("pile" if pile else "no order") + count + facing
 
     def _audience(self, written: n.Zone | n.Variable) -> str:
         if not written.seen_by:

@@ -38,7 +38,10 @@ class RuleLine:
     def spans(self) -> list[Span]:
         """One for each line of the file that it takes up."""
         span = self.node.span
-        last = max(part.span.line for part in n.walk(self.node))
+        # A wrapper has taken parts, such as its phase, from the rule that it wraps.
+        end = span.through[0] if span.through else span.line
+        lines = (part.span.line for part in n.walk(self.node) if part.span.source is span.source)
+        last = max(line for line in lines if line <= end)
         return [span, *(Span(span.source, line) for line in range(span.line + 1, last + 1))]
 
 

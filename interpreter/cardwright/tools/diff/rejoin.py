@@ -59,6 +59,9 @@ def _question(state: State) -> tuple[object, ...]:
 
 def _copy_over(source: Table, own: Table, editor: Editor) -> bool:
     """False if the follower has no place for what the leader holds. It is then of no more use."""
+    if any(card.clues for table in (source, own) for _, card in table.cards()):
+        # A clue is true of one card, and cannot be handed to the one that takes its place.
+        return False
     cards = _counterparts(source, own)
     numbers = {each.zone.label: each.zone.number for each in own.zones}
     copied = [(zone, card) for zone, card in source.cards() if card.number in cards]
@@ -108,7 +111,7 @@ def _copy_variables(source: Table, layout: Layout, cards: dict[int, int], editor
             return tuple(converted(kind.item, item) for item in value)
         if isinstance(value, SeenCard):
             return cards[value.number]
-        if not value or kind.kind in (Kind.NUMBER, Kind.TEXT, Kind.TRUTH, Kind.SEAT):
+        if not value or kind.kind in (Kind.NUMBER, Kind.OPTIONAL, Kind.TEXT, Kind.TRUTH, Kind.SEAT):
             return value
         return _names(layout, kind)[source.layout.show(kind, value)]
 

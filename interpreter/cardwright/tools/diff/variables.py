@@ -25,10 +25,11 @@ class _Counted(NamedTuple):
 
 
 def shared(old: Layout, new: Layout) -> list[tuple[Variable, Variable]]:
-    theirs = {(variable.name, variable.per): variable for variable in new.variables}
-    return [
-        (mine, theirs[key]) for mine in old.variables if (key := (mine.name, mine.per)) in theirs
-    ]
+    def key(variable: Variable) -> tuple[object, ...]:
+        return variable.name, variable.per, variable.holders
+
+    theirs = {key(variable): variable for variable in new.variables}
+    return [(mine, theirs[key(mine)]) for mine in old.variables if key(mine) in theirs]
 
 
 def holder(zone: Zone, card: SeenCard) -> str:
