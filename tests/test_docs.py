@@ -84,7 +84,9 @@ def run_rules(path, faulty):
 
 def run_block(language, words, text, namespace, run):
     said = dict(word.partition("=")[::2] for word in words.split())
-    assert said.keys() <= {"file", "append", "from", "faulty"}, f"unknown fence: {words}"
+    assert said.keys() <= {"file", "append", "from", "faulty", "unplayed"}, (
+        f"unknown fence: {words}"
+    )
     target = said.get("file") or said.get("append")
     if "from" in said:
         shows(text, (ROOT / said["from"]).read_text(encoding="utf-8"))
@@ -94,7 +96,7 @@ def run_block(language, words, text, namespace, run):
         path.parent.mkdir(parents=True, exist_ok=True)
         with path.open("a" if "append" in said else "w", encoding="utf-8") as file:
             file.write("\n" * ("append" in said and language == "rules") + text)
-        if language == "rules":
+        if language == "rules" and "unplayed" not in said:
             run_rules(path, "faulty" in said)
     elif language == "python":
         exec(text, namespace)

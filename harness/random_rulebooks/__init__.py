@@ -9,11 +9,12 @@ from pathlib import Path
 from cardwright.game import Build, Game
 from cardwright.project.file_system import FileSystem
 from cardwright.project.loader import DiskLoader
+from harness.random_rulebooks.abilities import FILES
 from harness.random_rulebooks.books import rulebook
 
 __all__ = ["loaded", "rulebook"]
 
 
 def loaded(text, build=Build.FAST):
-    disk = FileSystem({Path("random.rules"): text})
+    disk = FileSystem({Path(name): x for name, x in {"random.rules": text, **FILES}.items()})
     return Game(DiskLoader("random.rules", [], disk), None, {}, build)

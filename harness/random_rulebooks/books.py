@@ -4,6 +4,7 @@ from random import Random
 
 from attrs import evolve
 
+from harness.random_rulebooks import abilities
 from harness.random_rulebooks.steps import block, indented, leading_lines
 from harness.random_rulebooks.values import Setting
 
@@ -96,11 +97,17 @@ GOALS = ["highest score", "lowest score", "highest score, secret scores", "highe
 EFFECTS = ("pay", "swap", "offer")
 
 
+def has_abilities(seed):
+    """Such a rulebook takes three times as long to compile, so only some are."""
+    return seed % 6 == 2
+
+
 def rulebook(seed, discreet=False):
     """In a `discreet` one, no rule goes by anything that is hidden from any seat."""
     rng = Random(seed)
     faces = tuple(f"C{number}" for number in range(rng.randint(12, 18)))
     at = Setting(rng, faces, discreet)
+    at = at.allowing("abilities") if has_abilities(seed) else at
     goal = rng.choice(GOALS)
     parts = [
         ["game Random", f"    players 2 to 3, usually {rng.randint(2, 3)}", f"    goal: {goal}"],
@@ -111,6 +118,7 @@ def rulebook(seed, discreet=False):
         *_effects(at),
         *_actions(at),
         *_hooks(at),
+        *(abilities.declarations(at, _trigger) if has_abilities(seed) else ()),
         *_patches(at),
         *_game(at),
     ]

@@ -4,9 +4,10 @@ import os
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from cardwright import ir
+from cardwright import ir, limits
 from cardwright.check.analysis import analyse
 from cardwright.check.components import Components
+from cardwright.check.deck_rules import broken_deck_rules
 from cardwright.check.scope import Checker
 from cardwright.compile.backend import Backend
 from cardwright.compile.builds import Build as Build
@@ -14,6 +15,7 @@ from cardwright.diagnostics import Diagnostic, RulebookError
 from cardwright.engine.chance import seed_from
 from cardwright.engine.code import Function
 from cardwright.engine.state import State
+from cardwright.project.deck_lists import GivenDeck, as_setting, deck_key
 from cardwright.project.loader import DiskLoader, Loader, Sources, StoredLoader
 from cardwright.syntax.nodes import Routine
 
@@ -37,6 +39,10 @@ class Game:
         self._components = analysis.checker.components
         self._backend = Backend(analysis.checker.program, build)
         self._sources, self._settings = loader.sources, dict(options)
+        broken = [*broken_deck_rules(analysis.checker, self._backend.refusal)][: limits.ERRORS]
+        self._warnings += tuple(broken)
+        if any(each.severity == "error" for each in broken):
+            raise RulebookError(self._warnings)
 
     @property
     def name(self) -> str:
@@ -63,7 +69,7 @@ class Game:
         return {
             face.name: {
                 "type": face.kind,
-                "copies": len(face.cards),
+                "copies": face.copies,
                 "text": face.text,
                 "note": face.note,
             }
@@ -74,6 +80,21 @@ class Game:
             for face in layout.faces[1:]
             if face.cards
         }
+
+    @property
+    def deck_lists(self) -> dict[str, dict[str, int]]:
+        """The rulebook's own deck lists by name, each with how many it has of each card."""
+        decks = self._components.decks
+        return {
+            name: {card: entry.copies for card, entry in deck.cards.items()}
+            for name, deck in (decks.declared.items() if decks else ())
+        }
+
+    @property
+    def decks(self) -> dict[int, str]:
+        """By seat, the name of the deck list or file that it brings."""
+        decks = self._components.decks
+        return {seat: deck.name for seat, deck in decks.brought.items()} if decks else {}
 
     @property
     def warnings(self) -> list[Diagnostic]:
@@ -96,6 +117,7 @@ def load(
     players: int | None = None,
     variants: Iterable[Path] | None = (),
     options: Mapping[str, object] | None = None,
+    decks: Mapping[int, GivenDeck] | None = None,
 ) -> Game:
     """Loads a bundled game by name, or a rulebook by path. Raises RulebookError if it is faulty."""
     if isinstance(variants, str | os.PathLike):
@@ -105,7 +127,10 @@ def load(
     if options and not (isinstance(options, Mapping) and all(type(key) is str for key in options)):
         raise TypeError(f"options must map names to values, not {options!r}")
     loader = DiskLoader(os.fspath(game), [os.fspath(variant) for variant in variants or ()])
-    return Game(loader, players, options or {})
+    if decks and not (isinstance(decks, Mapping) and all(type(seat) is int for seat in decks)):
+        raise TypeError(f"decks must map seats to deck lists, not {decks!r}")
+    brought = {deck_key(seat): as_setting(deck) for seat, deck in (decks or {}).items()}
+    return Game(loader, players, {**(options or {}), **brought})
 
 
 # The rest serves the tools that are built on games. It is no part of the public API.

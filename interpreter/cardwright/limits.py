@@ -31,6 +31,15 @@ ERRORS = 50
 
 NUMBER = 10**15
 LIST_ITEMS = 50_000
+#: Lasting effects in force; and likewise the events of one turn that are counted.
+REMEMBERED = 2_000
+#: Rounds in which standing conditions may set one another off.
+STANDING_ROUNDS = 500
+#: The spare copies of a card that `create` names, and of every card where it names none.
+MADE_BY_NAME = 60
+MADE_OF_ANY = 10
+#: The spare copies of each card that deck lists draw on, for scenarios and practice.
+SPARE_IN_POOL = 4
 #: Work between two decisions. One unit is about one word of a rule, carried out once.
 STEPS = 20_000_000
 #: A selection with more combinations than this is asked card by card.

@@ -41,6 +41,7 @@ USES = {
     "after raise_stake if pot mod 3 is 0\n    knock_out(left(me))\n",
     "deadwood": "action tidy during main\n    require deadwood(me.hand) < 15\n",
     "drawing": "action deal_more during main\n    deal(1)\n",
+    "extra_turns": "action again during main\n    extra_turn(left(left(me)))\n",
     "matches": "after turn\n    add 1 to me.points\n",
     "melds": "action meld during main\n    require is_set(me.hand, fewest: 1)\n",
     "passing": "action swap during main\n    choose places from [1, 2, -1]\n"

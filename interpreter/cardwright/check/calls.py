@@ -57,7 +57,7 @@ def statement(scope: Scope, node: n.Call) -> ir.Block:
         rule = routines.effect(
             scope.checker, routine, [a.type for a in arguments], scope, span, plain
         )
-        return [ir.invoke(span, rule, scope.me, scope.cause, *arguments)]
+        return [ir.invoke(span, rule, scope.actor, scope.cause, *arguments)]
     return []
 
 

@@ -1,6 +1,7 @@
 """Card types and cards, into the layout's tables."""
 
 import re
+from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
@@ -25,6 +26,7 @@ def add_cards(components: Components, report: Report) -> None:
     types = _card_types(components, report)
     typed_as: dict[str, n.Name] = {}
     strays = StrayValues(components, report)
+    _check_zone_of_decks(components, report)
     for face, card in enumerate(components.book.all(n.Card), 1):
         _check_name(card.name, typed_as, report)
         kind = _kind(card, types, components, report)
@@ -35,15 +37,22 @@ def add_cards(components: Components, report: Report) -> None:
             components.book.broken.update(name.text for name, _ in card.values)
         note = values.pop("note", "")
         zones = _starts(card, values, components, report)
+        spare = _spare_copies(card, components)
+        zones += [*_brought(card, components), *[0] * spare]
         if len(layout.names) + len(zones) > limits.CARDS + 1 or face > limits.CARDS:
             raise failure(f"a game can have at most {limits.CARDS:,} cards", card.span)
         cards = range(len(layout.names), len(layout.names) + len(zones))
         layout.faces.append(
-            Face(face, card.name.text, kind, values, card.doc, note, card.name.span, cards)
+            Face(face, card.name.text, kind, values, card.doc, note, card.name.span, cards, spare)
         )
         layout.face_of += [face] * len(zones)
         layout.names += [card.name.text] * len(zones)
         layout.start += zones
+    for seat in range(1, layout.seats + 1) if components.features.has_targets else ():
+        layout.abilities.seat_of[len(layout.names)] = seat
+        layout.face_of.append(0)
+        layout.names.append(f"seat {seat}")
+        layout.start.append(0)
     strays.warn_of_columns()
     for typed, name in typed_as.items():
         if "," in typed and all(part.strip() in typed_as for part in typed.split(",")):
@@ -169,22 +178,62 @@ def _error(message: str, span: Span, hint: str, report: Report) -> None:
     report.add_repeated(message, span, lambda: Diagnostic(message, span, hint))
 
 
+def _brought(card: n.Card, components: Components) -> Iterator[int]:
+    """The zone of each copy that the seats' deck lists hold."""
+    decks = components.decks
+    if decks and (zones := components.zones.get(decks.rules.zone.text)):
+        for zone, deck in zip(zones[1], decks.brought.values(), strict=False):
+            if entry := deck.cards.get(card.name.text):
+                yield from [zone] * entry.copies
+
+
+def _check_zone_of_decks(components: Components, report: Report) -> None:
+    if components.decks:
+        name, constants = components.decks.rules.zone, components.constants
+        constants.symbols.refer(Namespace.VALUE, name.text, name.span, t.ZONE)
+        hint = f'declare it as "zone {name.text} per player: hidden pile"'
+        if name.text not in components.zones:
+            constants.missing("no zone", name.text, name.span, components.zones, hint)
+            return
+        owners = [components.layout.zones[zone].owner for zone in components.zones[name.text][1]]
+        if owners != [*range(1, components.layout.seats + 1)]:
+            report.error("each seat needs one such zone for its deck", name.span, hint)
+
+
+def _spare_copies(card: n.Card, components: Components) -> int:
+    """Those that start in no zone. For a card that has no zone at all, `copies` says how many."""
+    features, name = components.features, card.name.text
+    spare = max(
+        limits.MADE_BY_NAME * (name in features.made),
+        limits.MADE_OF_ANY * features.makes_any,
+        name in features.models,
+        limits.SPARE_IN_POOL * bool(components.decks and not card.zone),
+    )
+    if (name in features.made or features.makes_any) and card.copies and not card.zone:
+        return min(max(_copies(card, components), 0), limits.CARDS)
+    return spare
+
+
+def _copies(card: n.Card, components: Components) -> int:
+    if isinstance(card.copies, n.Cell):
+        return int(components.constants.cell(card.copies, t.NUMBER, "copies"))
+    return int(components.constants.value(card.copies, t.NUMBER).value) if card.copies else 1
+
+
 def _starts(
     card: n.Card, values: dict[str, Any], components: Components, report: Report
 ) -> list[int]:
     """The zone of each copy. In a zone per player, every seat gets that many."""
     constants, types = components.constants, components.layout.fields
-    copies = 1
-    if isinstance(card.copies, n.Cell):
-        copies = constants.cell(card.copies, t.NUMBER, "copies")
-    elif card.copies:
-        copies = constants.value(card.copies, t.NUMBER).value
+    copies = _copies(card, components)
     if card.copies and not 0 <= copies <= limits.CARDS:
         _error(f"a card can have from 0 to {limits.CARDS:,} copies", card.copies.span, "", report)
         return []
     if card.only_if:
         fields = {name: ir.Const(values.get(name, of.blank), of) for name, of in types.items()}
         copies *= bool(constants.value(card.only_if, t.TRUTH, fields).value)
+    if card.zone is None and _spare_copies(card, components):
+        return []
     if card.zone is None:
         zone = next(iter(components.zones), "deck")
         zone = "deck" if "deck" in components.zones else zone

@@ -42,7 +42,7 @@ def equal(scope: Scope, left: ir.Expr, right: ir.Expr, span: Span) -> ir.Expr:
             and card.type != other.type
         ):
             part = {t.KIND: "type", t.NAME: "name", t.TEXT: "name"}.get(other.type)
-            if part == "type" or (part and card.type == t.CARD):
+            if part == "type" or (part and card.type.kind == Kind.CARD):
                 return equal(scope, names.member(scope, card, n.Name(part, span=span)), other, span)
     if is_bad(left, right):
         return ir.Const(False, t.TRUTH)

@@ -8,11 +8,14 @@ from attrs import evolve
 
 from cardwright import ir, limits
 from cardwright.check.constants import Constants
+from cardwright.check.deck_lists import Decks, decks_of
+from cardwright.check.features import features_of
 from cardwright.check.symbols import Namespace, SymbolTable
 from cardwright.diagnostics import Note, Report, RulebookError, Span, failure
 from cardwright.engine import values as t
 from cardwright.engine.layout import Goal, Layout, Per, ScoreSight, Variable, Zone
 from cardwright.engine.values import Kind
+from cardwright.project.deck_lists import seat_in
 from cardwright.project.patches import Rulebook
 from cardwright.syntax import nodes as n
 from cardwright.text import fold, listing, suggestion
@@ -54,11 +57,12 @@ class Components:
     def __init__(
         self, book: Rulebook, players: int | None, report: Report, symbols: SymbolTable
     ) -> None:
-        self.book, self._report = book, report
+        self.book, self._report, self.features = book, report, features_of(book)
         self.player_range = _player_range(book, players, report)
         self.layout = Layout(players or self.player_range.usual, self._goal())
         self.constants = Constants(book, self.layout, report, symbols)
         self.options: dict[str, ir.Const] = {}
+        self.decks: Decks | None = None
         #: The zones under each name: one, one for each seat, or a numbered row.
         self.zones: dict[str, tuple[n.Zone, list[int]]] = {}
         #: For each name: the zone, or the row of them, for each seat or each value of its enum.
@@ -111,7 +115,8 @@ class Components:
             if name in settings and value.type != t.UNKNOWN:
                 value = ir.Const(self._setting(option, value.type, settings[name]), value.type)
             self.options[name] = named.setdefault(name, value)
-        for name in [name for name in settings if name not in self.options]:
+        self.decks = decks_of(self.book, settings, self.layout.seats, self.constants, self._report)
+        for name in [x for x in settings if x not in self.options and seat_in(x) is None]:
             hint = f"it has {listing(self.options) or 'none'}"
             hint = "to say how many play, give --players" if name == "players" else hint
             self.constants.missing("no option", name, self.book.header.span, self.options, hint)
@@ -198,6 +203,9 @@ class Components:
                 message = f'cards have a field called "{name}" already'
                 self._report.error(message, written.name.span, "pick another name")
             initial, holders = self._initial(written), tuple[int, ...]()
+            if initial.type.item == t.TARGET:
+                hint = "use one variable for a card, and another for a seat"
+                self._report.error("a variable cannot hold a target", written.name.span, hint)
             if written.per and written.per.text == "team" and per == Per.PLAYER:
                 holders = (0, *(team[0] for team in self.teams.values()))
             variable = Variable(name, initial.type, per, start, initial.value, holders)

@@ -98,6 +98,7 @@ class Constants:
             if written.name in enums
             else _TYPE_NAMES.get(written.name)
         )
+        kind = kind or (t.TARGET if written.name == "target" else None)
         if kind is None:
             hint = f"it can be {listing([*_TYPE_NAMES, *enums], 'or')}"
             if written.name in self._layout.kinds:

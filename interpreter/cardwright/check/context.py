@@ -7,6 +7,7 @@ from typing import Self
 
 from cardwright import ir, limits
 from cardwright.check import lookups, namespace
+from cardwright.check.ability_table import AbilityTable
 from cardwright.check.components import Components
 from cardwright.check.hooks import EventTable
 from cardwright.check.ranges import Ranges
@@ -26,10 +27,15 @@ class Context:
         self.program = ir.Program(self.layout, components.book.header.span)
         self.globals = namespace.values(components)
         self.routines = namespace.routines(components.book, report)
-        self.events = EventTable()
+        self.events, self.abilities = EventTable(), AbilityTable(components)
         #: The actions by when they are offered, and the cards' blocks by name.
         self.actions: dict[n.Name | None, list[n.Routine]] = {}
         self.cards_by_block: dict[str, list[tuple[int, n.Card, n.Routine]]] = {}
+        #: The actions that cards offer from where they lie, by when they are offered.
+        self.named_actions: dict[n.Name | None, list[tuple[int, n.Card, n.Routine]]] = {}
+        #: By the identity of a card's action: one for each of its modes.
+        self.ways: dict[int, list[n.Routine]] = {}
+        self.deck_rules: list[tuple[n.Command, ir.Rule]] = []
         #: The rules lowered so far, by what they were lowered from and for. See `routines`.
         self.rules: MutableMapping[Hashable, ir.Rule] = {}
         #: For each name of a card's block: that block of every card, by face.
@@ -69,7 +75,9 @@ class Context:
                 self.actions.setdefault(routine.phase, []).append(routine)
         for face, card in enumerate(self.components.book.all(n.Card), 1):
             for block in card.members:
-                if isinstance(block, n.Routine):
+                if isinstance(block, n.Routine) and block.zones:
+                    self.named_actions.setdefault(block.phase, []).append((face, card, block))
+                elif isinstance(block, n.Routine):
                     cards = self.cards_by_block.setdefault(block.name.text, [])
                     if cards and cards[-1][0] == face:
                         message = f"this card has two blocks called {block.name.text}"
@@ -92,6 +100,11 @@ class Context:
 
     def cards_with_block(self, name: str) -> list[tuple[int, n.Card, n.Routine]]:
         return self.cards_by_block.get(name, [])
+
+    def description_of(self, rule: str) -> str:
+        book = self.components.book
+        found = book.definitions.get(("card", rule)) or book.definitions.get(("rule", rule))
+        return getattr(found or self.routines.get(rule), "doc", "")
 
     def luck_of(self, rule: str) -> tuple[str, int]:
         """The name under which a rule's chance is recorded, and the slot that counts it."""

@@ -47,6 +47,8 @@ def convert(scope: Scope, value: ir.Expr, wanted: Type, span: Span) -> ir.Expr |
         return value
     if kind.kind == Kind.NOTHING and kind.depth <= wanted.depth:
         return ir.blank(wanted)
+    if t.TARGET in (kind.item, wanted.item) and kind.item != wanted.item:
+        return _to_or_from_targets(scope, value, wanted, span)
     if kind.kind == Kind.ZONE and wanted == t.CARDS and kind.depth < 2:
         if kind.depth:
             return flattened(mapped(value, lambda zone: contents(scope, zone, span)))
@@ -115,6 +117,35 @@ def slot_of(variable: Variable, owner: ir.Expr) -> ir.Expr:
     return ir.op(ops.OFFSET, t.NUMBER, ir.Const(variable.slot, t.NUMBER), owner)
 
 
+def _to_or_from_targets(scope: Scope, value: ir.Expr, wanted: Type, span: Span) -> ir.Expr | None:
+    """A target that is not of the kind wanted becomes nothing, and drops out of a list."""
+    if value.type.kind == Kind.ZONE and wanted.depth:
+        value = convert(scope, value, t.CARDS, span) or value
+    tables = {
+        (t.SEAT, t.TARGET): "stand-ins",
+        (t.CARD, t.TARGET): "cards behind",
+        (t.TARGET, t.SEAT): "seats behind",
+        (t.TARGET, t.CARD): "cards behind",
+    }
+    name = tables.get((value.type.item, wanted.item))
+    if not name or not value.type.depth <= wanted.depth <= 1:
+        return None
+
+    def one(item: ir.Expr) -> ir.Expr:
+        if item.type == t.CARD:
+            return ir.op(ops.ITSELF, t.TARGET, item)
+        return lookup(scope.checker.table(name), item, wanted.item)
+
+    if not value.type.depth:
+        return _alone(one(value), wanted) if wanted.depth else one(value)
+    found = mapped(value, one)
+    if wanted.item == t.TARGET:
+        return found
+    return filtered(
+        found, lambda item: ir.negated(ir.op(ops.IS, t.TRUTH, item, ir.blank(item.type)))
+    )
+
+
 def _alone(item: ir.Expr, kind: Type) -> ir.Expr:
     """A list of the one item, which is empty if that is nothing."""
     listed = ir.op(ops.LIST, kind, item)
@@ -172,9 +203,11 @@ def common(
 
     def preference(kind: Type) -> tuple[bool, int, int]:
         weak = {Kind.TEXT: 2, Kind.NUMBER: 2, Kind.NAME: 1, Kind.ZONE: 1}.get(kind.kind, 0)
-        return kind.kind == Kind.NOTHING, -kind.depth, weak
+        return kind.kind == Kind.NOTHING, -kind.depth, weak - (kind.item == t.TARGET)
 
     kinds = sorted(dict.fromkeys(value.type for value in values), key=preference)
+    if any(kind.item == t.TARGET for kind in kinds) and kinds[0].depth:
+        kinds.insert(0, t.TARGET.listed)
     for kind in kinds:
         converted = [convert(scope, value, kind, span) for value in values]
         if all(converted):

@@ -1,7 +1,9 @@
 """Statements that ask a seat: `choose`, `may`, `act` and secret choices."""
 
+from attrs import evolve
+
 from cardwright import ir
-from cardwright.check import actions, expressions
+from cardwright.check import actions, crossings, expressions, modes
 from cardwright.check.picks import passing, pick, warn_if_hidden
 from cardwright.check.scope import Scope
 from cardwright.engine import values as t
@@ -11,33 +13,37 @@ from cardwright.ir import operations as ops
 from cardwright.syntax import nodes as n
 
 
-def decision(scope: Scope, node: n.Choose | n.Secretly | n.May | n.Act) -> ir.Block:
+def decision(scope: Scope, node: n.Choose | n.Secretly | n.May | n.Act | n.Modes) -> ir.Block:
     if isinstance(node, n.Secretly):
         return _secretly(scope, node)
     span, before = node.span, ir.Block()
     seat = scope.me
-    if node.seat:
+    if not isinstance(node, n.Modes) and node.seat:
         seat = expressions.typed(scope, node.seat, t.SEAT, "who decides")
     elif "me" not in scope.names:
-        verb = {n.Choose: "chooses", n.May: "may", n.Act: "acts"}[type(node)]
+        verb = {n.May: "may", n.Act: "acts"}.get(type(node), "chooses")
         hint = f'put it under "turn of", or name a seat, as in "active {verb}"'
         seat = scope.error("no seat is acting here, so nobody can be asked", span, hint)
         scope.names["me"] = seat
     if not isinstance(seat, ir.Local):
         held = ir.Local(t.SEAT)
         before, seat = [ir.Assign(span, held, seat)], held
-    if isinstance(node, n.Act) or _plainly(node, seat):
+    if isinstance(node, n.Act | n.Modes) or _plainly(node, seat):
         scope.secrets.asked(seat)
     match node:
         case n.Choose():
             return [*before, _choose(scope, node, seat)]
+        case n.Modes():
+            return [*before, modes.question(scope, node, seat)]
         case n.May():
             return [*before, _may(scope, node, seat)]
-    return [*before, _act(scope, node, seat)]
+    pause, go_on = crossings.interlude(scope.checker, span)
+    return [*before, *pause, *_act(scope, node, seat), *go_on]
 
 
-def _act(scope: Scope, node: n.Act, seat: ir.Expr) -> ir.Statement:
+def _act(scope: Scope, node: n.Act, seat: ir.Expr) -> ir.Block:
     span, prompt = node.span, ir.Message(("Your move.",))
+    look = scope.checker.abilities.checkpoint(span)
     options = actions.options(scope, node.phase, seat, span)
     if node.prompt:
         prompt = expressions.message(scope, node.prompt, _plainly(node, seat))
@@ -49,10 +55,10 @@ def _act(scope: Scope, node: n.Act, seat: ir.Expr) -> ir.Statement:
                 '"until done" offers a move called "done" already', span, "rename the action"
             )
         done = ir.Option(span, "done", "done", body=[ir.Break(span)], text="Finish.")
-        return ir.Loop(span, [ir.Ask(span, seat, [*options, done], prompt)])
+        return [ir.Loop(span, [*look, ir.Ask(span, seat, [*options, done], prompt)])]
     told = ir.Const(None, t.NOTHING), ir.Const((t.SEAT, " has no legal move."), t.NOTHING), seat
     place = ir.Const(SkippedTurn(span.source.name, span.line), t.NOTHING)
-    return ir.Ask(span, seat, options, prompt, [ir.Do(span, ops.SAY, (*told, place))])
+    return [*look, ir.Ask(span, seat, options, prompt, [ir.Do(span, ops.SAY, (*told, place))])]
 
 
 def _plainly(node: n.Choose | n.May | n.Act, seat: ir.Expr) -> ir.Expr | None:
@@ -68,11 +74,11 @@ def _choose(scope: Scope, node: n.Choose, seat: ir.Expr) -> ir.Ask:
         if node.prompt
         else ir.Message((f"Choose the {role}.",))
     )
-    choice = pick(scope, node, "")
+    choice = pick(scope, evolve(node, if_able=False), "")
     if _plainly(node, seat):
         warn_if_hidden(scope, seat, choice.items, node.items.span)
     choice.lenient = not node.optional
-    verb = " ".join(node.word.text.split()) if node.word else ""
+    verb = " ".join(node.word.text.split()) if node.word else "target" if node.is_target else ""
     option = ir.Option(
         span, verb or "choose", verb or "choose", [choice], luck=scope.checker.luck_of(scope.rule)
     )

@@ -9,14 +9,20 @@ from collections.abc import Sequence
 from attrs import frozen
 
 from cardwright import ir
-from cardwright.check import face_down, reactions, triggers
+from cardwright.check import face_down, stages, triggers
+from cardwright.check.ability_table import Happening
 from cardwright.check.conversions import lookup
-from cardwright.check.hooks import ANY_LISTENER, CANCELLED, Event, Hook, Stage
+from cardwright.check.features import CROSSINGS
+from cardwright.check.hooks import Event, Stage
+from cardwright.check.ledgers import NewRow
 from cardwright.check.scope import Checker, Scope
 from cardwright.diagnostics import Span
 from cardwright.engine import values as t
 from cardwright.ir import operations as ops
 from cardwright.ir.properties import Operation, Part
+
+#: The triggers on `leaves` are also given who listened just before: cards, their zones and faces.
+_LEAVERS = (t.CARDS, t.ZONE.listed, t.NAME.listed)
 
 
 @frozen
@@ -34,7 +40,7 @@ def bind_hooks(checker: Checker) -> None:
     for hook in triggers.hooks(checker):
         table.hooks.setdefault(hook.event, []).append(hook)
     if hooks := table.hooks.pop("", []):
-        table.positions = _stage_rule(checker, hooks, (), hooks[0].node.span)
+        table.positions = stages.stage_rule(checker, hooks, (), hooks[0].node.span)
         _note_reads(checker, table.positions)
 
 
@@ -49,6 +55,9 @@ def _note_reads(checker: Checker, rule: ir.Rule) -> None:
             zones.append(checker.zones_behind(read.operands[0]))
         if Part.VARIABLE in read.operation.reads:
             slots.append(_first_slot(read.operands[0]))
+    unfilled = {*checker.abilities.figures.values(), *checker.abilities.last_values.values()}
+    if any(isinstance(node, ir.Call) and node.rule in unfilled for node in ir.reach(rule.body)):
+        zones, slots = [()], [()]
     # A read that could not be narrowed down is empty, and may be of anything.
     checker.events.zones_read, checker.events.slots_read = (
         {each for read in reads for each in read} if all(reads) and checker.optimises else None
@@ -68,67 +77,43 @@ def event(checker: Checker, name: str, types: Sequence[t.Type], span: Span) -> E
     if key not in table.lowered:
         hooks = table.hooks.get(name, [])
         table.raised.add(name)
+        is_crossing = triggers.is_added(checker, name, *CROSSINGS)
+        is_timed = name != "turn" and any(hook.lasting for hook in hooks)
+        more = [t.NUMBER] if is_timed or is_crossing else []
+        more += _LEAVERS if triggers.is_added(checker, name, "leaves") else ()
         bans, before, after = (
-            _stage_rule(checker, of_stage, types, span)
+            stages.stage_rule(checker, of_stage, types, span, () if stage is Stage.FORBID else more)
             if (of_stage := [hook for hook in hooks if hook.stage is stage])
             else None
             for stage in (Stage.FORBID, Stage.BEFORE, Stage.AFTER)
         )
+        record = _recorder(checker, name, types, span)
         is_cards_only = all(hook.card and not hook.is_reaction for hook in hooks)
-        table.lowered[key] = Event(bans, before, after, is_cards_only and checker.optimises)
+        is_cards_only &= checker.optimises and not is_crossing and not record
+        clock = checker.abilities.clock if is_timed else None
+        table.lowered[key] = Event(bans, before, after, is_cards_only, record, clock)
     return table.lowered[key]
 
 
-def _stage_rule(
-    checker: Checker, hooks: list[Hook], types: Sequence[t.Type], span: Span
-) -> ir.Rule:
-    """All of one stage, in order: the game's, cards', reactions, and last `instead of`."""
-    kinds = (t.SEAT, t.CARD, *types) if hooks[0].event else ()
-    rule = ir.Rule("", span, tuple(map(ir.Local, kinds)))
-    stop = ir.Block()
-    if hooks[0].stage is Stage.BEFORE:
-        stop.append(ir.If(span, CANCELLED, [ir.Return(span)]))
-
-    def fill() -> None:
-        plain = [hook for hook in hooks if not hook.is_reaction and not hook.is_instead]
-        rule.body += _run_all(checker, plain, rule, stop)
-        if offers := [hook for hook in hooks if hook.is_reaction]:
-            rule.body.append(reactions.ask_each_seat(checker, offers, rule.parameters, stop))
-        rule.body += _run_all(checker, [hook for hook in hooks if hook.is_instead], rule, stop)
-
-    if hooks[0].event:
-        checker.later(fill)
-    else:
-        fill()
-    return rule
+def added_event(checker: Checker, name: str, types: Sequence[t.Type], span: Span) -> Event:
+    """One of `triggers.ADDED`. If the game has a rule by that name, nothing listens to this."""
+    if triggers.is_added(checker, name, name):
+        return event(checker, name, types, span)
+    return Event(None, None, None, False)
 
 
-def _run_all(checker: Checker, hooks: list[Hook], rule: ir.Rule, stop: ir.Block) -> ir.Block:
-    span, operands, body = rule.span, rule.parameters, ir.Block()
-    types = [operand.type for operand in operands]
-    #: Each card's first hook on this event, each card's second, and so on.
-    ranks: list[dict[int, ir.Rule]] = []
-    for hook in hooks:
-        lowered = triggers.lower(checker, hook, types)
-        if not hook.card:
-            body += [ir.invoke(span, lowered, *operands), *stop]
-            continue
-        rank = next((rank for rank in ranks if hook.face not in rank), None)
-        if rank is None:
-            ranks.append(rank := {})
-        rank[hook.face] = lowered
-    if ranks:
-        card = ir.Local(t.CARD)
-        face = lookup(checker.table("card name"), card, t.NAME)
-        each = [
-            s for rank in ranks for s in (ir.Invoke(span, rank, (card, *operands), face), *stop)
-        ]
-        # Triggers fire in their documented order. Bans need none, and sorting takes time.
-        listeners = ops.LISTENERS if hooks[0].stage is Stage.FORBID else ops.LISTENERS_IN_ORDER
-        body.append(
-            ir.If(span, ANY_LISTENER, [ir.For(span, card, ir.op(listeners, t.CARDS), each)])
-        )
-    return body
+def _recorder(checker: Checker, name: str, types: Sequence[t.Type], span: Span) -> ir.Rule | None:
+    table, row = checker.abilities, NewRow()
+    if name not in table.features.counted or table.is_finished:
+        return None
+    actor, cause, *values = map(ir.Local, (t.SEAT, t.CARD, *types))
+    cells = tuple(row.keep(x) if x.type.depth < 2 else None for x in (actor, *values))
+    table.kinds_of_happening += 1
+    happening = Happening(table.kinds_of_happening, cells)
+    checker.later(lambda: table.happenings.add(name, happening))
+    return ir.Rule(
+        "", span, (actor, cause, *values), [table.happened.add(span, happening.kind, row)]
+    )
 
 
 def move(
@@ -144,7 +129,7 @@ def move(
     rule = _move_rule(checker, moving, placement, span)
     held, place, card = ir.Local(cards.type), ir.Local(target.type), ir.Local(t.CARD)
     one = card if cards.type.depth else held
-    each: ir.Statement = ir.invoke(span, rule, scope.me, scope.cause, one, place)
+    each: ir.Statement = ir.invoke(span, rule, scope.actor, scope.cause, one, place)
     each = ir.For(span, card, held, [each]) if cards.type.depth else each
     if not (is_plain and moving.is_cards_only):
         return [ir.Assign(span, held, cards), ir.Assign(span, place, target), each]

@@ -6,7 +6,7 @@ from functools import cache, partial
 from attrs import frozen
 
 from cardwright import ir
-from cardwright.check import expressions, face_down
+from cardwright.check import expressions, face_down, live_values
 from cardwright.check.conversions import (
     as_items,
     as_plain_number,
@@ -270,6 +270,17 @@ def _all(a: _Arguments) -> ir.Expr:
     return ir.negated(some(filtered(a.typed(0, t.TRUTH.listed), ir.negated)))
 
 
+def _printed(a: _Arguments) -> ir.Expr:
+    figure = a.value(0)
+    if not isinstance(a.nodes[0], n.Member | n.Operation):
+        return a.scope.error("printed takes a figure", a.span, "as in printed(card.attack)")
+    return live_values.without_changes(a.scope.checker, figure)
+
+
+def _times_this_turn(a: _Arguments) -> ir.Expr:
+    return expressions.lower(a.scope, n.Operation("this turn", a.nodes, span=a.span))
+
+
 def _by_signature(operation: Operation, a: _Arguments) -> ir.Expr:
     """A function that is one operation. Its list says what type its items have."""
     takes = operation.takes
@@ -318,6 +329,8 @@ _COMPOSITE = {
     **_each("unique", "{0}(seats)", [1], _unique),
     **_each("subsets", "{0}(hand) or {0}(hand, 2)", [1, 2], _subsets),
     **_each("random", "{0}(hand)", [1], _random),
+    **_each("printed", "{0}(card.attack)", [1], _printed),
+    **_each("times_this_turn", "{0}(draw(me))", [1], _times_this_turn),
     **_each("number", "{0}(me)", [1], _number),
     **_each("seat", "{0}(1)", [1], lambda a: as_seat(a.scope, a.typed(0, t.NUMBER))),
     **_each("left right around", "{0}(me)", [1], _neighbours),

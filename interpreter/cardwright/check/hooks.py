@@ -31,6 +31,9 @@ class Hook:
     face: int = 0
     #: The zones in which a card's hook is live.
     zones: frozenset[int] = frozenset()
+    #: The line whose lasting rows hold it, and whether it is the event at which they end.
+    lasting: n.Lasting | n.Alter | None = None
+    is_ending: bool = False
 
     @property
     def subject(self) -> n.Expr:
@@ -47,6 +50,10 @@ class Hook:
         return isinstance(self.node, n.Trigger) and self.node.timing.startswith("react")
 
     @property
+    def is_rewrite(self) -> bool:
+        return isinstance(self.node, n.Trigger) and self.node.timing == "would"
+
+    @property
     def is_instead(self) -> bool:
         return isinstance(self.node, n.Trigger) and self.node.timing == "instead of"
 
@@ -58,29 +65,40 @@ class Event:
     after: ir.Rule | None
     #: Only cards listen, and only from where they lie. While none is live, nothing need run.
     is_cards_only: bool
+    #: Notes it down, where `times_this_turn` counts it.
+    record: ir.Rule | None = None
+    #: Where lasting rows listen, the triggers also take this as it was when the event began. So a
+    #: row does not hear the event that made it.
+    clock: ir.Expr | None = None
 
     def __bool__(self) -> bool:
-        return bool(self.bans or self.before or self.after)
+        return bool(self.bans or self.before or self.after or self.record)
 
     def around(self, span: Span, operands: tuple[ir.Expr, ...], body: ir.Block) -> ir.Block:
+        began = [ir.Local(t.NUMBER)] if self.clock else []
+        body = [*self.recording(span, operands), *body]
         if self.before or self.after:
-            body = [ir.Happens(span, self.before, self.after, operands), *body]
-        body = self.unless_banned(span, operands, [*body, *self.after_triggers(span, operands)])
+            body = [ir.Happens(span, self.before, self.after, (*operands, *began)), *body]
+        after = self.after_triggers(span, operands, *began)
+        body = self.unless_banned(span, operands, [*body, *after])
         if self.before:
             # The bans are asked twice, since a trigger may have changed what they go by.
             # A trial fires none, and so asks only once.
-            first: ir.Block = [self._fire(span, self.before, operands)]
+            first: ir.Block = [self._fire(span, self.before, (*operands, *began))]
             if self.bans:
                 test = ir.Allowed(self.bans, operands)
                 first = [ir.Triggers(span, [ir.If(span, test, first, [ir.Do(span, ops.CANCEL)])])]
             body = [*first, ir.If(span, CANCELLED, [ir.Do(span, ops.UNCANCEL)], body)]
-        return body
+        return [ir.Assign(span, began[0], self.clock), *body] if self.clock else body
+
+    def recording(self, span: Span, operands: tuple[ir.Expr, ...]) -> ir.Block:
+        return [ir.invoke(span, self.record, *operands)] if self.record else []
 
     def unless_banned(self, span: Span, operands: tuple[ir.Expr, ...], body: ir.Block) -> ir.Block:
         return [ir.If(span, ir.Allowed(self.bans, operands), body)] if self.bans else body
 
-    def after_triggers(self, span: Span, operands: tuple[ir.Expr, ...]) -> ir.Block:
-        return [self._fire(span, self.after, operands)] if self.after else []
+    def after_triggers(self, span: Span, operands: tuple[ir.Expr, ...], *more: ir.Expr) -> ir.Block:
+        return [self._fire(span, self.after, (*operands, *more))] if self.after else []
 
     def _fire(self, span: Span, rule: ir.Rule, operands: tuple[ir.Expr, ...]) -> ir.Statement:
         run: ir.Block = [ir.invoke(span, rule, *operands)]

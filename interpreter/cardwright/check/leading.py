@@ -12,11 +12,23 @@ def split(body: n.Block) -> tuple[n.Block, n.Block]:
                 isinstance(node, n.Call) and node.name.text == "random" for node in n.walk(line)
             ):
                 break
-        elif _is_pick(line) or (isinstance(line, n.Command) and line.words == "require"):
+        elif _is_pick(line) or is_once(line) or getattr(line, "words", "") == "require":
             count = place
         else:
             break
     return body[:count], body[count:]
+
+
+def is_once(line: n.Statement) -> bool:
+    return isinstance(line, n.Command) and line.words == "once each turn"
+
+
+def aiming(line: n.Statement, may_go_on: bool) -> n.Block:
+    """After a `target`, the line that raises its event."""
+    if not isinstance(line, n.Choose) or not line.is_target:
+        return ()
+    words = "aim" if may_go_on or line.if_able else "aim or stop"
+    return (n.Command(words, (line.name,), span=line.span),)
 
 
 def _is_pick(line: n.Statement) -> bool:
@@ -51,11 +63,13 @@ def picked_names(lines: n.Block) -> list[n.Name]:
 
 
 def after_leading(lines: n.Block, rest: n.Block) -> n.Block:
-    """What a move does: the rest, with those leading `let` lines that it needs worked out anew."""
+    """What a move does: the rest, with those leading `let` lines that it needs worked out anew.
+    Before all that it uses up a `once each turn`, and aims at its targets."""
     lets = [line for line in lines if isinstance(line, n.Let)]
     used = n.names_in(rest) if lets else set()
     for line in reversed(lets):
         if line.name.text in used:
             rest = (line, *rest)
             used |= n.names_in(line)
-    return rest
+    uses = (n.Command("use this turn", (), span=line.span) for line in filter(is_once, lines))
+    return (*uses, *(each for line in lines for each in aiming(line, False)), *rest)

@@ -24,6 +24,12 @@ def rows(components: Components, name: str) -> Sequence[Any]:
             return components.zone_tables[" ".join(words)]
         case ["names"]:
             return ["", *(face.name for face in layout.faces[1:])]
+        case ["stand-ins"]:
+            return [0, *layout.abilities.seat_of]
+        case ["seats", "behind"]:
+            return [layout.abilities.seat_of.get(card, 0) for card in range(len(layout.names))]
+        case ["cards", "behind"]:
+            return [card if face else 0 for card, face in enumerate(layout.face_of)]
         case ["owners"]:
             return [zone.owner for zone in layout.zones]
         case ["left"]:

@@ -3,7 +3,8 @@
 from itertools import chain
 
 from cardwright import ir
-from cardwright.check import face_down, rows
+from cardwright.check import face_down, live_values, rows
+from cardwright.check.ability_table import Reading
 from cardwright.check.conversions import (
     as_seat,
     contents,
@@ -12,8 +13,9 @@ from cardwright.check.conversions import (
     is_bad,
     lookup,
     mapped,
-    slot_of,
 )
+from cardwright.check.features import FIRST_OWNER
+from cardwright.check.ledgers import read
 from cardwright.check.scope import Scope
 from cardwright.check.symbols import Namespace
 from cardwright.engine import values as t
@@ -115,6 +117,8 @@ def member(scope: Scope, owner: ir.Expr, name: n.Name) -> ir.Expr:
         values = mapped(owner, of_item)
         return flattened(values) if values.type.depth > 1 else values
     found = None
+    if kind == t.TARGET:
+        return _of_target(scope, owner, name)
     if kind.kind in (Kind.SEAT, Kind.NUMBER, Kind.NOTHING, Kind.UNKNOWN):
         found = _of_seat(scope, as_seat(scope, owner) if kind == t.NUMBER else owner, name)
     if kind.kind == Kind.NAME and (text in scope.checker.layout.fields or text == "type"):
@@ -130,6 +134,15 @@ def member(scope: Scope, owner: ir.Expr, name: n.Name) -> ir.Expr:
     return ir.BAD if is_bad(owner) else found
 
 
+def _of_target(scope: Scope, target: ir.Expr, name: n.Name) -> ir.Expr:
+    """What only seats have is blank for a card, and the other way round."""
+    seat, card = (convert(scope, target, kind, name.span) or ir.BAD for kind in (t.SEAT, t.CARD))
+    of_seat, of_card = _of_seat(scope, seat, name), _of_card(scope, card, name.text)
+    if of_seat and of_card and of_seat.type == of_card.type:
+        return ir.op(ops.IF, of_seat.type, seat, of_seat, member(scope, card, name))
+    return member(scope, seat if of_seat else card, name)
+
+
 def _of_seat(scope: Scope, seat: ir.Expr, written: n.Name) -> ir.Expr | None:
     parts, name = scope.checker.components, written.text
     if name in parts.zones and parts.zones[name][0].per:
@@ -139,24 +152,22 @@ def _of_seat(scope: Scope, seat: ir.Expr, written: n.Name) -> ir.Expr | None:
     if variable and variable.per == Per.PLAYER and name in parts.rows:
         return rows.whole(scope, variable, seat, written.span)
     if variable and variable.per == Per.PLAYER:
-        return ir.op(ops.VARIABLE, variable.type, slot_of(variable, seat))
+        return live_values.value(scope.checker, seat, Reading(name, t.SEAT))
     return None
 
 
 def _of_card(scope: Scope, card: ir.Expr, name: str) -> ir.Expr | None:
     checker = scope.checker
-    printed = {"name": t.NAME, "type": t.KIND}.get(name) or checker.layout.fields.get(name)
-    if printed:
-        return lookup(checker.table(f"card {name}"), card, printed)
     variable = checker.components.variables.get(name)
-    if variable and variable.per == Per.CARD:
-        return ir.op(ops.VARIABLE, variable.type, slot_of(variable, card))
-    if name == "owner":
-        return lookup(checker.table("owners"), ir.op(ops.ZONE_OF, t.ZONE, card), t.SEAT)
+    is_variable = variable and variable.per == Per.CARD
+    if is_variable or name in ("name", "type", "owner") or name in checker.layout.fields:
+        return live_values.value(checker, card, Reading(name, t.CARD))
+    if name == FIRST_OWNER and (slot := checker.layout.abilities.first_owners) is not None:
+        return read(slot, t.SEAT, card)
     if name == "zone":
         return face_down.as_named(checker, ir.op(ops.ZONE_OF, t.ZONE, card))
-    read = {"host": ops.HOST, "attached": ops.ATTACHED}.get(name)
-    return ir.op(read, read.gives, card) if read and isinstance(read.gives, t.Type) else None
+    place = {"host": ops.HOST, "attached": ops.ATTACHED}.get(name)
+    return ir.op(place, place.gives, card) if place and isinstance(place.gives, t.Type) else None
 
 
 def _no_member(scope: Scope, owner: ir.Expr, name: n.Name) -> ir.Expr:

@@ -28,6 +28,12 @@ def values(components: Components) -> dict[str, ir.Expr]:
         "active": ir.op(ops.ACTIVE, t.SEAT),
         "turn_number": ir.op(ops.TURN_NUMBER, t.NUMBER),
     }
+    if not all(layout.start[1:]):
+        card = ir.Local(t.CARD)
+        in_a_zone = ir.op(ops.IS_IN_THE_GAME, t.TRUTH, card)
+        found["all_cards"] = ir.Each(
+            ir.Fold.LIST, card, found["all_cards"], in_a_zone, card, t.CARDS
+        )
     for name, (written, zones) in components.zones.items():
         if written.number and not written.per:
             found[name] = ir.Const(tuple(zones), t.ZONE.listed)

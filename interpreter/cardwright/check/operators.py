@@ -1,7 +1,7 @@
 """Each form of expression, checked and lowered."""
 
 from cardwright import ir
-from cardwright.check import calls, face_down, functions, names, rows, zero
+from cardwright.check import calls, face_down, functions, names, rows, turn_counts, zero
 from cardwright.check.comparisons import lower_in, lower_is
 from cardwright.check.conversions import (
     as_plain_number,
@@ -74,6 +74,8 @@ def _operation(scope: Scope, node: n.Operation) -> ir.Expr:
             face_down.insist_on_some(scope, span)
             found = face_down.is_face_down(scope.checker, typed(scope, card, t.CARD))
             return found if operator == "is face down" else ir.negated(found)
+        case "this turn", (event,):
+            return turn_counts.times_this_turn(scope, event)
         case "by", _:
             return scope.error(
                 '"by" has no meaning here', span, "it goes in highest, lowest or sorted"
@@ -193,7 +195,15 @@ def _arithmetic(scope: Scope, node: n.Operation) -> ir.Expr:
         and any(v.type.depth or v.type == t.ZONE for v in values)
     ):
         kinds = {value.type for value in values}
-        if t.CARD in kinds or (t.ZONE in kinds and t.ZONE.listed not in kinds):
+        sorts = {kind.kind for kind in kinds}
+        if t.Kind.SEAT in sorts and sorts & {t.Kind.CARD, t.Kind.ZONE}:
+            if not scope.checker.abilities.features.has_targets:
+                hint = 'to pick either, write "target NAME from ..."'
+                return scope.error("this mixes cards with seats", node.span, hint)
+            values = [convert(scope, x, t.TARGET.listed, node.span) or x for x in values]
+        elif t.TARGET.listed not in kinds and (
+            t.CARD in kinds or (t.ZONE in kinds and t.ZONE.listed not in kinds)
+        ):
             values = [convert(scope, value, t.CARDS, node.span) or value for value in values]
         left, right = common(scope, values, node.span)
         if is_bad(left):

@@ -1,8 +1,10 @@
 """Picks and leading lines, lowered: what actions, reactions and `choose` have in common."""
 
+from functools import partial
+
 from cardwright import ir
-from cardwright.check import expressions, lets
-from cardwright.check.conversions import filtered, is_bad, lookup
+from cardwright.check import expressions, leading, lets, live_values, once, targets
+from cardwright.check.conversions import filtered, is_bad
 from cardwright.check.scope import Scope
 from cardwright.diagnostics import Span
 from cardwright.engine import values as t
@@ -27,6 +29,16 @@ def pick(scope: Scope, node: n.Choose, word: str) -> ir.Pick:
         scope.checker.ranges.note((node.fewest, node.most), amount, is_amount=True)
     if len(amount) == 1:
         amount.append(ir.op(ops.COUNT, t.NUMBER, items))
+    if node.is_target and not targets.can_be_targets(items.type):
+        hint = 'write "choose"'
+        items = scope.error(f"a target is a card or a seat, not {items.type.item}", node.span, hint)
+    is_if_able = node.if_able and not amount and not is_bad(items)
+    if node.if_able and not is_bad(items):
+        fewest, most = amount or [ir.Const(1, t.NUMBER)] * 2
+        allowed = filtered(items, lambda each: targets.is_allowed(scope, each, node.span))
+        amount = [ir.op(ops.LESSER, t.NUMBER, fewest, ir.op(ops.COUNT, t.NUMBER, allowed)), most]
+    if is_of_targets := items.type.item == t.TARGET:
+        items = ir.op(ops.ITSELF, t.CARDS, items)
     item = ir.Local(items.type if amount or is_bad(items) else items.type.item)
     if node.name.text in scope.names:
         scope.error(
@@ -34,11 +46,23 @@ def pick(scope: Scope, node: n.Choose, word: str) -> ir.Pick:
             node.name.span,
             "pick another name",
         )
-    scope.bind(node.name, item)
-    scope.secrets.hold(item, items)
-    return ir.Pick(
+    made = ir.Pick(
         node.span, item, items, node.name.text, word, (*amount,), is_ordered=node.in_order
     )
+    made.is_if_able, made.is_of_targets = is_if_able, is_of_targets
+    scope.bind(node.name, picked_by(made))
+    scope.secrets.hold(item, items)
+    return made
+
+
+def picked_by(pick: ir.Pick) -> ir.Expr:
+    """What the pick's name stands for."""
+    value: ir.Expr = pick.item
+    if pick.is_if_able:
+        value = ir.op(ops.FIRST, value.type.item, value, ir.blank(value.type.item))
+    if pick.is_of_targets:
+        value = ir.op(ops.ITSELF, t.TARGET._replace(depth=value.type.depth), value)
+    return value
 
 
 def warn_if_hidden(scope: Scope, seat: ir.Expr, value: ir.Expr, span: Span) -> None:
@@ -62,11 +86,14 @@ def lower_leading(scope: Scope, lines: n.Block, picks_before: int = 0) -> Leadin
                 scope.error(
                     "an action's leading choice is not asked by itself", line.prompt.span, hint
                 )
-            word = line.word.text if line.word else "with" if picks_before else ""
+            word = "" if not picks_before else "on" if line.is_target else "with"
+            word = line.word.text if line.word else word
             lowered.append(made := pick(scope, line, " ".join(word.split())))
             warn_if_hidden(scope, scope.me, made.items, line.items.span)
             _leave_out_this(scope, made)
             picks_before += 1
+        elif leading.is_once(line):
+            lowered.append(ir.Require(line.span, once.is_unused(scope, line.span), once.REASON))
         else:
             assert isinstance(line, n.Command)
             written = line.span.line_text[line.span.column - 1 :].removeprefix("require").strip()
@@ -89,10 +116,11 @@ def _leave_out_this(scope: Scope, pick: ir.Pick) -> None:
         pick.items = filtered(pick.items, lambda item: ir.negated(ir.op(test, t.TRUTH, this, item)))
 
 
-def picks_of(leading: Leading) -> tuple[ir.Local, ...]:
-    return tuple(line.item for line in leading if isinstance(line, ir.Pick))
+def picks_of(lines: Leading) -> tuple[ir.Expr, ...]:
+    return tuple(picked_by(line) for line in lines if isinstance(line, ir.Pick))
 
 
 def with_face(scope: Scope, cards: ir.Expr, face: int) -> ir.Expr:
-    faces, wanted = scope.checker.table("card name"), ir.Const(face, t.NAME)
-    return filtered(cards, lambda card: ir.op(ops.IS, t.TRUTH, lookup(faces, card, t.NAME), wanted))
+    """Those that have that face's blocks now."""
+    faces, wanted = partial(live_values.acting_face, scope.checker), ir.Const(face, t.NAME)
+    return filtered(cards, lambda card: ir.op(ops.IS, t.TRUTH, faces(card), wanted))

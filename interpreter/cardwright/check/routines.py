@@ -133,6 +133,9 @@ def _body(
         names = leading.picked_names(leading_lines)
         lines = leading.after_leading(leading_lines, leading.split(routine.body)[1])
         scope.card_action = card and (*card, tuple(arguments[len(types) :]))
+        if card and any(checker.abilities.aimed.get(card[1], ())):
+            scope.began = began = ir.Local(t.NUMBER)
+            rule.body.append(ir.Assign(routine.span, began, checker.abilities.clock))
     _enter(checker, scope, routine, names, arguments, caller, counts=card is None)
     checker.later(lambda: rule.body.extend(scope.block(lines)))
     return rule
@@ -187,6 +190,8 @@ def card_rule(checker: Checker, card: n.Card, block: n.Routine, types: Sequence[
             leading.picked_names(leading_lines),
             leading.after_leading(leading_lines, rest),
         )
+        picked = (line for line in leading_lines if isinstance(line, n.Choose))
+        checker.abilities.aimed[rule] = tuple(line.is_target for line in picked)
         _enter(checker, scope, block, picks, rule.parameters[2:], block.span)
         checker.later(lambda: rule.body.extend(scope.block(lines)))
     return checker.rules[key]

@@ -70,6 +70,15 @@ class Scope:
     declared: dict[str, Symbol] = Factory(dict)
     #: In an action that plays a card: the card's action, and the picks made for it.
     card_action: tuple[str, ir.Rule, tuple[ir.Expr, ...]] | None = None
+    #: In such an action: the clock as it began, by which it is known which targets have left.
+    began: ir.Expr | None = None
+    #: In a `would`: the seat behind the event, which is behind what takes its place too.
+    acts_for: ir.Expr | None = None
+
+    @property
+    def actor(self) -> ir.Expr:
+        """The seat behind the events that this rule raises."""
+        return self.acts_for or self.me
 
     @property
     def me(self) -> ir.Expr:

@@ -42,7 +42,7 @@ class Forecast:
             member
             for card in book.all(n.Card)
             for member in card.members
-            if isinstance(member, n.Routine) and member.kind == "action"
+            if isinstance(member, n.Routine) and member.name.text == "action"
         ]
         self._hooks: dict[str, list[n.Trigger | n.Forbid]] = {}
         self._weights: dict[int, _Weight] = {}
@@ -52,8 +52,9 @@ class Forecast:
 
     def count_every_rule(self) -> None:
         """Each is checked at least once, even if nothing runs it."""
-        rules = [member for card in self._book.all(n.Card) for member in card.members]
-        rules += [member for rule in self._book.all(n.Rule) for member in rule.members]
+        members = [member for card in self._book.all(n.Card) for member in card.members]
+        members += [member for rule in self._book.all(n.Rule) for member in rule.members]
+        rules = [member for member in members if not isinstance(member, n.Change)]
         rules += [layer for each in self._book.all(n.Routine) for layer in leading.layers(each)]
         rules = [rule for rule in rules if not rule.span.source.library]
         for rule in rules:

@@ -1,22 +1,28 @@
 """Statements, checked and lowered. Those that ask somebody are in `decisions`."""
 
-from attrs import evolve
-
 from cardwright import ir
 from cardwright.check import (
     actions,
     assignments,
     calls,
     clues,
+    crossings,
     decisions,
     events,
     expressions,
     face_down,
+    lasting,
+    leading,
     lets,
+    live_values,
     looks,
-    names,
+    making,
+    once,
+    targets,
+    turns,
 )
-from cardwright.check.conversions import convert, filtered, fit, is_bad, settled
+from cardwright.check.conversions import cards_in, convert, fit, is_bad, settled
+from cardwright.check.ledgers import number
 from cardwright.check.scope import Scope
 from cardwright.diagnostics import Span
 from cardwright.engine import values as t
@@ -26,17 +32,18 @@ from cardwright.syntax.hints import first_word_hint
 from cardwright.text import suggestion
 
 _IN_A_DEFINE = ("set", "add", "subtract", "answer", "stop repeating")
+_LEAVING = ("stop", "abandon the action", "once each turn")
 
 
 def block(scope: Scope, nodes: n.Block) -> ir.Block:
     scope, lowered = scope.inner(), ir.Block()
     last_choice = None
-    for node in nodes:
+    for node in (each for line in nodes for each in (line, *leading.aiming(line, True))):
         statements = statement(scope, node)
         lowered += statements
         if last_choice:
             last_choice.ahead += statements
-        if isinstance(node, n.Choose | n.May | n.Act | n.Secretly):
+        if isinstance(node, n.Choose | n.May | n.Act | n.Secretly | n.Modes):
             asks = isinstance(node, n.Choose) and statements and statements[-1]
             last_choice = asks.options[0] if isinstance(asks, ir.Ask) else None
     return lowered
@@ -59,6 +66,14 @@ def statement(scope: Scope, node: n.Statement) -> ir.Block:
             return [ir.If(node.span, condition, block(scope, body), block(scope, otherwise))]
         case n.Compound():
             return _compound(scope, node)
+        case n.Alter():
+            return lasting.alter(scope, node)
+        case n.Lasting():
+            return lasting.block(scope, node)
+        case n.Create():
+            return making.create(scope, node)
+        case n.Command("aim" | "aim or stop"):
+            return targets.aim(scope, node)
         case n.Command():
             return _command(scope.inner(may_be_random=scope.answers is None), node)
     return decisions.decision(scope, node)
@@ -81,14 +96,24 @@ def _compound(scope: Scope, node: n.Compound) -> ir.Block:
         return [ir.Loop(span, block(looping, node.body))]
     match node.words:
         case "turn":
-            return _turn(scope, subject, node)
+            return turns.turn(scope, subject, node)
         case "for":
             items = expressions.items(scope, subject)
             item = ir.Local(items.type.item)
             assert node.name
             looping.bind(node.name, item)
             scope.secrets.hold(item, items)
-            return [ir.For(span, item, items, block(looping, node.body))]
+            if not crossings.is_one_batch(scope, items, node.body):
+                return [ir.For(span, item, items, block(looping, node.body))]
+            held, close = ir.Local(items.type), crossings.closing(scope.checker, span)
+            looping.on_stop = (*close, *scope.on_stop)
+            loop = ir.For(span, item, held, block(looping, node.body))
+            return [
+                ir.Assign(span, held, items),
+                *crossings.opening(scope, span, held),
+                loop,
+                *close,
+            ]
         case "repeat times":
             times = ir.op(ops.TIMES, t.NUMBER.listed, expressions.typed(scope, subject, t.NUMBER))
             return [ir.For(span, ir.Local(t.NUMBER), times, block(looping, node.body))]
@@ -97,50 +122,11 @@ def _compound(scope: Scope, node: n.Compound) -> ir.Block:
     return [ir.Loop(span, [ir.If(span, done, [ir.Break(span)]), *block(looping, node.body)])]
 
 
-def _turn(scope: Scope, seat: n.Expr, node: n.Compound) -> ir.Block:
-    span, me, who = node.span, ir.Local(t.SEAT), expressions.lower(scope, seat, t.SEAT)
-    if who.type.depth == 1 and (seats := convert(scope, who, t.SEATS, seat.span)):
-        return _shared_turn(scope, seats, node)
-    event = events.event(scope.checker, "turn", [t.SEAT], span)
-    operands = (me, ir.blank(t.CARD), me)
-    after = tuple(event.after_triggers(span, operands))
-    on_break = None if scope.on_break is None else (*after, *scope.on_break)
-    inner = scope.inner(on_stop=(*after, *scope.on_stop), on_break=on_break, cause=ir.blank(t.CARD))
-    inner.names["me"] = me
-    start: ir.Block = [
-        ir.Assign(span, me, fit(scope, who, t.SEAT, seat.span)),
-        ir.Do(span, ops.BEGIN_TURN, (me,)),
-    ]
-    if slots := scope.checker.repetition_slots:
-        start.append(ir.Do(span, ops.NOTE_REPETITION, slots))
-    return [*start, *event.around(span, operands, block(inner, node.body))]
-
-
-def _shared_turn(scope: Scope, seats: ir.Expr, node: n.Compound) -> ir.Block:
-    """One turn, whose triggers come for each of its seats. None of them can call it off."""
-    span, held, seat = node.span, ir.Local(t.SEATS), ir.Local(t.SEAT)
-    event = events.event(scope.checker, "turn", [t.SEAT], span)
-    scope.checker.layout.has_shared_turns = True
-    listed = ir.op(ops.UNIQUE, t.SEATS, filtered(seats, lambda each: each))
-    start: ir.Block = [ir.Assign(span, held, listed), ir.Do(span, ops.BEGIN_SHARED_TURN, (held,))]
-    if slots := scope.checker.repetition_slots:
-        start.append(ir.Do(span, ops.NOTE_REPETITION, slots))
-    operands = (seat, ir.blank(t.CARD), seat)
-    if event.before:
-        fire: ir.Block = [ir.invoke(span, event.before, *operands), ir.Do(span, ops.UNCANCEL)]
-        start.append(ir.Triggers(span, [ir.For(span, seat, held, fire)]))
-    after = (ir.For(span, seat, held, event.after_triggers(span, operands)),) if event.after else ()
-    on_break = None if scope.on_break is None else (*after, *scope.on_break)
-    inner = scope.inner(on_stop=(*after, *scope.on_stop), on_break=on_break, cause=ir.blank(t.CARD))
-    inner.names.pop("me", None)
-    return [*start, *block(inner, node.body), *after]
-
-
 def _together(scope: Scope, node: n.Compound) -> ir.Block:
     span = node.span
     inner = scope.inner(settable=frozenset(), on_break=None, may_cancel=False)
     if not any(map(_leaves_the_rule, n.walk(node.body))):
-        return [_group(inner, node)]
+        return _group(inner, node)
     # The group is a rule of its own, so `stop` leaves a mark, which is read once the group is over.
     # Its triggers may run this same group meanwhile, and so each run puts back what it found.
     slot = ir.Const(len(scope.checker.layout.slots), t.NUMBER)
@@ -154,7 +140,7 @@ def _together(scope: Scope, node: n.Compound) -> ir.Block:
     return [
         ir.Assign(span, found, mark),
         ir.Do(span, ops.SET, (slot, ir.NO)),
-        _group(inner, node),
+        *_group(inner, node),
         ir.Assign(span, stopped, mark),
         ir.Do(span, ops.SET, (slot, found)),
         ir.If(span, stopped, [*scope.on_stop, ir.Return(span)]),
@@ -162,14 +148,18 @@ def _together(scope: Scope, node: n.Compound) -> ir.Block:
 
 
 def _leaves_the_rule(node: n.Node) -> bool:
-    return isinstance(node, n.Command) and node.words in ("stop", "abandon the action")
+    return isinstance(node, n.Command) and node.words in _LEAVING
 
 
-def _group(scope: Scope, node: n.Compound) -> ir.Statement:
-    body = block(scope, node.body)
+def _group(scope: Scope, node: n.Compound) -> ir.Block:
+    span, body = node.span, block(scope, node.body)
     group = ir.Rule(scope.rule, node.span, tuple(ir.free_locals(body)), body)
     scope.checker.program.groups.append(group)
-    return ir.invoke(node.span, group, *group.parameters, manner=ir.Manner.TOGETHER)
+    return [
+        *crossings.opening(scope, span, ir.blank(t.CARDS)),
+        ir.invoke(span, group, *group.parameters, manner=ir.Manner.TOGETHER),
+        *crossings.closing(scope.checker, span),
+    ]
 
 
 def _command(scope: Scope, node: n.Command) -> ir.Block:
@@ -196,6 +186,13 @@ def _command(scope: Scope, node: n.Command) -> ir.Block:
             return _run(scope, given[0])
         case "shuffle":
             return _shuffle(scope, span, argument(0, t.ZONE, "what is shuffled"))
+        case "vanish":
+            return making.vanish(scope, node)
+        case "use":
+            return [once.use(scope, span)]
+        case "once":
+            leave = [*scope.on_stop, ir.Return(span)]
+            return [ir.If(span, once.is_unused(scope, span), [once.use(scope, span)], leave)]
         case "rule" if words[1] == "that":
             zone = argument(0, t.ZONE)
             return [ir.Do(span, ops.RULE_IN, (argument(1, t.CARDS), zone))]
@@ -271,16 +268,34 @@ def _with_cards(scope: Scope, node: n.Command) -> ir.Block:
         scope.secrets.shown(cards)
     if is_bad(cards, target):
         return []
-    return events.move(scope, span, cards, target, placement)
+    if not scope.checker.abilities.features.crossings:
+        return events.move(scope, span, cards, target, placement)
+    held = ir.Local(cards.type)
+    return [
+        ir.Assign(span, held, cards),
+        *crossings.opening(scope, span, held),
+        *events.move(scope, span, held, target, placement),
+        *crossings.closing(scope.checker, span),
+    ]
 
 
 def _shuffle(scope: Scope, span: Span, zone: ir.Expr) -> ir.Block:
-    if not face_down.may_hold_some(scope.checker, zone):
+    checker, held = scope.checker, ir.Local(t.ZONE)
+    event, ages = (
+        events.added_event(checker, "shuffle", [t.ZONE], span),
+        checker.layout.abilities.ages,
+    )
+    mixed: ir.Expr = held
+    if face_down.may_hold_some(checker, zone):
+        # Only its face-down cards can be mixed up.
+        mixed = ir.op(ops.OR, t.ZONE, face_down.underside(checker, held), held)
+    elif not event and ages is None:
         return [ir.Do(span, ops.SHUFFLE, (zone, *scope.luck()))]
-    # Only its face-down cards can be mixed up.
-    held = ir.Local(t.ZONE)
-    mixed = ir.op(ops.OR, t.ZONE, face_down.underside(scope.checker, held), held)
-    return [ir.Assign(span, held, zone), ir.Do(span, ops.SHUFFLE, (mixed, *scope.luck()))]
+    body: ir.Block = [ir.Do(span, ops.SHUFFLE, (mixed, *scope.luck()))]
+    if ages is not None:
+        body.append(ir.Do(span, ops.END_STAYS, (number(ages), cards_in(mixed))))
+    operands = scope.actor, scope.cause, held
+    return [ir.Assign(span, held, zone), *event.around(span, operands, body)]
 
 
 def _say(scope: Scope, node: n.Command) -> ir.Statement:
@@ -329,13 +344,14 @@ def _run(scope: Scope, node: n.Expr) -> ir.Block:
         and scope.card_action
         and node.owner == n.Name(scope.card_action[0], span=node.span)
     ):
-        _, rule, picks = scope.card_action
+        _, rule, given = scope.card_action
+        picks = targets.still_there(scope.checker, rule, given, scope.began)
         return [ir.invoke(node.span, rule, scope.me, card, *picks, manner=manner)]
     rules = actions.card_blocks(scope.checker, node.name)
     if not rules or is_bad(card):
         return []
     held = ir.Local(t.CARD)
-    face = names.member(scope, held, evolve(node.name, text="name"))
+    face = live_values.acting_face(scope.checker, held)
     return [
         ir.Assign(node.span, held, card),
         ir.Invoke(node.span, rules, (scope.me, held), face, manner),

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import chain
-from pathlib import PurePath
+from typing import Literal
+
+from attrs import evolve
 
 from cardwright import ir
 from cardwright.check import (
@@ -10,9 +12,14 @@ from cardwright.check import (
     expressions,
     functions,
     leading,
+    ledgers,
+    live_zones,
     names,
+    once,
+    rewrites,
 )
 from cardwright.check.conversions import lookup
+from cardwright.check.features import CROSSINGS, TARGETED
 from cardwright.check.hooks import Hook, Stage
 from cardwright.check.scope import Checker, Scope
 from cardwright.check.symbols import Namespace
@@ -23,35 +30,65 @@ from cardwright.text import counted, suggestion
 
 #: The events that every game has, with the names of their arguments.
 BUILT_IN = {"move": ("card", "source", "target"), "turn": ("player",), "setup": ()}
+#: These give way to a rule of the same name. Values at the end of their brackets may be left out.
+ADDED = {
+    "enters": ("card", "zone", "source"),
+    "leaves": ("card", "zone", "target"),
+    "shuffle": ("zone",),
+    TARGETED: ("target",),
+}
 
 
 def hooks(checker: Checker) -> Iterator[Hook]:
     book = checker.components.book
     for rule in book.all(n.Rule):
-        for node in rule.members:
-            if (event := _event_of(checker, node)) is not None:
-                unnamed = f"{getattr(node, 'timing', 'forbid')} {event}".strip()
-                unnamed += f" ({PurePath(node.span.source.name).stem})"
-                hook = Hook(
-                    node, event, rule.name.text if rule.name.text.isidentifier() else unnamed
-                )
-                if node.zones or hook.is_reaction:
-                    hint = 'put it under a card; to offer a choice to any seat, use "may"'
-                    checker.report.error(
-                        "only a card can react, or be live in a zone", node.span, hint
-                    )
-                else:
-                    yield hook
+        for node, event in _on_events(checker, rule.members):
+            heading = f"{getattr(node, 'timing', 'forbid')} {event}".strip()
+            if live_zones.is_free_of_zones(checker, node):
+                yield Hook(node, event, live_zones.name_of(rule, heading))
     for face, card in enumerate(book.all(n.Card), 1):
-        for member in card.members:
-            if (
-                not isinstance(member, n.Routine)
-                and (event := _event_of(checker, member)) is not None
-            ):
-                yield from _card_hook(checker, Hook(member, event, card.name.text, card, face))
+        for member, event in _on_events(checker, card.members):
+            yield from _card_hook(checker, Hook(member, event, card.name.text, card, face))
+    for line, name in checker.abilities.features.timed:
+        yield from _lasting_hooks(checker, line, name)
 
 
-def _event_of(checker: Checker, node: n.Trigger | n.Forbid) -> str | None:
+def _on_events(
+    checker: Checker, members: Sequence[n.Node]
+) -> Iterator[tuple[n.Trigger | n.Forbid, str]]:
+    for node in members:
+        is_hook = isinstance(node, n.Trigger | n.Forbid) and not _is_standing(node)
+        if isinstance(node, n.Trigger | n.Forbid) and is_hook:
+            event = event_of(checker, node)
+            yield from [] if event is None else [(node, event)]
+
+
+def _is_standing(node: n.Node) -> bool:
+    return isinstance(node, n.Trigger) and node.timing == "whenever"
+
+
+def _lasting_hooks(checker: Checker, line: n.Lasting | n.Alter, name: str) -> Iterator[Hook]:
+    members, body = (line.members, line.body) if isinstance(line, n.Lasting) else ((), ())
+    for node in filter(_is_standing, members):
+        checker.report.error('"whenever" cannot stand in an "until" block', node.span)
+    for node, event in _on_events(checker, members):
+        if not event:
+            hint = "forbid the event that would bring it about"
+            checker.report.error("a position cannot be forbidden for a while", node.span, hint)
+        elif live_zones.is_free_of_zones(checker, node):
+            yield Hook(node, event, name, lasting=line)
+    moment = line.moment if isinstance(line, n.Lasting) else line.until
+    if moment and (body or moment.kind == "event"):
+        span, starts = moment.span, moment.kind == ledgers.NEXT_STARTS
+        event_node = n.Name("leaves" if moment.kind == "leaves" else "turn", span=span)
+        subject = moment.subject if moment.subject and moment.kind == "event" else event_node
+        timing: Literal["before", "after"] = "before" if starts else "after"
+        ending = n.Trigger((), timing, subject, moment.test, "", body, span=span)
+        for node, event in _on_events(checker, [ending]):
+            yield Hook(node, event, name, lasting=line, is_ending=True)
+
+
+def event_of(checker: Checker, node: n.Trigger | n.Forbid) -> str | None:
     """Empty for a ban on a position. An unknown event is reported, and its name kept, so that the
     rest of the block is still checked."""
     subject = node.event if isinstance(node, n.Trigger) else node.subject
@@ -66,6 +103,8 @@ def _event_of(checker: Checker, node: n.Trigger | n.Forbid) -> str | None:
     checker.symbols.refer(Namespace.ROUTINE, name.text, name.span)
     if name.text in BUILT_IN or (routine and routine.kind != "define"):
         return name.text
+    if _is_later_event(checker, node, name):
+        return name.text
     is_value = routine or name.text in (
         functions.built_in() if subject is not name else checker.globals
     )
@@ -75,72 +114,130 @@ def _event_of(checker: Checker, node: n.Trigger | n.Forbid) -> str | None:
         checker.report.error(f"{name.text} is a define, so it never happens", name.span, hint)
     else:
         events = (key for key, each in checker.routines.items() if each.kind != "define")
-        known = chain(BUILT_IN, events, checker.routines if isinstance(node, n.Forbid) else ())
+        known = chain(
+            BUILT_IN, ADDED, events, checker.routines if isinstance(node, n.Forbid) else ()
+        )
         checker.constants.missing("no event", name.text, name.span, known, hint)
     checker.components.book.broken.add(name.text)
     return name.text
 
 
+def _is_later_event(checker: Checker, node: n.Trigger | n.Forbid, name: n.Name) -> bool:
+    if name.text not in ADDED or name.text in checker.routines:
+        return False
+    if isinstance(node, n.Forbid) and name.text in checker.globals and node.subject is name:
+        return False
+    if name.text in CROSSINGS and not getattr(node, "timing", "").endswith("after"):
+        hint = 'to step in earlier, go by "move(card, source, target)"'
+        checker.report.error(f'only an "after" trigger hears of "{name.text}"', node.span, hint)
+        checker.components.book.broken.add(name.text)
+    return True
+
+
 def _card_hook(checker: Checker, hook: Hook) -> Iterator[Hook]:
     known, layout, node = checker.components.zones, checker.layout, hook.node
-    if not node.zones:
-        hint = 'start the line with its zone, as in "in hand, after ..."'
-        checker.report.error("a card must say where it lies for this to count", node.span, hint)
-    for name in node.zones:
-        checker.symbols.refer(Namespace.VALUE, name.text.partition(" ")[0], name.span, t.ZONE)
-        if name.text not in known and name.text.removesuffix(n.FACE_DOWN) in known:
-            hint = 'end its declaration with ", may be face down"'
-            checker.report.error("no card can be face down in this zone", name.span, hint)
-        elif name.text not in known:
-            checker.constants.missing("no zone", name.text, name.span, known)
-        elif hook.is_reaction and not known[name.text][0].per:
+    for name in (name for name in node.zones if name.text in known):
+        closed = any(layout.sees[zone] != layout.everyone for zone in known[name.text][1])
+        if hook.is_reaction and not known[name.text][0].per:
             hint = 'name a zone per player, or use "may" in a plain trigger'
             message = f"no seat owns {name.text}, so none can react from it"
             checker.report.error(message, name.span, hint)
             return
-    zones = frozenset(
-        zone for name in node.zones if name.text in known for zone in known[name.text][1]
-    )
-    for card in () if hook.is_reaction else layout.faces[hook.face].cards:
-        layout.listeners[card] = layout.listeners.get(card, frozenset()) | zones
-    yield Hook(node, hook.event, hook.name, hook.card, hook.face, zones)
+        if closed and hook.stage is Stage.FORBID and is_added(checker, hook.event, TARGETED):
+            hint = f'write "would {TARGETED}", or name an open zone'
+            message = "the targets on offer would give this hidden card away"
+            checker.report.error(message, name.span, hint)
+    if hook.is_reaction:
+        yield evolve(hook, zones=live_zones.zones_of(checker, node))
+    else:
+        yield evolve(hook, zones=live_zones.listen(checker, node, hook.face))
+
+
+def is_added(checker: Checker, event: str, *names: str) -> bool:
+    """Whether it is one of those events, and not a rule of the game's by the same name."""
+    return event in names and event not in checker.routines
 
 
 def argument_names(checker: Checker, event: str) -> Sequence[str]:
     routine = checker.routines.get(event)
     if event in BUILT_IN or routine is None:
-        return BUILT_IN.get(event, ())
+        return (BUILT_IN | ADDED).get(event, ())
     if routine.kind == "action":
         return [name.text for name in leading.picked_names(leading.lines_of(routine))]
     return [parameter.name.text for parameter in routine.parameters]
 
 
-def lower(checker: Checker, hook: Hook, types: Sequence[t.Type]) -> ir.Rule:
-    """A rule that takes the event's operands, after the card itself if it is a card's."""
+def lower(
+    checker: Checker, hook: Hook, types: Sequence[t.Type], captured: ledgers.Captured | None = None
+) -> ir.Rule:
+    """A rule that takes the event's operands. Before them, a card's takes the card and the zone
+    that counts for it, and a lasting row's takes that row's age."""
+    hook = evolve(hook, name=captured.rule) if captured else hook
     node, span = hook.node, hook.node.span
     operands = tuple(map(ir.Local, types))
     rule = ir.Rule(hook.name, span, operands)
     scope = scope_of(checker, hook, operands)
     tests: list[ir.Expr] = []
+    this: ir.Expr = ir.blank(t.CARD)
+    age: ir.Expr = ledgers.number(0)
     if hook.card:
         this, me = ir.Local(t.CARD), ir.Local(t.SEAT)
+        zone: ir.Expr = ir.op(ops.ZONE_OF, t.ZONE, this)
         rule.parameters = (this, *operands)
-        zone = ir.op(ops.ZONE_OF, t.ZONE, this)
+        if is_added(checker, hook.event, "leaves"):
+            rule.parameters = (this, zone := ir.Local(t.ZONE), *operands)
         owner = lookup(checker.table("owners"), zone, t.SEAT)
         rule.body.append(ir.Assign(span, me, ir.op(ops.OR, t.SEAT, owner, scope.me)))
         tests.append(ir.op(ops.IN, t.TRUTH, zone, ir.Const(hook.zones, t.ZONE.listed)))
         scope.names |= {"this": this, "me": me}
         scope.cause = this
+    elif captured:
+        rule.parameters = (age := ir.Local(t.NUMBER), *operands)
+        tests += _within_a_row(scope, hook, captured, rule)
     tests += conditions(scope, hook, operands[2:])
     if isinstance(node, n.Forbid):
         allowed = ir.negated(ir.combined(ops.AND, tests))
         rule.body.append(ir.Require(span, allowed, expressions.message(scope, node.reason)))
+        return rule
+    lines, body = node.body, ir.Block()
+    if lines and leading.is_once(lines[0]):
+        tests.append(once.is_unused(scope, lines[0].span))
+        lines = leading.after_leading(lines[:1], lines[1:])
+    if hook.is_ending:
+        body.append(checker.abilities.lasting.drop(span, age))
+    cancel: ir.Block = [ir.Do(span, ops.CANCEL)] if hook.is_instead or hook.is_rewrite else []
+    if hook.is_rewrite:
+        scope.acts_for, scope.cause = operands[:2]
+        is_new, body = rewrites.once_only(checker, hook.name, span, this, age, scope.block(lines))
+        tests.append(is_new)
     else:
-        cancel: ir.Block = [ir.Do(span, ops.CANCEL)] if hook.is_instead else []
         scope.on_stop = tuple(cancel)
-        body = [*scope.block(node.body), *cancel]
-        rule.body.append(ir.If(span, ir.combined(ops.AND, tests), body))
+        body += scope.block(lines)
+    rule.body.append(ir.If(span, ir.combined(ops.AND, tests), [*body, *cancel]))
     return rule
+
+
+def _within_a_row(
+    scope: Scope, hook: Hook, captured: ledgers.Captured, rule: ir.Rule
+) -> list[ir.Expr]:
+    """Starts the rule by fetching what the row took along. It gives the tests of its moment."""
+    ledger, span, (age, actor, *_) = scope.checker.abilities.lasting, rule.span, rule.parameters
+    row, source = ir.Local(t.NUMBER), ir.Local(t.CARD)
+    given, fetch = captured.restored(span, ledger, row)
+    rule.body += [
+        ir.Assign(span, row, ledger.place_of(age)),
+        ir.If(span, ir.op(ops.LESS, t.TRUTH, row, ledgers.number(0)), [ir.Return(span)]),
+        ir.Assign(span, source, ledger.value(row, ledgers.SOURCE)),
+        *fetch,
+    ]
+    scope.names |= {name: x for name, x in given.items() if name not in ("actor", "cause")}
+    scope.cause, scope.caller, scope.declared = source, captured.caller, {**captured.declared}
+    moment = hook.lasting.moment.kind if isinstance(hook.lasting, n.Lasting) else ""
+    if hook.is_ending and captured.anchor:
+        return [ledgers.same(ledger.value(row, captured.anchor), ir.blank(t.CARD))]
+    if hook.is_ending and moment in (ledgers.NEXT_STARTS, ledgers.NEXT_ENDS):
+        return [ledgers.is_next_turn(ledger, row, actor)]
+    return []
 
 
 def scope_of(checker: Checker, hook: Hook, operands: Sequence[ir.Expr]) -> Scope:
@@ -160,6 +257,10 @@ def conditions(scope: Scope, hook: Hook, arguments: Sequence[ir.Expr]) -> list[i
     elif isinstance(subject, n.Call):
         if hook.event in scope.checker.components.book.broken:
             arguments = [ir.BAD] * len(subject.arguments)
+        elif is_added(scope.checker, hook.event, *ADDED) and len(subject.arguments) < len(
+            arguments
+        ):
+            arguments = arguments[: len(subject.arguments)]
         elif len(subject.arguments) != len(arguments):
             usage = f"as in {hook.event}({', '.join(argument_names(scope.checker, hook.event))})"
             message = (

@@ -31,6 +31,11 @@ def idle_rules(checker: Checker) -> Iterator[_Warning]:
         for block in card.members:
             if isinstance(block, n.Routine) and id(block) not in checker.reached:
                 name = block.name.text
+                if block.zones:
+                    act = f"act {block.phase.text}" if block.phase else "act"
+                    hint = f'write "{act}" where it can be taken'
+                    yield f"no player is ever offered {name}", block.span, hint
+                    continue
                 yield f"no rule runs a card's {name}", block.span, f'one must say "run card.{name}"'
     yield from _blank_cards(checker)
     hooks = [hook for hooks in checker.events.hooks.values() for hook in hooks]

@@ -2,21 +2,28 @@
 
 from cardwright import ir
 from cardwright.check import (
+    action_ends,
     actions,
     calls,
+    changes,
+    crossings,
+    deck_rules,
     events,
     expressions,
     functions,
+    lasting,
     leading,
     looks,
     operators,
     routines,
+    standing,
     statements,
     triggers,
     warnings,
 )
 from cardwright.check.components import Components
 from cardwright.check.conversions import fit
+from cardwright.check.features import TARGETED
 from cardwright.check.loops import refuse_deep_loops
 from cardwright.check.scope import Checker, Scope
 from cardwright.check.score_secrecy import warn_if_score_tells
@@ -40,6 +47,7 @@ def lowered(components: Components, report: Report, optimises: bool) -> Checker:
         message = "this is nested too deeply, counting the defines that it uses"
         raise failure(message, span, "keep a value in between in a variable") from None
     checker.forecast = None
+    changes.refuse_circles(checker)
     _check_groups(checker)
     if not report.errors:
         refuse_deep_loops(checker.program, report)
@@ -59,6 +67,8 @@ def _lower_game(checker: Checker) -> None:
     events.bind_hooks(checker)
     if checker.events.positions:
         checker.program.entries["positions"] = checker.events.positions
+    if checker.abilities.features.has_targets:
+        checker.abilities.targeted = events.added_event(checker, TARGETED, [t.TARGET], span)
     scope = Scope(checker, "")
     setup = checker.routines.get("setup") or n.Routine(
         "effect", n.Name("setup", span=span), (), "", (), span=span
@@ -77,7 +87,15 @@ def _lower_game(checker: Checker) -> None:
     for name in calls.MEASURES:
         _lower_measure(checker, name)
     _lower_secrecy(checker)
+    deck_rules.lower_deck_rules(checker)
+    changes.lower_standing_changes(checker)
+    standing.fill(checker)
+    crossings.fill(checker)
     checker.settle()
+    changes.fill_figures(checker)
+    lasting.fill_endings(checker)
+    action_ends.finish_actions(checker)
+    checker.abilities.is_finished = True
 
 
 def _lower_measure(checker: Checker, name: str) -> None:
@@ -140,10 +158,13 @@ def _check_the_unreached(checker: Checker) -> None:
         else:
             routines.effect(checker, routine, types, scope, routine.span, plain=False)
         checker.settle()
-    for card in book.all(n.Card):
+    for face, card in enumerate(book.all(n.Card), 1):
         for block in card.members:
             if isinstance(block, n.Routine) and id(block) not in checker.reached:
-                actions.card_block(checker, card, block)
+                if block.zones:
+                    list(actions.named_options(checker, ir.Local(t.SEAT), face, card, block))
+                else:
+                    actions.card_block(checker, card, block)
     for name, hooks in checker.events.hooks.items():
         if name not in checker.events.raised:
             unknown = [t.UNKNOWN] * len(triggers.argument_names(checker, name))

@@ -32,7 +32,8 @@ class Answer:
         if not module.build.optimises or may_be_banned(option, module.layout, module.simplify):
             self.trial = ir.Rule(rule, option.span, (*ir.free_locals(option.ahead),), option.ahead)
         described = tuple(
-            moves.Pick(p.name, p.word, p.item.type, p.playable, p.is_ordered) for p in self.picks
+            moves.Pick(p.name, p.word, p.item.type, p.playable, p.is_ordered, p.is_if_able)
+            for p in self.picks
         )
         self.made = moves.Option(
             module.layout, option.action, option.verb, described, unforeseeable,

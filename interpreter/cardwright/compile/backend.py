@@ -14,6 +14,7 @@ from cardwright.engine import flow
 from cardwright.engine.cards import mask_of
 from cardwright.engine.code import Block, Function, Mark
 from cardwright.engine.position import Position
+from cardwright.engine.signals import Refused
 from cardwright.engine.state import State
 from cardwright.engine.values import NOTHING
 from cardwright.ir.mixing import mark_mixed_moves
@@ -58,6 +59,14 @@ class Backend:
         rule = self._program.formulas[number]
         self._module.has_deep_loops |= not surely_compiles([rule])
         return self._module.for_trials.compiled(rule)
+
+    def refusal(self, rule: ir.Rule, values: tuple[object, ...]) -> str | None:
+        """Puts the values to a rule of `require` lines, before the set-up."""
+        try:
+            flow.evaluate(self._components.copy(), self.compiled(rule), *values)
+        except Refused as refusal:
+            return self._program.layout.say(refusal.template, refusal.values)
+        return None
 
     def _settle_sight(self) -> None:
         layout = self._program.layout

@@ -11,8 +11,10 @@ from cardwright.engine import (
     flow,
     groups,
     labels,
+    ledgers,
     lists,
     lots,
+    making,
     moves,
     picking,
     repetition,
@@ -41,7 +43,21 @@ def _allowed(s: Position, rule: Function, *values: object) -> bool:
     return True
 
 
-_MODULES = bans, cards, chance, groups, labels, lists, moves, picking, selection, signals, veils
+_MODULES = (
+    bans,
+    cards,
+    chance,
+    groups,
+    labels,
+    ledgers,
+    lists,
+    making,
+    moves,
+    picking,
+    selection,
+    signals,
+    veils,
+)
 
 NAMES: dict[str, object] = {
     "__builtins__": {},

@@ -56,7 +56,8 @@ def probe_move(s: Position, card: int, target: int) -> None:
     """`probe` for a move. A card with nothing to it is just put there and back, with no copy."""
     layout, source = s.layout, s.at[card]
     hosted = s.hosts and (card in s.hosts or card in s.hosts.values())
-    if s.noted is not None or hosted or layout.care_of_card[card] or layout.card_variables:
+    changes = layout.card_variables or layout.abilities.ages is not None
+    if s.noted is not None or hosted or layout.care_of_card[card] or changes:
         return probe(s, move, card, target)
     left, joined = s.zones[source], s.zones[target]
     place = left.index(card)

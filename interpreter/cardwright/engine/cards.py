@@ -14,7 +14,7 @@ known in a hand. Four things undo that, because each would otherwise give someth
 
 from collections.abc import Iterable, Sequence
 
-from cardwright.engine import clues, log
+from cardwright.engine import clues, ledgers, log
 from cardwright.engine.lists import spend, spend_on
 from cardwright.engine.position import Position, find_live_listeners
 from cardwright.engine.signals import RuleFault, Unforeseeable, unforeseeable
@@ -162,18 +162,18 @@ def place(s: Position, card: int, target: int, under: bool = False, openly: bool
         return
     if openly:
         show(s, card, layout.everyone)
-    _lift(s, card, layout.everyone if openly else layout.sees[target])
+    lift(s, card, layout.everyone if openly else layout.sees[target])
     if under and source == target:
         s.log = (s.log, log.TUCKED)
     cards = s.zones[target]
     cards.insert(0 if under else len(cards), card)
-    _arrive(s, card, target)
+    arrive(s, card, target)
     if s.hosts and card in s.hosts.values():
         for follower in attached(s, card):
             if layout.loose[target]:
-                _lift(s, follower, layout.everyone)
+                lift(s, follower, layout.everyone)
                 cards.insert(0 if under else len(cards), follower)
-            _arrive(s, follower, target)
+            arrive(s, follower, target)
 
 
 def attach(s: Position, card: int, host: int) -> None:
@@ -187,9 +187,9 @@ def attach(s: Position, card: int, host: int) -> None:
         raise RuleFault(
             f"{names[card]} cannot be attached to {names[host]}: attachments go one card deep"
         )
-    _lift(s, card, s.layout.everyone)
+    lift(s, card, s.layout.everyone)
     s.hosts = s.hosts | {card: host}
-    _arrive(s, card, target)
+    arrive(s, card, target)
     s.log = (s.log, log.ATTACHED, card, host)
 
 
@@ -259,7 +259,7 @@ def listening(s: Position) -> Sequence[int]:
     return sorted(s.live_listeners, key=order)
 
 
-def _lift(s: Position, card: int, watchers: int) -> None:
+def lift(s: Position, card: int, watchers: int) -> None:
     if card in s.hosts:
         s.hosts = {other: host for other, host in s.hosts.items() if other != card}
         return
@@ -300,8 +300,8 @@ def _confuse_twins(s: Position, card: int, seats: int, among: Sequence[int] = ()
             learners &= ~confused
 
 
-def _arrive(s: Position, card: int, target: int) -> None:
-    layout = s.layout
+def arrive(s: Position, card: int, target: int) -> None:
+    layout, source = s.layout, s.at[card]
     s.at[card] = target
     s.known[card] |= layout.sees[target]
     s.log = (s.log, log.MOVED, target, card)
@@ -315,3 +315,9 @@ def _arrive(s: Position, card: int, target: int) -> None:
         s.live_listeners = (
             *sorted(others | {card} if target in layout.listeners[card] else others),
         )
+    if layout.abilities.ages is None:
+        return
+    if layout.zones[source].name != layout.zones[target].name:
+        ledgers.end_stays(s, [card])
+    elif layout.abilities.shown is not None:
+        s.live_listeners = find_live_listeners(s)

@@ -8,7 +8,7 @@ referee's observation.
 from collections.abc import Callable, Mapping, Sequence
 
 from cardwright.diagnostics import RulebookError
-from cardwright.engine import cards, clues, flow, log
+from cardwright.engine import cards, clues, flow, ledgers, log
 from cardwright.engine.code import Mark
 from cardwright.engine.moves import Move
 from cardwright.engine.position import ChanceOverride as ChanceOverride
@@ -81,6 +81,7 @@ class Editor:
         clues.end_clues(s, lifted)
         for card in lifted:
             s.at[card], s.known[card] = ASIDE, 0
+        ledgers.end_stays(s, lifted)
         s.live_listeners = find_live_listeners(s)
         s.log = ((s.log, log.MOVED, ASIDE, *lifted), log.BLURRED, ASIDE, s.layout.everyone)
 
@@ -91,6 +92,9 @@ class Editor:
         pile = s.layout.zones[zone].pile
         for variable in s.layout.card_variables if as_new else ():
             s.slots[variable.slot + card] = variable.initial
+        owners, owner = s.layout.abilities.first_owners, s.layout.zones[zone].owner
+        if as_new and owners is not None and owner:
+            s.slots[owners + card] = owner
         # The engine moves only cards that lie somewhere, so the card moves within its new zone.
         s.at[card], s.known[card] = zone, s.layout.sees[zone]
         held.insert(0, card)

@@ -39,7 +39,11 @@ def alike(
     labels: Labels = {}
     for face in sorted(by_face):
         copies = by_face[face]
-        if len(copies) == 1:
+        if not face:
+            # These stand for seats.
+            groups += [[card] for card in sorted(copies)]
+            labels |= {card: Label(layout.names[card], False) for card in copies}
+        elif len(copies) == 1:
             groups.append(copies)
         else:
             groups += twins.told_apart(s, seat, copies, earlier, labels)

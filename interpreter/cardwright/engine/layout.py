@@ -7,6 +7,7 @@ from typing import Any, assert_never
 from attrs import Factory, define, field, frozen
 
 from cardwright.diagnostics import Span
+from cardwright.engine.abilities import Abilities
 from cardwright.engine.looks import Looks
 from cardwright.engine.values import CARD, Kind, Template, Type, unpacked
 
@@ -24,6 +25,13 @@ class Face:
     note: str = ""
     span: Span | None = None
     cards: range = range(0)
+    #: How many of those, the last ones, start in no zone, to be made in play.
+    spare: int = 0
+
+    @property
+    def copies(self) -> int:
+        """How many are in the game when it starts."""
+        return len(self.cards) - self.spare
 
 
 @frozen
@@ -120,6 +128,7 @@ class Layout:
     clue_masks: dict[Any, int] = Factory(dict)
     #: Whether any turn is that of several seats at once.
     has_shared_turns: bool = False
+    abilities: Abilities = Factory(Abilities)
 
     everyone: int = field(init=False)
     listening: frozenset[int] = field(init=False)
@@ -171,6 +180,7 @@ class Layout:
             blurs = closed and not zone.pile
             self.loose.append(closed or zone.pile)
             resets = bool(self.card_variables) and self.loose[-1]
+            resets |= self.abilities.ages is not None
             is_careful = zone.top_shown or (closed and self.clue_slot is not None)
             self.care_leaving.append(2 if is_careful or (blurs and self.has_twins) else blurs)
             self.care_entering.append(2 if resets else closed)
@@ -183,6 +193,10 @@ class Layout:
             (plain, plain & ~telling, 0)[care] & ~(1 << source)
             for source, care in enumerate(self.care_leaving)
         ]
+
+    def first_known(self) -> list[int]:
+        """By card: who knows it at the start. Everybody knows those that lie in no zone."""
+        return [0, *(self.sees[zone] if zone else self.everyone for zone in self.start[1:])]
 
     def owners_of(self, variable: Variable) -> Sequence[int]:
         """The seats or cards that have a copy of it. A variable of the game has the owner 0."""
@@ -204,7 +218,7 @@ class Layout:
         """A value as players read it."""
         if kind.depth:
             return ", ".join(self.show(kind.item, item) for item in value) or "nothing"
-        if kind == CARD:
+        if kind.kind == CARD.kind:
             return self.names[value]  # type: ignore[no-any-return]
         if kind.kind == Kind.TRUTH:
             return "yes" if value else "no"

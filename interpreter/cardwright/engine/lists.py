@@ -9,6 +9,7 @@ from typing import Any, NoReturn
 from cardwright import limits
 from cardwright.engine.position import Position
 from cardwright.engine.signals import OutOfSteps, RuleFault
+from cardwright.text import listing
 
 _FEW = 16
 _LISTS = (list, tuple, range)
@@ -27,6 +28,13 @@ def too_large() -> NoReturn:
 
 def divided_by_zero() -> NoReturn:
     raise RuleFault("this divides by zero", 'test the number first, with "if"')
+
+
+def without_end(rules: Sequence[str]) -> NoReturn:
+    names = sorted({*rules})
+    does = "set each other off" if names[1:] else "sets itself off"
+    hint = 'make one of them leave its test false, or start it with "once each turn"'
+    raise RuleFault(f'the "whenever" of {listing(names)} {does} without end', hint)
 
 
 def make_room(s: Position, size: int, steps: int | None = None) -> None:

@@ -27,6 +27,7 @@ TUCKED: Final = 14  # the next card goes under the pile that it is in
 PAUSED: Final = 30  # a copy of the position, a wording or None, the values for its formula
 RULED_IN: Final = 31  # zone, cards: it holds at least one of them
 CLUED: Final = 32  # seats, zone, and for each card: its place from the top or 0, itself, the fact
+MADE: Final = 50  # card, source, target: one of the two zones is 0
 
 
 def entries(log: Log, since: Log = None) -> list[Entry]:

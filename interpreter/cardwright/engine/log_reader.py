@@ -132,6 +132,9 @@ class LogReader:
                 self._is_tucked = True
             case (log.SHOWN, seats, card) if self._hears(seats) and self._memory.at[card]:
                 self._pass(self._trip(card, self._memory.at[card], 0), self._audience(seats))
+            case (log.MADE, card, source, target):
+                ends = layout.zones[source], layout.zones[target]
+                self._add(CardsMoved(*ends, (self._card(card),)))
             case (log.SHUFFLED, zone):
                 self._add(Shuffled(layout.zones[zone]))
             case (log.ATTACHED, card, host):
@@ -192,7 +195,7 @@ class LogReader:
     def _can_name(self, card: int) -> bool:
         # Naming a card in an unordered zone would tell which of its twins was taken.
         layout, zone = self._layout, self._memory.at[card]
-        is_placed = layout.zones[zone].pile or self._hears(layout.sees[zone])
+        is_placed = not zone or layout.zones[zone].pile or self._hears(layout.sees[zone])
         return self._memory.seen[card] and is_placed
 
     def _close_move(self) -> None:

@@ -18,7 +18,7 @@ class Memory:
     def __init__(self, layout: Layout, seat: int) -> None:
         self.layout, self.seat, self.bit = layout, seat, 1 << seat
         self.at = layout.start.copy()
-        self.seen = [bool(layout.sees[zone] & self.bit) for zone in self.at]
+        self.seen = [bool(seats & self.bit) for seats in layout.first_known()]
         self._index()
 
     def _index(self) -> None:

@@ -51,7 +51,7 @@ class MoveParser:
         self._take(fold(pick.word))
         left = self._labelled(pick, groups, labels)
         picked = []
-        if not self._take("nothing"):
+        if not self._take("nothing") and (self._text[self.at :] or not pick.is_if_able or fewest):
             picked.append(self._item(pick, left, zone))
             while self._take(",") or self._longest(left) or self._and(left):
                 picked.append(self._item(pick, left, zone))
@@ -101,7 +101,10 @@ class MoveParser:
         return left
 
     def _item(self, pick: Pick, left: dict[str, list[Any]], zone: int) -> Any:
-        if pick.type.item == SEAT and self._text[self.at : self.at + 1].isdigit():
+        is_seat = (
+            pick.type.item == SEAT or f"seat {self._text[self.at :].partition(' ')[0]}" in left
+        )
+        if is_seat and self._text[self.at : self.at + 1].isdigit() and not self._longest(left):
             self._text = f"{self._text[: self.at]}seat {self._text[self.at :]}"
         label = self._longest(left)
         name = self._longest(_card_names(self._layout)) if pick.type.item == CARD else ""

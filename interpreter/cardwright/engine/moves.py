@@ -41,6 +41,8 @@ class Pick(NamedTuple):
     playable: frozenset[int] | None = None
     #: Of a selection: the same items in another order are another move.
     is_ordered: bool = False
+    #: A selection of one thing, or of none where there is none to pick.
+    is_if_able: bool = False
 
 
 class Prompt(NamedTuple):

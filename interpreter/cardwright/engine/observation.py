@@ -11,8 +11,10 @@ from typing import Any, Final, NamedTuple
 
 from attrs import field, frozen
 
+from cardwright.diagnostics import Span
 from cardwright.engine.layout import Face, Layout, Variable, Zone
 from cardwright.engine.looks import Shape
+from cardwright.engine.values import Type
 
 #: A seat's number, or one of the two below.
 Viewer = int
@@ -38,6 +40,43 @@ class Clue:
 
 
 @frozen
+class SeenChange:
+    """One thing that changes a figure."""
+
+    #: The card or rule that does it.
+    rule: str
+    #: `=`, `+` or `-`, and the value after it.
+    sign: str
+    amount: Value
+    #: As in `until the turn ends`. It may be empty.
+    duration: str
+    span: Span
+
+
+@frozen
+class Altered:
+    """A field or a variable that lasting effects have changed."""
+
+    name: str
+    type: Type
+    value: Value
+    #: What it is without them.
+    printed: Value
+    #: In the order in which they apply. One by a card that the viewer cannot see is left out.
+    changes: tuple[SeenChange, ...]
+
+
+@frozen
+class Lasting:
+    """An `until` or `when` block that is in force."""
+
+    rule: str
+    seat: int
+    duration: str
+    description: str
+
+
+@frozen
 class SeenCard:
     #: None if the viewer does not know which card it is.
     face: Face | None
@@ -51,6 +90,13 @@ class SeenCard:
     is_face_down: bool = False
     #: Those that the viewer has heard, whether or not it knows the card. What holds comes first.
     clues: tuple[Clue, ...] = ()
+    #: The face that it has taken on, by which the rules now go.
+    copy_of: Face | None = None
+    is_silenced: bool = False
+    #: Its changed fields and variables. `variables` has the changed values too.
+    altered: tuple[Altered, ...] = ()
+    #: The seat that brought it, if it lies with another. Else 0.
+    first_owner: int = 0
 
     @property
     def name(self) -> str:
@@ -79,6 +125,7 @@ class SeenVariable:
     #: A seat, or 0 for a variable of the game.
     owner: int
     value: Value
+    altered: Altered | None = None
 
     @property
     def label(self) -> str:
@@ -87,7 +134,7 @@ class SeenVariable:
 
 @frozen
 class Table:
-    """How things lie. No rule is run to make one, so it can be had even in the midst of a rule."""
+    """How things lie. Making one changes nothing, so it can be had even in the midst of a rule."""
 
     layout: Layout
     viewer: Viewer
@@ -98,8 +145,9 @@ class Table:
     zones: tuple[SeenZone, ...]
     variables: tuple[SeenVariable, ...]
     result: Result | None
-    #: For the referee alone: the cards that a scenario has left in no zone.
+    #: For the referee alone: the cards in no zone. They are spare, or a scenario left them out.
     aside: tuple[SeenCard, ...] = ()
+    lasting: tuple[Lasting, ...] = ()
     #: The seats whose turn it is, if they take it at once. The first of them is `active`.
     sharing_turn: tuple[int, ...] = field(default=(), kw_only=True)
 
@@ -240,6 +288,8 @@ class MoveMade:
 
 @frozen
 class CardsMoved:
+    """A card that is made comes from zone 0, and one that vanishes goes there."""
+
     source: Zone
     target: Zone
     #: Those that the viewer knows, and how many more there were.

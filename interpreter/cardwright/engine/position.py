@@ -34,13 +34,14 @@ class Position:
         #: The cards of each zone, oldest first, so that a pile's top is last.
         self.zones: list[list[int]] = [[] for _ in layout.zones]
         for card, zone in enumerate(layout.start[1:], 1):
-            self.zones[zone].append(card)
+            if zone:
+                self.zones[zone].append(card)
         for cards, described in zip(self.zones, layout.zones, strict=True):
             if described.pile:
                 cards.reverse()
         #: By card: its zone, and the seats that know which card it is.
         self.at = _by_card(layout.start, len(layout.zones) - 1)
-        self.known = _by_card([layout.sees[zone] for zone in layout.start], layout.everyone)
+        self.known = _by_card(layout.first_known(), layout.everyone)
         self.slots = layout.slots.copy()
         #: The host of each attached card. An attached card is in no zone's list.
         self.hosts: dict[int, int] = {}
@@ -107,7 +108,16 @@ class Position:
 
 
 def find_live_listeners(s: Position) -> tuple[int, ...]:
-    return tuple(sorted(card for card, live in s.layout.listeners.items() if s.at[card] in live))
+    layout, shown = s.layout, s.layout.abilities.shown
+    listeners = layout.listeners
+    if shown is not None:
+        faces = enumerate(s.slots[shown : shown + len(layout.face_of)])
+        copies = {card: face for card, face in faces if face != layout.face_of[card]}
+        live_zones = layout.abilities.live_zones
+        listeners = listeners | {x: live_zones.get(face, frozenset()) for x, face in copies.items()}
+    # In a trial, an unseen card's zone is no number.
+    at = s.at
+    return tuple(sorted(x for x, live in listeners.items() if type(at[x]) is int and at[x] in live))
 
 
 def _by_card(values: list[int], highest: int) -> list[int]:

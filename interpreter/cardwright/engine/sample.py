@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from cardwright import limits
-from cardwright.engine import blends, clues, flow, log
+from cardwright.engine import blends, clues, flow, ledgers, log
 from cardwright.engine.chance import numbers
 from cardwright.engine.code import Frame, stack_of
 from cardwright.engine.dealing import Unknowns, deal
@@ -91,7 +91,7 @@ def _unknowns(s: Position, deduction: Deduction) -> Unknowns:
 
 
 def _cards_held(s: Position) -> Iterator[int]:
-    """The cards that pending rules and open variables hold on to."""
+    """The cards that pending rules, open variables and ledgers hold on to."""
     held = [pair for frame in stack_of(s.frame) for pair in _typed_locals(s, frame)]
     for variable in s.layout.variables:
         for slot in _slots(s, variable):
@@ -103,6 +103,7 @@ def _cards_held(s: Position) -> Iterator[int]:
             for _ in range(kind.depth):
                 values = [item for items in values for item in items]
             yield from values
+    yield from ledgers.cards_held(s)
 
 
 def _dealt(s: Position, unknowns: Unknowns, key: str) -> Position:
@@ -121,6 +122,11 @@ def _dealt(s: Position, unknowns: Unknowns, key: str) -> Position:
             cards[:] = [renamed[card] for card in cards]
             if not described.pile:
                 cards.sort()
+    if (ages := layout.abilities.ages) is not None:
+        for old in unknowns.places:
+            new.slots[ages + renamed[old]] = s.slots[ages + old]
+        ledgers.replace_cards(new, renamed.__getitem__)
+        ledgers.settle_faces(new)
     if layout.listeners:
         new.live_listeners = find_live_listeners(new)
     new.frame = _renamed_stack(s, s.frame, renamed)

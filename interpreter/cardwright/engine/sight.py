@@ -5,7 +5,7 @@ from typing import Any
 
 from attrs import evolve
 
-from cardwright.engine import cards, clues, flow, log
+from cardwright.engine import cards, changed_cards, clues, flow, log
 from cardwright.engine.layout import Face, Per, ScoreSight, Variable, Zone
 from cardwright.engine.lists import as_tuples
 from cardwright.engine.moves import described
@@ -37,10 +37,14 @@ def observation(s: Position, viewer: Viewer, events: tuple[Event, ...], step: in
 def table(s: Position, viewer: Viewer) -> Table:
     layout, aside = s.layout, list[SeenCard]()
     if viewer == REFEREE and s.at.count(0) > 1:
-        aside = [_in_full(s, card, viewer) for card, zone in enumerate(s.at) if card and not zone]
+        lifted = (card for card, zone in enumerate(s.at) if not zone and layout.face_of[card])
+        aside = [_as_it_lies(s, card, viewer) for card in lifted]
     zones = tuple([_zone(s, zone, viewer) for zone in layout.zones[1:]])
     variables = _variables(s, viewer)
-    seen = Table(layout, viewer, s.turn, s.active, s.seat, zones, variables, s.result, (*aside,))
+    lasting = changed_cards.lasting(s) if layout.abilities.lines else ()
+    seen = Table(
+        layout, viewer, s.turn, s.active, s.seat, zones, variables, s.result, (*aside,), lasting
+    )
     return evolve(seen, sharing_turn=_sharing_turn(s)) if layout.has_shared_turns else seen
 
 
@@ -141,6 +145,29 @@ def _changed(s: Position, card: int, viewer: Viewer) -> tuple[tuple[Variable, Va
 
 
 def _in_full(s: Position, card: int, viewer: Viewer) -> SeenCard:
+    seen, layout = _as_it_lies(s, card, viewer), s.layout
+    if not layout.abilities.open_slots:
+        return seen
+    face, variables, found = changed_cards.shown_face(s, card), dict(seen.variables), []
+    for each in layout.abilities.changeables:
+        variable = next((x for x in layout.card_variables if x.name == each.name), None)
+        if each.is_of_seats or not (variable or each.name in face.values):
+            continue
+        base = s.slots[variable.slot + card] if variable else face.values[each.name]
+        if altered := changed_cards.altered(s, each, card, base, viewer):
+            found.append(altered)
+            variables |= {variable: altered.value} if variable else {}
+    return evolve(
+        seen,
+        variables=tuple(variables.items()),
+        copy_of=None if face is seen.face else face,
+        is_silenced=changed_cards.is_silenced(s, card),
+        altered=tuple(found),
+        first_owner=changed_cards.other_owner(s, card),
+    )
+
+
+def _as_it_lies(s: Position, card: int, viewer: Viewer) -> SeenCard:
     layout = s.layout
     face = layout.faces[layout.face_of[card]]
     secrets = (card, s.known[card]) if viewer == REFEREE else ()
@@ -172,7 +199,12 @@ def _variables(s: Position, viewer: Viewer) -> tuple[SeenVariable, ...]:
             if viewer == REFEREE or sees is None or sees >> viewer & 1:
                 # A card that a secret variable holds is named to those who see the variable.
                 value = _value(s, variable.type, s.slots[slot], viewer, is_told=sees is not None)
-                found.append(SeenVariable(variable, owner, value))
+                altered = None
+                for each in layout.abilities.changeables:
+                    if each.is_of_seats and each.name == variable.name:
+                        altered = changed_cards.altered(s, each, owner, value, viewer)
+                value = altered.value if altered else value
+                found.append(SeenVariable(variable, owner, value, altered))
     return tuple(found)
 
 

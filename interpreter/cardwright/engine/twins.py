@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
 from typing import Any
 
-from cardwright.engine import cards, clues, log
+from cardwright.engine import cards, changed_cards, clues, log
 from cardwright.engine.code import stack_of
 from cardwright.engine.layout import Per, Variable
 from cardwright.engine.moves import Label, Labels, picked_cards
@@ -42,6 +42,8 @@ def look_alike(s: Position, card: int, other: int) -> bool:
 
 def _are_plainly_alike(s: Position, twins: list[int]) -> bool:
     first, at, slots = twins[0], s.at, s.slots
+    if _may_be_marked(s) and len({changed_cards.marks_on(s, card) for card in twins}) > 1:
+        return False
     if s.layout.clue_slot is not None:
         return False
     for card in twins:
@@ -51,6 +53,11 @@ def _are_plainly_alike(s: Position, twins: list[int]) -> bool:
             if slots[variable.slot + card] != slots[variable.slot + first]:
                 return False
     return not s.hosts or {*s.hosts, *s.hosts.values()}.isdisjoint(twins)
+
+
+def _may_be_marked(s: Position) -> bool:
+    known = s.layout.abilities
+    return known.first_owners is not None or (known.lasting is not None and s.slots[known.lasting])
 
 
 def _may_be_pointed_at(s: Position, twins: list[int], earlier: Sequence[Any]) -> bool:
@@ -93,6 +100,7 @@ def _looks(s: Position, card: int) -> tuple[str, ...]:
         f"on {names[s.hosts[card]]}" if card in s.hosts else "",
         carried and f"with {carried}",
         ", ".join(clue.text for clue in clues.clues_on(s, card, s.seat)) if has_clues else "",
+        changed_cards.marks_on(s, card) if _may_be_marked(s) else "",
         *(f"{v.name} {_shown(s, v, card)}" for v in layout.card_variables),
     )
 

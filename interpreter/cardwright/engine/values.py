@@ -34,6 +34,7 @@ class Type(NamedTuple):
     def __str__(self) -> str:
         if self.depth:
             plural = f"{self.name} values" if self.name else _WORDS[self.kind][1]
+            plural = "targets" if self.item == TARGET else plural
             return f"a list of {'lists of ' * (self.depth - 1)}{plural}"
         if self.name:
             return f"{'an' if self.name[0] in 'AEIOU' else 'a'} {self.name}"
@@ -79,6 +80,8 @@ ZONE = Type(Kind.ZONE)
 NOTHING = Type(Kind.NOTHING)
 #: The type of whatever already has an error against it. It fits everywhere.
 UNKNOWN = Type(Kind.UNKNOWN)
+#: A card or a seat. See `Abilities.seat_of`.
+TARGET = Type(Kind.CARD, "target")
 CARDS = CARD.listed
 SEATS = SEAT.listed
 

@@ -9,7 +9,7 @@ from typing import Any
 
 from attrs import define
 
-from cardwright.engine import released
+from cardwright.engine import ledgers, released
 from cardwright.engine.position import Position
 from cardwright.engine.signals import Unforeseeable, unforeseeable
 
@@ -111,6 +111,8 @@ def _hide_variables(veiled: Veiled, seat: int, unseen: list[int]) -> None:
     for variable in layout.card_variables:
         for card in unseen:
             slots[variable.slot + card] = _Unknown()
+    if layout.abilities.ledgers:
+        ledgers.replace_cards(veiled.position, lambda x: _UnseenCard() if x in unseen else x)
     for slot, sees in layout.slot_sees.items():
         if not sees >> seat & 1:
             slots[slot] = _Unknown()

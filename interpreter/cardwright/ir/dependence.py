@@ -196,6 +196,9 @@ class Dependence:
         place = node.operands[0]
         first = place.operands[0] if isinstance(place, Op) else place
         variable = self._variables.get(first.value) if isinstance(first, Const) else None
+        if isinstance(first, Const) and first.value in self.layout.abilities.open_slots:
+            is_unsure = self._is_wary and node.type.kind == Kind.CARD
+            return Basis(zones=self.all_zones if is_unsure else frozenset())
         if variable is None:
             return Basis(UNTOLD, UNTOLD)
         owners: Iterable[int] = self.layout.owners_of(variable)

@@ -11,7 +11,7 @@ from cardwright.engine.values import CARDS, Kind
 from cardwright.ir import nodes as ir
 from cardwright.ir import operations as ops
 from cardwright.ir.properties import Part
-from cardwright.ir.traversal import reach, rules_run_by, walk
+from cardwright.ir.traversal import blocks_in, reach, rules_run_by, walk
 
 #: Stands for every list that is in such an order from the start.
 _BY_FACE = "by face"
@@ -29,7 +29,7 @@ def mark_mixed_moves(program: ir.Program) -> None:
         for node in walk(rule.body):
             if isinstance(node, ir.Const | ir.Local | ir.Op):
                 continue
-            blocks += _blocks_in(node)
+            blocks += blocks_in(node)
             for holder, value in _handed_on(node, rule):
                 for origin in _origins(value):
                     flows[origin].append(holder)
@@ -42,17 +42,6 @@ def mark_mixed_moves(program: ir.Program) -> None:
         mixed.update(flows[holder])
     for block in {id(block): block for block in blocks}.values():
         block[:] = [each for node in block for each in _marked(node, mixed)]
-
-
-def _blocks_in(node: ir.Node) -> list[ir.Block]:
-    match node:
-        case ir.If():
-            return [node.body, node.otherwise]
-        case ir.For() | ir.Loop() | ir.Triggers() | ir.Option():
-            return [node.body]
-        case ir.Ask():
-            return [node.otherwise]
-    return []
 
 
 def _handed_on(node: ir.Node, rule: ir.Rule) -> Iterator[tuple[Hashable, ir.Expr]]:

@@ -228,6 +228,10 @@ class Pick:
     lenient: bool = False
     #: Where the action goes on to run the picked card's own: the faces that have one.
     playable: frozenset[int] | None = None
+    #: A selection of one thing, or of none where there is none to pick.
+    is_if_able: bool = False
+    #: Some of its cards stand for seats.
+    is_of_targets: bool = False
     #: Of a selection: it keeps the order in which it is picked.
     is_ordered: bool = False
 

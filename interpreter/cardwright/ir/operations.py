@@ -94,6 +94,14 @@ GLIMPSE = Operation((t.SEAT, DATA, ANY), t.TEXT, "glimpse(s, A, B, C)",
 RANDOM = Operation((ITEMS, DATA, t.TEXT, t.NUMBER), ITEM, "pick(s, A, B, C, D)",
     reads=Part.CHANCE, writes=Part.CHANCE | Part.LOG, fails=NEVER, cost=DRAW, origin=Origin.FIRST,
     shares=False, fold=None, written=None)
+#: Whether it lies in any zone. Everybody knows that even of a hidden card.
+IS_IN_THE_GAME = Operation((t.CARD,), t.TRUTH, "is_in_the_game(s, A)",
+    reads=Part.PLACES, writes=NONE, fails=NEVER, cost=WORD, origin=UNKNOWN, shares=False, fold=None,
+    written=None)
+#: The copy of that face which is to be made next. See `engine.making`.
+SPARE_COPY = Operation((t.NAME,), t.CARD, "spare_copy(s, A)",
+    reads=Part.PLACES, writes=NONE, fails=SOMETIMES, cost=CHANGE, origin=UNKNOWN, shares=False,
+    fold=None, written=None)
 
 # Single values
 
@@ -297,6 +305,27 @@ PLACE = Operation((t.CARD, t.ZONE, t.TRUTH, t.TRUTH), None, "place(s, A, B, C, D
 ATTACH = Operation((t.CARD, t.CARD), None, "attach(s, A, B)",
     reads=Part.PLACES | Part.KNOWLEDGE, writes=Part.PLACES | Part.KNOWLEDGE | Part.LOG,
     fails=SOMETIMES, cost=CHANGE, origin=UNKNOWN, shares=False, fold=None, written=None)
+#: The last operand is the seat that makes it.
+MAKE = Operation((t.CARD, t.ZONE, t.SEAT), None, "make(s, A, B, C)",
+    reads=Part.PLACES, writes=Part.PLACES | Part.KNOWLEDGE | Part.LOG, fails=NEVER, cost=CHANGE,
+    origin=UNKNOWN, shares=False, fold=None, written=None)
+#: Its zone is always nothing.
+VANISH = Operation((t.CARD, t.ZONE), None, "vanish(s, A)",
+    reads=Part.PLACES | Part.KNOWLEDGE, writes=Part.PLACES | Part.KNOWLEDGE | Part.LOG, fails=NEVER,
+    cost=CHANGE, origin=UNKNOWN, shares=False, fold=None, written=None)
+#: These four keep the ledgers. See `engine.abilities`. The first operand is a ledger's slot.
+ADD_ROW = Operation((t.NUMBER, t.NUMBER, t.CARDS.listed, ANY), None, "add_row(s, A, B, C, D)",
+    reads=Part.VARIABLE, writes=Part.VARIABLE, fails=SOMETIMES, cost=CHANGE, origin=UNKNOWN,
+    shares=False, fold=None, written=None)
+DROP_ROW = Operation((t.NUMBER, t.NUMBER), None, "drop_row(s, B)",
+    reads=Part.VARIABLE, writes=Part.VARIABLE, fails=NEVER, cost=CHANGE, origin=UNKNOWN,
+    shares=False, fold=None, written=None)
+KEEP_ROWS = Operation((t.NUMBER, t.NUMBER), None, "keep_rows(s, A, B)",
+    reads=Part.VARIABLE, writes=Part.VARIABLE, fails=NEVER, cost=CHANGE, origin=UNKNOWN,
+    shares=False, fold=None, written=None)
+END_STAYS = Operation((t.NUMBER, t.CARDS), None, "end_stays(s, B)",
+    reads=Part.VARIABLE, writes=Part.VARIABLE, fails=NEVER, cost=CHANGE, origin=UNKNOWN,
+    shares=False, fold=None, written=None)
 SHUFFLE = Operation((t.ZONE, t.TEXT, t.NUMBER), None, "shuffle(s, A, B, C)",
     reads=Part.ZONE | Part.CHANCE, writes=Part.ZONE | Part.KNOWLEDGE | Part.CHANCE | Part.LOG,
     fails=NEVER, cost=Cost.SHUFFLE, origin=UNKNOWN, shares=False, fold=None, written=None)
@@ -348,6 +377,10 @@ END_GAME = Operation((ANY,), None, "raise GameOver(A)",
     reads=NONE, writes=Part.FLOW, fails=NEVER, cost=CHANGE_EACH, origin=UNKNOWN, shares=False,
     fold=None, written=None)
 ABANDON = Operation((), None, "raise Abandoned",
+    reads=NONE, writes=Part.FLOW, fails=SOMETIMES, cost=CHANGE, origin=UNKNOWN, shares=False,
+    fold=None, written=None)
+#: It is given the names of the rules that keep setting one another off.
+GIVE_UP = Operation((t.TEXT.listed,), None, "without_end(A)",
     reads=NONE, writes=Part.FLOW, fails=SOMETIMES, cost=CHANGE, origin=UNKNOWN, shares=False,
     fold=None, written=None)
 CANCEL = Operation((), None, "s.cancelled = True",

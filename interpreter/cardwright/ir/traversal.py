@@ -7,6 +7,7 @@ from cardwright.ir.nodes import (
     Allowed,
     Ask,
     Assign,
+    Block,
     Break,
     Call,
     Const,
@@ -93,3 +94,14 @@ def free_locals(root: object) -> list[Local]:
         elif isinstance(node, Assign) and node.declares:
             declared.add(node.local)
     return sorted(used - declared, key=lambda local: local.number)
+
+
+def blocks_in(node: Node) -> list[Block]:
+    match node:
+        case If():
+            return [node.body, node.otherwise]
+        case For() | Loop() | Triggers() | Option():
+            return [node.body]
+        case Ask():
+            return [node.otherwise]
+    return []

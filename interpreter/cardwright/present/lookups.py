@@ -38,7 +38,7 @@ def help_rows(moves: Sequence[SeenMove], commands: dict[str, str], width: int) -
 def card_rows(seen: Observation, palette: Palette, name: str, width: int) -> list[StyledLine]:
     layout = seen.table.layout
     face = face_called(layout, name)
-    copies = f", {len(face.cards)} copies" if len(face.cards) > 1 else ""
+    copies = f", {face.copies} copies" if face.copies > 1 else ""
     fields = "; ".join(
         f"{spoken(field)}: {layout.show(layout.fields[field], value)}"
         for field, value in face.values.items()

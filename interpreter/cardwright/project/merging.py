@@ -4,6 +4,7 @@ from attrs import evolve
 
 from cardwright.syntax import nodes as n
 from cardwright.syntax.tables import column_key
+from cardwright.text import fold
 
 
 def restated(old: n.Definition, new: n.Definition) -> tuple[n.Definition, list[str]]:
@@ -48,6 +49,10 @@ def changed(old: n.Definition, new: n.Definition) -> tuple[n.Definition, list[st
                 was = fields.get(field.name.text, field)
                 fields[field.name.text] = evolve(field, type=field.type or was.type)
             return evolve(old, fields=(*fields.values(),)), [f.name.text for f in new.fields]
+        case n.Deck(), n.Deck():
+            stated = [fold(line.card.text) for line in new.lines]
+            kept = (line for line in old.lines if fold(line.card.text) not in stated)
+            return evolve(old, lines=(*kept, *new.lines), doc=new.doc or old.doc), stated
         case n.Card(), n.Card():
             return _changed_card(old, new)
     return restated(old, new)
@@ -82,10 +87,12 @@ def _changed_card(old: n.Card, new: n.Card) -> tuple[n.Card, list[str]]:
     return card, [*stated, *(f"field {name}" for name in given), *blocks]
 
 
-def _block_name(member: n.Routine | n.Trigger | n.Forbid) -> str:
+def _block_name(member: n.Routine | n.Trigger | n.Forbid | n.Change) -> str:
     """A changed card's block takes the place of the old one for the same event."""
     if isinstance(member, n.Routine):
         return f"block {member.name.text}"
+    if isinstance(member, n.Change):
+        return "changes"
     subject = member.event if isinstance(member, n.Trigger) else member.subject
     name = subject.name if isinstance(subject, n.Call) else subject
     timing = member.timing if isinstance(member, n.Trigger) else "forbid"

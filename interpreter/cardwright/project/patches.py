@@ -15,6 +15,7 @@ from cardwright.project.looks import Faces, add_face, add_looks
 from cardwright.project.merging import changed, relisted, restated, wrapping
 from cardwright.project.namesakes import namesake_hint
 from cardwright.syntax import nodes as n
+from cardwright.syntax.deck_text import deck_lines
 from cardwright.text import fold, listing, suggestion
 
 __all__ = ["Key", "Rulebook", "key_of", "overlay"]
@@ -29,6 +30,7 @@ _KINDS: dict[type, str] = {
     n.Variable: "variable",
     n.Card: "card",
     n.Rule: "rule",
+    n.Deck: "deck",
 }
 _REMOVABLE = (*_KINDS.values(), "cards", "field", "define", "effect", "action")
 
@@ -65,6 +67,8 @@ def key_of(definition: n.Definition) -> Key:
             return "players", ""
         case n.Goal():
             return "goal", ""
+        case n.Decks():
+            return "decks", ""
         case n.Routine(kind, name):
             return kind, name.text
     return _KINDS[type(definition)], definition.name.text
@@ -98,7 +102,7 @@ class _Patcher:
     _file: File
 
     def __init__(self, book: Rulebook, loader: Loader, report: Report) -> None:
-        self._book, self._report = book, report
+        self._book, self._loader, self._report = book, loader, report
         self._tables = CardTables(book.files, loader, report, book.faces)
         self._all = book.definitions
         self._claims = Claims(report)
@@ -122,7 +126,7 @@ class _Patcher:
                     pass
                 case n.Broken(names):
                     self._book.broken.update(names)
-                case n.Trigger() | n.Forbid():
+                case n.Trigger() | n.Forbid() | n.Change():
                     name = n.Name(str(declaration.span), span=declaration.span)
                     self._add(n.Rule(name, "", (declaration,), span=declaration.span))
                 case n.Face():
@@ -158,7 +162,7 @@ class _Patcher:
         return self._book
 
     def _add(self, definition: n.Definition) -> None:
-        key = key_of(definition)
+        key, definition = key_of(definition), self._read_deck(definition)
         first = self._all.get(key)
         if key[0] == "action" and first and _phase_of(first) != _phase_of(definition):
             later = self._later_phases.setdefault(key, [])
@@ -179,6 +183,14 @@ class _Patcher:
             hint = 'to alter cards, start the table\'s line with "change"'
         self._report.error(message, _place(definition), hint, note)
 
+    def _read_deck(self, deck: n.Definition) -> n.Definition:
+        if not isinstance(deck, n.Deck) or not deck.file:
+            return deck
+        source = self._loader.table(deck.file, n.Reading(span=deck.span))
+        for doubt in self._loader.doubts(source):
+            self._report.add(doubt)
+        return evolve(deck, lines=deck_lines(source, self._card_names))
+
     def _store(self, key: Key, definition: n.Definition) -> None:
         self._all[key] = definition
         if isinstance(definition, n.Card):
@@ -186,7 +198,7 @@ class _Patcher:
             self._typed.setdefault(_type_of(definition), {})[key] = None
 
     def _patch(self, verb: str, new: n.Definition) -> None:
-        key, span = key_of(new), _place(new)
+        key, span, new = key_of(new), _place(new), self._read_deck(new)
         if namesakes := self._namesakes(key):
             meant = [each for each in namesakes if _phase_of(self._all[each]) == _phase_of(new)]
             if not meant and namesakes[1:]:

@@ -100,7 +100,8 @@ class Coverage:
                     found += _lines(definition.body)
                     definition = definition.wrapped
                 found.append((definition.span, "action", definition.name.text))
-            found += _lines(definition)
+            # Deck rules are put to the lists as a game is loaded, where no scenario can break them.
+            found += [] if isinstance(definition, n.Decks) else _lines(definition)
         sources = {file.source for file in book.files} | {span.source for span, _, _ in found}
         paths = {source: _path(source) for source in sources}
         self._folders.add(folder)
@@ -126,8 +127,11 @@ def _lines(within: object) -> Iterator[tuple[Span, str, str]]:
     for node in n.walk(within):
         if isinstance(node, n.Forbid) or (isinstance(node, n.Command) and node.words == "require"):
             yield node.span, "refusal", ""
-        elif isinstance(node, n.Let | n.Command | n.Choose | n.Act):
+        elif isinstance(node, n.Let | n.Command | n.Choose | n.Act | n.Alter | n.Create):
             yield node.span, "line", ""
+        elif isinstance(node, n.Change):
+            # Its subjects are tested whether or not it applies.
+            yield node.alterations[0].span, "line", ""
 
 
 def _used(run: ScenarioRun) -> Iterator[tuple[str, str]]:

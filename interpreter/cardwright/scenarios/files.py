@@ -12,6 +12,7 @@ from attrs import Factory, define, evolve, frozen
 from cardwright.diagnostics import Note, Report, RulebookError, Source, Span, failure
 from cardwright.game import Build, Game, rebuilt
 from cardwright.project.bundled import RULEBOOKS, bundled_games
+from cardwright.project.deck_lists import deck_key
 from cardwright.project.file_system import FileSystem
 from cardwright.project.loader import DiskLoader
 from cardwright.scenarios.file_kind import may_hold_scenarios
@@ -248,6 +249,8 @@ class Games:
                 players = int(_plain(setting.values[0]))
             elif setting.word == "option":
                 options[_plain(setting.values[0])] = _plain(setting.values[1])
+            elif setting.word == "deck":
+                options[deck_key(_plain(setting.values[0]))] = _plain(setting.values[1])
             elif setting.word == "variants":
                 names = [each for each in setting.values if isinstance(each, n.Name | n.String)]
                 variants += [str(_near(scenario.path, name) or name.text) for name in names]

@@ -10,6 +10,7 @@ from lark.visitors import Transformer_NonRecursive
 
 from cardwright.diagnostics import Span, failure
 from cardwright.syntax import nodes as n
+from cardwright.syntax.ability_text import AbilityText
 from cardwright.syntax.look_builder import LookBuilder
 from cardwright.syntax.rule_text import ESCAPE, Body
 
@@ -18,7 +19,7 @@ _CELL = re.compile(r"\|((?:\\.?|[^\\|])*)")
 _ReadingLine = tuple[str, list[Any]]
 
 
-class _Declarations(LookBuilder):
+class _Declarations(AbilityText, LookBuilder):
     """Builds declarations."""
 
     def game(self, span: Span, title: Any, doc: str | None, *settings: Any) -> n.Header:

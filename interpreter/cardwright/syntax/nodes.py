@@ -149,6 +149,9 @@ class Choose(Node):
     seat: Expr | None = None
     optional: bool = False
     in_order: bool = False
+    #: It is written with `target`, and so raises `targeted`.
+    is_target: bool = False
+    if_able: bool = False
 
 
 @frozen(repr=False)
@@ -175,7 +178,80 @@ class Act(Node):
     prompt: Message | None = None
 
 
-Statement = Let | Command | If | Compound | Choose | Secretly | May | Act
+@frozen(repr=False)
+class Moment(Node):
+    """What ends an `until`, or sets off a `when`."""
+
+    kind: Literal["the turn ends", "my next turn starts", "my next turn ends", "leaves", "event"]
+    #: The card that leaves, or the event and its condition.
+    subject: Expr | None = None
+    test: Expr | None = None
+
+
+@frozen(repr=False)
+class Alteration(Node):
+    """`attack + 1`, `colour = Red`, or a yes/no figure's name alone."""
+
+    figure: Name
+    sign: Literal["=", "+", "-"]
+    amount: Expr | None
+
+
+@frozen(repr=False)
+class Change(Node):
+    """`SUBJECTS get ...` that is worked out afresh whenever a figure is read."""
+
+    zones: tuple[Name, ...]
+    subjects: Expr
+    alterations: tuple[Alteration, ...]
+    test: Expr | None
+
+
+@frozen(repr=False)
+class Alter(Node):
+    """A statement that changes its subjects, until a moment or for the rest of their stays."""
+
+    verb: Literal["get", "become", "lose"]
+    subjects: Expr
+    until: Moment | None
+    alterations: tuple[Alteration, ...] = ()
+    #: What they become a copy of.
+    model: Expr | None = None
+
+
+@frozen(repr=False)
+class Lasting(Node):
+    """An `until` block, with its members, or a `when` block, with its body."""
+
+    moment: Moment
+    members: tuple[Trigger | Forbid | Change, ...] = ()
+    body: Block = ()
+
+
+@frozen(repr=False)
+class Create(Node):
+    amount: Expr | None
+    model: Expr
+    zone: Expr
+    name: Name | None
+
+
+@frozen(repr=False)
+class Mode(Node):
+    word: String
+    body: Block
+
+
+@frozen(repr=False)
+class Modes(Node):
+    """`choose one`."""
+
+    modes: tuple[Mode, ...]
+
+
+Statement = (
+    Let | Command | If | Compound | Choose | Secretly | May | Act | Alter | Lasting | Create | Modes
+)
 Block = tuple[Statement, ...]
 
 
@@ -282,12 +358,17 @@ class Routine(Node):
     phase: Name | None = None
     #: What `original(...)` runs, once a `wrap` has been applied.
     wrapped: Routine | None = None
+    #: For a card's named action: where the card must lie.
+    zones: tuple[Name, ...] = ()
 
 
 @frozen(repr=False)
 class Trigger(Node):
     zones: tuple[Name, ...]
-    timing: Literal["before", "after", "instead of", "react before", "react after"]
+    timing: Literal[
+        "before", "after", "instead of", "react before", "react after", "would", "whenever"
+    ]
+    #: For `whenever` it is the test, or a Comprehension of it.
     event: Expr
     test: Expr | None
     doc: str
@@ -308,7 +389,7 @@ class Rule(Node):
 
     name: Name
     doc: str
-    members: tuple[Trigger | Forbid, ...]
+    members: tuple[Trigger | Forbid | Change, ...]
 
 
 @frozen(repr=False)
@@ -340,7 +421,7 @@ class Card(Node):
     copies: Expr | Cell | None = None
     values: tuple[tuple[Name, Expr | Cell], ...] = ()
     doc: str = ""
-    members: tuple[Routine | Trigger | Forbid, ...] = ()
+    members: tuple[Routine | Trigger | Forbid | Change, ...] = ()
     #: The `where` of its table: a card that fails it has no copies.
     only_if: Expr | None = None
 
@@ -366,7 +447,46 @@ class Table(Node):
     reading: Reading
 
 
-Definition = Players | Goal | Option | Enum | CardType | Zone | Variable | Card | Routine | Rule
+@frozen(repr=False)
+class Decks(Node):
+    """Each seat brings a deck list, into this zone. The rules are `require` lines."""
+
+    #: Always `decks`, by which it is patched.
+    name: Name
+    zone: Name
+    doc: str
+    rules: tuple[Command, ...]
+
+
+@frozen(repr=False)
+class DeckLine(Node):
+    copies: int
+    card: String
+
+
+@frozen(repr=False)
+class Deck(Node):
+    name: Name
+    doc: str
+    lines: tuple[DeckLine, ...]
+    #: The file that holds its lines, until that is read.
+    file: String | None = None
+
+
+Definition = (
+    Players
+    | Goal
+    | Option
+    | Enum
+    | CardType
+    | Zone
+    | Variable
+    | Card
+    | Routine
+    | Rule
+    | Decks
+    | Deck
+)
 
 
 @frozen(repr=False)
@@ -451,6 +571,7 @@ Declaration = (
     | Table
     | Trigger
     | Forbid
+    | Change
     | Patch
     | Remove
     | Face

@@ -20,7 +20,7 @@ def holds_scenarios(source: Source) -> bool:
 
 @frozen(repr=False)
 class Setting(Node):
-    """`players`, `seed`, `variants` or `option`. An option has its name and then its value."""
+    """`players`, `seed`, `variants`, `option` or `deck`. The last two have a key and a value."""
 
     word: str
     values: tuple[Expr, ...]

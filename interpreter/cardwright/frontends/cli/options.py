@@ -1,7 +1,8 @@
 """The options that every command which loads a game shares."""
 
 from collections.abc import Callable
-from typing import Any, TypeVar
+from functools import wraps
+from typing import Any, TypeVar, cast
 
 import click
 
@@ -15,9 +16,37 @@ def _settings(ctx: click.Context, param: click.Parameter, given: tuple[str, ...]
     return {name.strip(): value for name, _, value in (each.partition("=") for each in given)}
 
 
+def _decks(ctx: click.Context, param: click.Parameter, given: tuple[str, ...]) -> dict[str, str]:
+    if not given:
+        return {}
+    from cardwright.project.deck_lists import as_setting, deck_key
+
+    decks = {}
+    for seat, is_split, deck in (each.partition("=") for each in given):
+        if not (is_split and seat.strip().isdecimal() and deck.strip()):
+            raise click.BadParameter(
+                f"write SEAT=LIST, as in 1=red.csv, not {seat + is_split + deck!r}"
+            )
+        decks[deck_key(seat.strip().lstrip("0") or "0")] = as_setting(deck.strip())
+    return decks
+
+
 def game_options(command: _Command) -> _Command:
-    """Adds the parameters `players`, `variants` and `options`, as `cardwright.load` takes them."""
+    """Adds the parameters `players`, `variants` and `options`, as `cardwright.load` takes them.
+    The deck lists are among the options."""
+
+    @wraps(command)
+    def with_decks(
+        *given: Any, options: dict[str, str], decks: dict[str, str], **named: Any
+    ) -> Any:
+        return command(*given, options=options | decks, **named)
+
+    decorated = with_decks
     for option in (
+        click.option(
+            "--deck", "decks", multiple=True, metavar="SEAT=LIST", callback=_decks,
+            help="The deck list that a seat brings: one of the game's, or a file.",
+        ),
         click.option(
             "--set", "options", multiple=True, metavar="OPTION=VALUE", callback=_settings,
             help="Change one of the game's options.",
@@ -28,5 +57,5 @@ def game_options(command: _Command) -> _Command:
         ),
         click.option("--players", type=int, metavar="N", help="How many play."),
     ):  # fmt: skip
-        command = option(command)
-    return command
+        decorated = option(decorated)
+    return cast(_Command, decorated)

@@ -278,6 +278,6 @@ class _Arranger:
         rest = next((line.zone for line in self._lines if line.takes_rest), ASIDE)
         for card in spare:
             home = self._layout.start[card]
-            if rest or home not in self._whole:
+            if rest or home not in (ASIDE, *self._whole):
                 self._lay(card, rest or home, None)
         self._editor.declare_out()

@@ -110,6 +110,11 @@ class _Book:
             case n.Players(fewest, most, usual):
                 counts = f"{fewest} to {most}" if fewest < most else f"{most}"
                 stated["players"] = counts + (f", usually {usual}" if usual != fewest else ""), span
+            case n.Deck(_, _, lines):
+                stated = {f"copies of {x.card.text}": (str(x.copies), x.span) for x in lines}
+            case n.Decks(_, zone, _, rules):
+                written = (" ".join(rule.span.line_text.split()) for rule in rules)
+                stated = {"zone": (zone.text, span), "rules": ("; ".join(written), span)}
             case n.Goal(phrases):
                 stated["value"] = ", ".join(sorted(phrase.text for phrase in phrases)), span
             case n.Enum(_, values):
@@ -138,7 +143,7 @@ class _Book:
             name: (layout.show(layout.fields[name], value), written.get(column_key(name), span))
             for name, value in face.values.items()
         }
-        copies = len(face.cards)
+        copies = face.copies
         supply = f"{copies} in {card.zone.text}" if copies and card.zone else "none"
         latest = card.zone if card.zone and card.zone.span.source is not span.source else None
         return stated | {
@@ -234,6 +239,8 @@ def _dependants(aspect: str, definition: n.Definition, book: _Book) -> set[str]:
 def _heading(block: Behaviour) -> str:
     if isinstance(block, n.Routine):
         return f"{block.kind} {block.name.text}"
+    if isinstance(block, n.Change):
+        return "changes"
     subject = block.event if isinstance(block, n.Trigger) else block.subject
     name = subject.name if isinstance(subject, n.Call) else subject
     timing = block.timing if isinstance(block, n.Trigger) else "forbid"

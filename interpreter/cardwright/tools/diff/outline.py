@@ -10,7 +10,8 @@ from cardwright.syntax import nodes as n
 
 #: A file's name and a line of it.
 LineKey = tuple[str, int]
-Behaviour = n.Routine | n.Trigger | n.Forbid
+Behaviour = n.Routine | n.Trigger | n.Forbid | n.Change
+_BLOCKS = ("body", "otherwise", "members", "modes")
 
 
 @frozen
@@ -28,7 +29,7 @@ class RuleLine:
 
     @property
     def heads_a_block(self) -> bool:
-        return isinstance(self.node, n.Routine | n.Trigger | n.If | n.Compound)
+        return isinstance(self.node, n.Routine | n.Trigger | n.If | n.Compound | n.Lasting | n.Mode)
 
     @property
     def words(self) -> set[str]:
@@ -56,9 +57,9 @@ def lines_of(blocks: Iterable[Behaviour]) -> list[RuleLine]:
 def _flattened(node: n.Node, within: tuple[bool, ...]) -> Iterator[RuleLine]:
     if isinstance(node, n.Routine) and node.wrapped:
         yield from _flattened(node.wrapped, within)
-    blanks = {"body": (), "otherwise": (), "doc": "", "wrapped": None}
+    blanks = {**dict.fromkeys(_BLOCKS, ()), "doc": "", "wrapped": None}
     yield RuleLine(evolve(node, **{k: v for k, v in blanks.items() if hasattr(node, k)}), within)  # type: ignore[arg-type]
-    for block in ("body", "otherwise"):
+    for block in _BLOCKS:
         for statement in getattr(node, block, ()):
             # A pause is a matter of looks, and no part of play.
             if getattr(statement, "words", "") != "pause":

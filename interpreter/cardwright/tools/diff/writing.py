@@ -8,6 +8,7 @@ from pathlib import Path, PurePosixPath
 from cardwright.diagnostics import Source, Span, failure
 from cardwright.disk import replace_file
 from cardwright.game import Game, components_of, sources_of
+from cardwright.project.deck_lists import as_source, seat_in
 from cardwright.scenarios.files import game_folder, lies_in, shown, slug
 from cardwright.syntax.scenario_builder import quoted
 from cardwright.text import printable
@@ -40,6 +41,12 @@ def heading(game: Game, target: Path) -> list[str]:
         lines.append(f"    variants {', '.join(map(reference, sources.variants))}")
     components = components_of(game)
     for name in options:
+        if seat := seat_in(name):
+            if as_source(str(options[name])):
+                hint = 'declare it in a variant, as deck "Name" from "FILE"'
+                raise failure("a scenario cannot bring a deck list from a file", place, hint)
+            lines.append(f"    deck {seat} {quoted(str(options[name]))}")
+            continue
         value = components.options[name]
         lines.append(f"    option {name} = {written(components.layout, value.type, value.value)}")
     return lines

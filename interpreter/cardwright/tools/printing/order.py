@@ -24,7 +24,7 @@ class Item:
 def copies_in_box(game: Game) -> dict[str, int]:
     """How many of each card it takes to play, by name."""
     faces = components_of(game).layout.faces[1:]
-    return {face.name: len(face.cards) for face in faces if face.cards}
+    return {face.name: face.copies for face in faces if face.copies}
 
 
 def of_types(
