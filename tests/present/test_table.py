@@ -4,6 +4,7 @@ import pytest
 from attrs import evolve
 from rich.cells import cell_len
 
+from cardwright.engine.observation import SeenCard
 from cardwright.engine.observer import Observer
 from cardwright.engine.readings import layout_of
 from cardwright.frontends.terminal.move_input import completions, read_move
@@ -62,7 +63,7 @@ def test_the_table_fits_80_by_24_with_the_score_and_the_whole_hand(name):
         for place in scene.seen.table.zones:
             for card in place.cards if place.is_hand else ():
                 assert card.face.name in text
-                assert figures(scene.seen.table.layout, card.face) in text
+                assert figures(scene.seen.table.layout, card) in text
 
 
 @pytest.mark.parametrize("name", GAMES)
@@ -104,7 +105,7 @@ def test_the_targets_keep_their_figures_while_one_is_picked():
 def test_figures_leave_out_what_the_name_says():
     def of(game, name):
         layout = layout_of(bundled(game).start(1))
-        return figures(layout, next(face for face in layout.faces if face.name == name))
+        return figures(layout, SeenCard(next(x for x in layout.faces if x.name == name)))
 
     assert of("cardtropolis", "Kid Canary") == "Enchanted, power 6"
     assert of("cardtropolis", "Mutant Sidekick") == "power 2"
@@ -127,7 +128,7 @@ def test_a_number_that_every_name_has_is_not_repeated(tmp_path):
             stop
     """
     layout = layout_of(load_text(tmp_path, text).start(1))
-    assert [figures(layout, face) for face in layout.faces[1:3]] == ["width 1", "width 5"]
+    assert [figures(layout, SeenCard(face)) for face in layout.faces[1:3]] == ["width 1", "width 5"]
 
 
 def heap(folder, cards, picks):

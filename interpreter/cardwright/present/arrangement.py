@@ -16,7 +16,7 @@ from cardwright.engine.observation import (
     SeenZone,
     Table,
 )
-from cardwright.present.card_text import figure
+from cardwright.present.card_text import facts
 from cardwright.present.wording import spoken
 
 
@@ -61,10 +61,11 @@ def first_to_last(place: LaidZone) -> tuple[LaidCard, ...]:
 
 def row_heading(layout: Layout, place: LaidZone, row: Row) -> str:
     """The row's label. A bare number gets the name of the field that it is, as in `tier 3`."""
-    faces = [x.card.face for x in place.cards if x.card.face and not x.card.host]
-    labels = [each.label for each in place.rows for x in each.cards if x.card.face in faces]
-    for name in faces[0].values if faces and row.label.lstrip("-").isdigit() else ():
-        said = [figure(layout, face, name) if name in face.values else "" for face in faces]
-        if said == [f"{spoken(name)} {label}" for label in labels]:
-            return f"{spoken(name)} {row.label}"
-    return row.label
+    labelled = [(x.card, each.label) for each in place.rows for x in each.cards if not x.card.host]
+    fields = [
+        {fact.name for fact in facts(layout, card) if fact.number.removesuffix("*") == label}
+        for card, label in labelled
+        if card.face
+    ]
+    names = sorted(set.intersection(*fields)) if fields else []
+    return f"{spoken(names[0])} {row.label}" if names and row.label else row.label

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import groupby
+from typing import Any, NamedTuple
 
 from cardwright.engine.layout import Face, Layout
-from cardwright.engine.observation import Clue, LaidCard
-from cardwright.engine.values import KIND, Kind
-from cardwright.present.wording import Wording, spoken
+from cardwright.engine.observation import Clue, LaidCard, SeenCard
+from cardwright.engine.values import KIND, NUMBER, OPTIONAL, TRUTH
+from cardwright.present.wording import Wording, as_state, spoken
 from cardwright.text import fold
 
 _LONGEST_CODE = 3
@@ -21,30 +22,50 @@ def unmistakable(layout: Layout, name: str) -> str:
     return f'"{name}"' if is_ambiguous else name
 
 
-def figures(layout: Layout, face: Face | None, but_for: str = "") -> str:
-    """The fields that have a value, but for those that the name gives away: `Scout Head`, `QS`.
-    `but_for` is one that the screen has said already, such as `tier 3`."""
+class Fact(NamedTuple):
+    """One of a card's fields, as it is now."""
+
+    name: str
+    #: As in `Enchanted`, `attack 3`, and where it is not as printed, `attack 3->4`.
+    text: str
+    #: Of a number: just that, with a star if it is not as printed.
+    number: str = ""
+
+
+def facts(layout: Layout, card: SeenCard) -> list[Fact]:
+    """The fields that have a value, but for those that the name gives away: `Scout Head`, `QS`."""
+    face = card.copy_of or card.face
     if face is None:
-        return ""
-    found = (figure(layout, face, name) for name in face.values)
-    return ", ".join(text for text in found if text and text != but_for)
+        return []
+    live = {each.name: each.value for each in card.altered}
+    shown = (name for name in face.values if name not in layout.looks.hidden_fields)
+    found = (_fact(layout, face, name, live.get(name, face.values[name])) for name in shown)
+    return [fact for fact in found if fact.text]
 
 
-def figure(layout: Layout, face: Face, name: str) -> str:
-    kind, value = layout.fields[name], face.values[name]
-    if name in layout.looks.hidden_fields:
-        return ""
-    text = layout.show(kind, value)
-    if kind.kind == Kind.NUMBER and not kind.depth:
-        return "" if name in _numbers_in_names(layout) else f"{spoken(name)} {text}"
-    if not value:
-        return ""
-    if kind.depth:
-        return "+".join(layout.show(kind.item, item) for item in value)
-    if kind.kind == Kind.TRUTH:
-        return spoken(name)
+def figures(layout: Layout, card: SeenCard) -> str:
+    return ", ".join(fact.text for fact in facts(layout, card))
+
+
+def _fact(layout: Layout, face: Face, name: str, value: Any) -> Fact:
+    kind, printed, word = layout.fields[name], face.values[name], spoken(name)
+
+    def in_words(value: Any) -> str:
+        if kind.depth and value:
+            return "+".join(layout.show(kind.item, item) for item in value)
+        return layout.show(kind, value)
+
+    text, is_number = in_words(value), kind in (NUMBER, OPTIONAL)
+    if text != in_words(printed):
+        if kind == TRUTH:
+            return Fact(name, f"now {word}" if value else f"no longer {word}")
+        change = f"{in_words(printed)}->{text}"
+        return Fact(name, f"{word} {change}", f"{text}*") if is_number else Fact(name, change)
+    if kind == NUMBER or (is_number and value):
+        return Fact(name, "" if name in _numbers_in_names(layout) else f"{word} {text}", text)
     is_code = len(face.name) <= _LONGEST_CODE and face.name == face.name.upper()
-    return "" if kind.name and (is_code or fold(text) in fold(face.name).split()) else text
+    is_in_name = kind.name and not kind.depth and (is_code or fold(text) in fold(face.name).split())
+    return Fact(name, "" if not value or is_in_name else word if kind == TRUTH else text)
 
 
 @lru_cache(maxsize=16)
@@ -63,9 +84,13 @@ def marks(wording: Wording, laid: LaidCard) -> list[str]:
     found = []
     if laid.is_sideways:
         reasons = wording.layout.looks.sideways
-        found.append(spoken(*reasons) if len(reasons) == 1 else "sideways")
+        found.append(as_state(*reasons) if len(reasons) == 1 else "sideways")
+    if laid.card.is_silenced:
+        found.append("no abilities")
+    if laid.card.first_owner:
+        found.append(f"from {wording.seat(laid.card.first_owner)}")
     for variable, value in laid.card.variables:
-        name = spoken(variable.name)
+        name = as_state(variable.name)
         found.append(name if value is True else f"{name} {wording.value(variable.type, value)}")
     return [*found, *clues_in_words(wording.layout, laid.card.clues)]
 

@@ -1,6 +1,7 @@
-"""The commands that only show something: `help`, `card`, `look` and `rules`."""
+"""The commands that only show something: `help`, `card`, `look` and `why NAME`."""
 
 from collections.abc import Sequence
+from pathlib import PurePath
 
 from cardwright.engine.layout import Face, Layout
 from cardwright.engine.observation import (
@@ -10,6 +11,7 @@ from cardwright.engine.observation import (
     Table,
 )
 from cardwright.present.arrangement import as_it_comes
+from cardwright.present.changes import Account, accounts
 from cardwright.present.palette import Palette
 from cardwright.present.shorthand import nearest
 from cardwright.present.styled_text import FAINT, STRONG, StyledLine, hanging, paragraph, styled
@@ -48,7 +50,34 @@ def card_rows(seen: Observation, palette: Palette, name: str, width: int) -> lis
         f" ({face.kind}{copies})"
     )
     note = paragraph(face.note and f"Note: {face.note}", width, FAINT)
-    return [title, *paragraph(fields, width), *paragraph(face.text, width), *note]
+    printed = [title, *paragraph(fields, width), *paragraph(face.text, width), *note]
+    return printed + _account_rows([x for x in _accounts(seen) if x.name == face.name], width)
+
+
+def change_rows(seen: Observation, name: str, width: int) -> list[StyledLine]:
+    """What has changed a card, or a variable of the seats."""
+    found, layout = _accounts(seen), seen.table.layout
+    changed = [*dict.fromkeys(account.name for account in found)]
+    if nearest(spoken(name), changed):
+        wanted = _one_of(spoken(name), changed, "card")
+        return _account_rows([account for account in found if account.name == wanted], width)
+    known = {x.name for x in layout.faces if x.cards} | {spoken(x.name) for x in layout.variables}
+    wanted = _one_of(spoken(name), sorted(known), "card or variable")
+    return paragraph(f"Nothing that you can see changes {wanted}.", width)
+
+
+def _accounts(seen: Observation) -> list[Account]:
+    return accounts(seen.table, Wording(seen.table.layout, seen.table.seat))
+
+
+def _account_rows(found: Sequence[Account], width: int) -> list[StyledLine]:
+    rows = []
+    for account in found:
+        rows += paragraph(account.title, width, STRONG)
+        for text, span in account.reasons:
+            place = f"  {PurePath(span.source.name).name}:{span.line}" if span else ""
+            rows.append(styled(f"  {text}") + styled(place, FAINT))
+    return rows
 
 
 def look_rows(seen: Observation, palette: Palette, name: str, width: int) -> list[StyledLine]:

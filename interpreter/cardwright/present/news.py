@@ -63,6 +63,8 @@ _IRREGULAR = {
 #: What cards do by themselves, in the plural and the singular.
 _WITHOUT_A_SEAT = {
     "go": ("go", "goes"),
+    "make": ("are made", "is made"),
+    "vanish": ("vanish", "vanishes"),
     "turn": ("are turned", "is turned"),
     "put": ("are put", "is put"),
 }
@@ -161,6 +163,10 @@ def _passage(moved: CardsMoved, wording: Wording) -> _Deed:
     def deed(seat: int, verb: str, rest: str) -> _Deed:
         return _Deed((seat,) if seat else (), verb, moved.cards, moved.unseen, rest)
 
+    if not source.number:
+        return deed(0, "make", f" in {wording.zone(target)}")
+    if not target.number:
+        return deed(0, "vanish", "")
     if source is target:
         return deed(0, "go", f" back into {wording.zone(target)}")
     if source.face_down_in == target.number != 0:

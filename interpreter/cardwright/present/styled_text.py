@@ -29,8 +29,12 @@ def padded(line: StyledLine, width: int) -> StyledLine:
     return [*line, ("", " " * (width - width_of(line)))]
 
 
-def flowed(pieces: Sequence[StyledLine], width: int, between: str = ", ") -> list[StyledLine]:
-    """The pieces one after another. A line ends within a piece only if that is a long one."""
+def flowed(
+    pieces: Sequence[StyledLine], width: int, between: str = ", ", keeps_whole: bool = False
+) -> list[StyledLine]:
+    """The pieces one after another. A line ends within a piece only if that is a long one, or with
+    `keeps_whole`, longer than a line."""
+    longest = width if keeps_whole else width * 2 // 3
     # A comma stays at the end of a line, and a bar between spaces does not.
     mark = between.partition(" ")[0]
     gap = between.removeprefix(mark)
@@ -39,7 +43,7 @@ def flowed(pieces: Sequence[StyledLine], width: int, between: str = ", ") -> lis
     for number, piece in enumerate(pieces, 1):
         whole = [*piece, ("", (mark if number < len(pieces) else ""))]
         space = gap
-        for bit in [whole] if width_of(whole) <= width * 2 // 3 else _clauses(whole, width):
+        for bit in [whole] if width_of(whole) <= longest else _clauses(whole, width):
             size = cell_len(bare(bit))
             if not lines or len(space) + size > left:
                 lines.append([])

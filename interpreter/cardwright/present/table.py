@@ -8,6 +8,7 @@ from cardwright.engine.layout import Layout
 from cardwright.engine.looks import Shape
 from cardwright.engine.observation import LaidZone, Observation
 from cardwright.present.arrangement import side_by_side, stacked
+from cardwright.present.changes import in_force
 from cardwright.present.fitting import Part, Sheet, Weight
 from cardwright.present.palette import Palette
 from cardwright.present.styled_text import FAINT, StyledLine, flowed, hanging, styled
@@ -18,6 +19,7 @@ from cardwright.present.zone_rows import ZoneDrawer, label_of
 from cardwright.text import counted
 
 _WIDEST_GUTTER = 16
+_IN_FORCE = "in force: "
 
 
 def table_rows(
@@ -47,6 +49,11 @@ def table_rows(
     above = _tallies([*sizes.values(), *(x for x in shown if x not in own)], drawer)
     below = [styled(f"{tally.label}: {tally.texts[wording.reader]}") for tally in own]
     beneath = hanging([], gutter, flowed(below, width - gutter, " | ")) if below else []
+    lasting = flowed([*map(styled, in_force(seen.table, wording))], width - len(_IN_FORCE), " | ")
+    if lasting:
+        rows = hanging(styled(_IN_FORCE.rstrip()), len(_IN_FORCE), lasting)
+        count = styled(f"{_IN_FORCE}{counted(len(seen.table.lasting), 'effect')}")
+        zones.insert(0, Part([rows], Weight.TALLIES, [count]))
     parts = [Part(above, Weight.TALLIES), *zones, Part([beneath], Weight.HAND)]
     return Sheet(parts, _counts(others), _empties(wording.layout, others, places), width).rows(most)
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from cardwright.engine.observation import Display, SeenVariable
 from cardwright.engine.values import NUMBER, SEAT
-from cardwright.present.wording import Wording, spoken
+from cardwright.present.wording import Wording, as_state, spoken
 
 
 class Tally(NamedTuple):
@@ -35,7 +35,7 @@ def _all(display: Display, wording: Wording) -> Iterator[Tally]:
         for each in seen:
             texts.setdefault(each.owner, []).append(_in_words(each, wording))
         is_flag = any(each.value is True and each.variable.name == name for each in seen)
-        yield Tally(spoken(name), {owner: ", ".join(x) for owner, x in texts.items()}, is_flag)
+        yield Tally(as_state(name), {owner: ", ".join(x) for owner, x in texts.items()}, is_flag)
 
 
 def _roll_call(seen: SeenVariable) -> list[int]:
@@ -50,6 +50,8 @@ def _roll_call(seen: SeenVariable) -> list[int]:
 def _in_words(seen: SeenVariable, wording: Wording) -> str:
     """One of a row of variables comes after its place: `Hearts 3`, `2: seat 1`."""
     text = wording.value(seen.variable.type, seen.value)
+    if seen.altered and seen.value is not True and seen.altered.printed != seen.value:
+        text = f"{wording.value(seen.variable.type, seen.altered.printed)}->{text}"
     place = seen.variable.name.partition("[")[2].removesuffix("]")
     if not place or (place.isdecimal() and seen.variable.type == NUMBER):
         return text

@@ -144,6 +144,11 @@ def spoken(name: str) -> str:
     return name.replace("_", " ")
 
 
+def as_state(name: str) -> str:
+    """A yes/no variable as what it says of its owner: `is_tired` is `tired`."""
+    return spoken(name).removeprefix("is ")
+
+
 def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
 

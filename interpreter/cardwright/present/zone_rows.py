@@ -1,5 +1,6 @@
 """Zones drawn as rows of text, each in ever shorter forms, from which the table takes its pick."""
 
+from collections import Counter
 from collections.abc import Sequence
 from itertools import groupby, zip_longest
 
@@ -8,7 +9,7 @@ from attrs import evolve, frozen
 from cardwright.engine.looks import Shape
 from cardwright.engine.observation import LaidCard, LaidZone
 from cardwright.present.arrangement import first_to_last, row_heading
-from cardwright.present.card_text import figures, marks, unmistakable
+from cardwright.present.card_text import Fact, facts, marks, unmistakable
 from cardwright.present.palette import Palette
 from cardwright.present.styled_text import (
     FAINT,
@@ -66,32 +67,55 @@ class ZoneDrawer:
     def _room(self) -> int:
         return self.width - self.gutter
 
-    def _named(self, laid: LaidCard, copies: int = 1, facts: str = "") -> StyledLine:
+    def _named(self, laid: LaidCard, copies: int = 1, figures: str = "") -> StyledLine:
         layout, card = self.wording.layout, laid.card
         if card.face is None:
             line = styled(f"{copies} unseen")
         else:
             style = self.palette.style(layout, card.face) + (" italic" if laid.is_sideways else "")
             line = styled(unmistakable(layout, card.name), style)
+            if card.copy_of:
+                line += styled(f" as {card.copy_of.name}")
             line += styled(f" x{copies}" if copies > 1 else "")
         if card.host:
             line += styled(f" on {unmistakable(layout, card.host.name)}")
         player = self.wording.seat(laid.played_by) if laid.played_by else ""
-        if aside := "; ".join(filter(None, (facts, player))):
+        if aside := "; ".join(filter(None, (figures, player))):
             line += styled(f" ({aside})")
         if changes := marks(self.wording, laid):
             line += styled(f" [{', '.join(changes)}]")
         return line
 
     def _facts(self, laid: LaidCard, but_for: str = "") -> str:
-        return figures(self.wording.layout, laid.card.face, but_for)
+        """`but_for` is one that the screen has said already, such as `tier 3`."""
+        found = facts(self.wording.layout, laid.card)
+        return ", ".join(fact.text for fact in found if fact.text != but_for)
+
+    def _with_legend(self, runs: Sequence[_Run]) -> _Body:
+        """With the names of the usual numbers said once: `attack/health: Bear (2/3, guard)`."""
+
+        def numbers(some: Sequence[Fact]) -> tuple[str, ...]:
+            return tuple(fact.name for fact in some if fact.number)
+
+        each = [facts(self.wording.layout, card.card) for card, _ in runs]
+        usual = Counter(names for some in each if (names := numbers(some))[1:]).most_common(1)
+        if not usual:
+            return []
+        legend, pieces = usual[0][0], []
+        for run, some in zip(runs, each, strict=True):
+            texts = [fact.text for fact in some]
+            if numbers(some) == legend:
+                others = (fact.text for fact in some if not fact.number)
+                texts = ["/".join(fact.number for fact in some if fact.number), *others]
+            pieces.append(self._named(*run, ", ".join(texts)))
+        return self._headed("/".join(map(spoken, legend)), pieces)
 
     def _list(self, place: LaidZone) -> list[_Body]:
         """With figures, by name alone, and as one row."""
         runs, beneath = _spread(place)
-        facts = [self._facts(card) for card, _ in runs]
+        figures = [self._facts(card) for card, _ in runs]
         names = [self._named(*run) for run in runs]
-        full = [self._named(*run, each) for run, each in zip(runs, facts, strict=True)]
+        full = [self._named(*run, each) for run, each in zip(runs, figures, strict=True)]
         sizes = [copies for _, copies in runs]
         is_top_first = place.zone.pile and place.shape not in (Shape.ROW, Shape.COLUMN)
         brief = [full[0], *names[1:]] if is_top_first else names
@@ -107,9 +131,16 @@ class ZoneDrawer:
             shortest = _end_of_row(brief, sizes, self._room)
         else:
             shortest = _start_of_row(brief, sizes, self._room)
-        bodies = [flowed(full, self._room), flowed(brief, self._room), [shortest]]
-        if not place.zone.pile and all(facts) and len({*facts}) < len(facts):
-            bodies[0] = min(self._by_figures(names, facts), bodies[0], key=len)
+        bodies = [flowed(each, self._room, keeps_whole=True) for each in (full, brief)]
+        bodies.append([shortest])
+        if not place.zone.pile and all(figures) and 2 * len({*figures}) <= len(figures):
+            bodies[0] = min(self._by_figures(names, figures), bodies[0], key=len)
+        if not (is_top_first or beneath) and (packed := self._with_legend(runs)):
+            # It says as much, so it is worth its strangeness as soon as it saves two rows.
+            if len(packed) + 2 <= len(bodies[0]):
+                bodies[0] = packed
+            else:
+                bodies.insert(1, packed)
         return bodies
 
     def _by_place(self, place: LaidZone) -> list[_Body]:
@@ -122,7 +153,7 @@ class ZoneDrawer:
                 changes = marks(self.wording, laid)
                 return lead + styled(f"? [{', '.join(changes)}]" if changes else "?")
             if not is_brief:
-                return lead + self._named(laid, facts=self._facts(laid))
+                return lead + self._named(laid, figures=self._facts(laid))
             told = tuple(clue for clue in card.clues if clue.holds)
             return lead + self._named(evolve(laid, card=evolve(card, clues=told)))
 
@@ -135,28 +166,28 @@ class ZoneDrawer:
             [_start_of_row([start + first, *more], [1] * len(place.cards), self._room)],
         ]
 
-    def _by_figures(self, names: list[StyledLine], facts: list[str]) -> _Body:
+    def _by_figures(self, names: list[StyledLine], figures: list[str]) -> _Body:
         """A row for the cards that share their figures."""
         groups: dict[str, list[StyledLine]] = {}
-        for name, shared in zip(names, facts, strict=True):
+        for name, shared in zip(names, figures, strict=True):
             groups.setdefault(shared, []).append(name)
         return [row for shared, group in groups.items() for row in self._headed(shared, group)]
 
     def _headed(self, heading: str, pieces: Sequence[StyledLine]) -> _Body:
         start = styled(f"{heading}: " if heading else "")
-        return flowed([start + pieces[0], *pieces[1:]], self._room)
+        return flowed([start + pieces[0], *pieces[1:]], self._room, keeps_whole=True)
 
     def _rows(self, place: LaidZone) -> list[_Body]:
         full, brief = _Body(), _Body()
         for row in place.rows:
             heading, runs = row_heading(self.wording.layout, place, row), _runs(row.cards)
             names = [self._named(*run) for run in runs]
-            facts = [self._facts(card, heading) for card, _ in runs]
+            figures = [self._facts(card, heading) for card, _ in runs]
             brief += self._headed(heading, names)
-            if len({*facts}) == 1:
-                full += self._headed(", ".join(filter(None, (heading, facts[0]))), names)
+            if len({*figures}) == 1:
+                full += self._headed(", ".join(filter(None, (heading, figures[0]))), names)
             else:
-                each = [self._named(*run, own) for run, own in zip(runs, facts, strict=True)]
+                each = [self._named(*run, own) for run, own in zip(runs, figures, strict=True)]
                 full += self._headed(heading, each)
         return [full, brief, *self._list(place)[1:]]
 

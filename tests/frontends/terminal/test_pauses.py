@@ -59,6 +59,11 @@ def test_each_person_at_one_keyboard_gets_it_after_the_hand_over(play):
     assert [turn.count("2 are down.") for turn in turns] == [0, 0, 1, 1]
 
 
+def test_enter_makes_the_only_move_for_a_person_and_none_for_a_script(play):
+    assert "Game over" in play("\n" * 6)
+    assert "Turn 2" not in play("\n" * 6, attended=False)
+
+
 def test_a_script_is_not_kept_waiting(play):
     output = play("toss\n" * 3, attended=False)
     assert "Game over" in output and "Press Enter" not in output

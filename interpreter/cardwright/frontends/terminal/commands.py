@@ -109,7 +109,11 @@ def _peek(display: Display, name: str) -> Rows:
     return lookups.look_rows(seen, display.palette, name, display.width)
 
 
-def _why(display: Display, _: str) -> Rows:
+def _why(display: Display, name: str) -> Rows:
+    if name:
+        return lookups.change_rows(display.seen, name, display.width)
+    if not display.session.practice:
+        raise Declined('"why" is for trying cards out: start with --practice. "why NAME" is not.')
     return practice.why_rows(display.session, display.refused, display.width)
 
 
@@ -119,6 +123,7 @@ COMMANDS = {
     "rules": Command(_rules, "", "The rules."),
     "card": Command(_card, "NAME", "Read a card."),
     "look": Command(_look, "[ZONE]", "One zone in full, or the whole table."),
+    "why": Command(_why, "[NAME]", "What changes a card. With --practice: which rules just ran."),
     "log": Command(_log, "", "All that you have seen happen."),
     "back": Command(_back, "", "Return to the list before this one."),
     "undo": Command(_undo, "", "Take back a move, if nothing hidden has been seen."),
@@ -126,5 +131,4 @@ COMMANDS = {
     "quit": Command(_quit, "", "Leave. Ctrl-C and Ctrl-D do the same."),
     "give": Command(_give, "CARD", 'Put it in your hand. Add "to 2" or "to ZONE".', True),
     "peek": Command(_peek, "[ZONE]", "Look, with nothing hidden.", True),
-    "why": Command(_why, "", "The rules that just fired or refused, with their lines.", True),
 }

@@ -110,10 +110,14 @@ class GameLoop:
         in_use = {item.zone.label for move in display.moves for item in move.items if item.zone}
         words = _PRACTICE_FOOTER if self._session.practice else _FOOTER
         spelt = map(display.spelling, ("back", *words) if display.menu.parent else words)
-        footer = f"A number or a move, or: {' '.join(spelt)}"
+        is_forced = self._console.attended and len(display.moves) == 1
+        how = "Enter makes this move. Or" if is_forced else "A number or a move, or"
+        footer = f"{how}: {' '.join(spelt)}"
         scene = evolve(display.scene(seen, asked), menu=display.menu, in_use=in_use, footer=footer)
         if line := self._console.ask(scene, self._complete):
             self._obey(" ".join(line.split(None, 1)))
+        elif is_forced:
+            self._make(display.moves[0].text)
 
     def _obey(self, line: str) -> None:
         """A move comes first: a game may have an action called `help` or `give`."""
@@ -190,5 +194,6 @@ class GameLoop:
             return moves
         cards = [face.name for face in layout.faces[1:] if face.cards]
         zones = [zone.label for zone in layout.zones[1:]]
-        known = {"NAME": cards, "CARD": cards, "[ZONE]": zones}.get(COMMANDS[name].takes, [])
+        takes = COMMANDS[name].takes.strip("[]")
+        known = {"NAME": cards, "CARD": cards, "ZONE": zones}.get(takes, [])
         return [f"{word} {each}" for each in (nearest(rest, known) if rest else known)]
