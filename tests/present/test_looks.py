@@ -182,6 +182,7 @@ def test_an_amount_is_typed_as_itself(tmp_path):
     assert read_move("5", seen, menu, str) == "bet 5"
     with pytest.raises(Refusal, match="The numbers on offer are 2, 4 to 9"):
         read_move("3", seen, menu, str)
+    assert read_move("9", seen, whole, str) == "bet 9"
     in_a_script = read_move("2", seen, whole_menu(seen, takes_amounts=False), str)
     assert read_move("3", seen, in_a_script, str) == "bet 5"
 

@@ -65,7 +65,7 @@ def test_a_row_of_variables_is_one_tally(tmp_path):
     seen = seen_in(tmp_path)
     assert {x.label: x.texts[0] for x in tallies(seen.display, Wording(seen.table.layout))} == {
         "eaten": "Small 0, Middling 0, Large 3",
-        "is sour": "Middling",
+        "sour": "Middling",
         "dial": "4, 4",
     }
 
@@ -75,3 +75,4 @@ def test_cards_that_go_together_are_offered_in_the_tables_order(tmp_path):
     seen = Observer(1).observe(load_text(tmp_path, text).start(1))
     names = [label.split()[0] for label, _ in typed(seen, "stack").entries]
     assert names == ["Cheese", "Damson", "Apple", "Bean"]
+    assert typed(seen, "stack", "cheese").entries[0][0] == "Apple, Damson"

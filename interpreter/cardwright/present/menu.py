@@ -119,11 +119,15 @@ class Menu:
     def entries(self) -> list[tuple[str, Choice | Menu]]:
         depth = self.depth
         if len(self.choices) <= _FEW_MOVES:
-            return [(self._rest_of(choice), choice) for choice in self.choices]
+            choices = sorted(self.choices, key=self._places) if self.picked else self.choices
+            return [(self._rest_of(choice), choice) for choice in choices]
         groups = _by_part(self.choices, depth)
         if len(groups) > _FEW_COMBINATIONS and any(part.items[1:] for part in groups):
             return self._card_by_card(groups)
         return [self._entry(str(part), group, depth + 1) for part, group in groups.items()]
+
+    def _places(self, choice: Choice) -> list[int]:
+        return sorted(place for place in choice.parts[self.depth].places if place)
 
     def _rest_of(self, choice: Choice) -> str:
         """Without the cards that have been picked, if it adds any."""

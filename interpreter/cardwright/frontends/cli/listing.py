@@ -20,7 +20,8 @@ def list_command() -> None:
         header = _header(RULEBOOKS / game / f"{game}.rules")
         seats = next(each for each in header.settings if isinstance(each, n.Players))
         most = f" to {seats.most}" if seats.most > seats.fewest else ""
-        _entry(game, f"{seats.fewest}{most} players. {header.doc}")
+        players = "player" if seats.most == 1 else "players"
+        _entry(game, f"{seats.fewest}{most} {players}. {header.doc}")
         for variant in bundled_variants(game):
             _entry(f"  {variant}", _header(RULEBOOKS / game / "variants" / f"{variant}.rules").doc)
 
