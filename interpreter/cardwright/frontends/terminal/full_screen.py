@@ -113,7 +113,8 @@ class Terminal(Completer):
         self._put(lambda width, height: drawn(shown, width, height))
 
     def tell(self, lines: Sequence[StyledLine], refusal: bool = False) -> None:
-        self._notice += [styled(bare(line), "fg:ansired") if refusal else line for line in lines]
+        rows = (row for line in lines for row in _folded(line, self.width))
+        self._notice += [styled(bare(row), "fg:ansired") if refusal else row for row in rows]
         if len(self._notice) > _NOTICE_ROWS:
             self._pages, self._notice = self._pages + self._notice, []
 

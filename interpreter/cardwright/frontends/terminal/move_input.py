@@ -42,8 +42,8 @@ def read_move(
         return menu.amounts[int(number)].text
     if number.isdecimal() and len(number) < _LONGEST_NUMBER:
         if not 1 <= int(number) <= len(menu.entries):
-            onward = (entry.amounts for _, entry in menu.entries if isinstance(entry, Menu))
-            if len(meant := [each[int(number)] for each in onward if int(number) in each]) == 1:
+            amounts = (entry.amounts for _, entry in menu.entries if isinstance(entry, Menu))
+            if len(meant := [each[int(number)] for each in amounts if int(number) in each]) == 1:
                 return meant[0].text
             raise Refusal(f"Pick a number from 1 to {len(menu.entries)}.")
         entry = menu.entries[int(number) - 1][1]
