@@ -44,16 +44,17 @@ COLOURS = {
 }
 #: The browser and print draw these from `present/faces/symbols.svg`.
 SYMBOLS = (
-    "airship", "anchor", "anvil", "armour", "arrow", "axe", "bell", "bird", "bolt", "bomb", "book",
-    "boot", "bottle", "brain", "bulb", "burst", "cake", "cannon", "card", "chip", "cloud", "club",
-    "coin", "compass", "cross", "crown", "cup", "dagger", "diamond", "door", "dragon", "drop",
-    "egg", "eye", "feather", "fish", "flag", "flame", "flower", "gear", "ghost", "hammer", "hand",
-    "heart", "helmet", "hexagon", "hourglass", "house", "jack", "jester", "key", "king", "lantern",
-    "leaf", "legs", "lens", "lizard", "lock", "mask", "moon", "mountain", "net", "note", "paw",
-    "people", "person", "plate", "plug", "plus", "potion", "purse", "queen", "question", "rat",
-    "robot", "scales", "screw", "scroll", "shield", "skull", "snowflake", "spade", "spring",
-    "star", "sun", "swap", "sword", "target", "teapot", "tower", "tree", "wand", "wave", "wind",
-    "wing", "wolf", "wrench",
+    "acorn", "airship", "anchor", "anvil", "armour", "arrow", "axe", "bear", "bell", "bird",
+    "bolt", "bomb", "book", "boot", "bottle", "brain", "bulb", "burst", "cake", "cannon", "card",
+    "chip", "cloud", "club", "coin", "compass", "crab", "cross", "crown", "cup", "dagger",
+    "diamond", "door", "dragon", "drop", "egg", "eye", "feather", "fish", "flag", "flame",
+    "flower", "frog", "gear", "ghost", "hammer", "hand", "heart", "helmet", "hen", "hexagon",
+    "hourglass", "house", "jack", "jester", "key", "king", "lantern", "leaf", "legs", "lens",
+    "lizard", "lock", "mask", "moon", "moth", "mountain", "net", "note", "paw", "people", "person",
+    "plate", "plug", "plus", "potion", "purse", "queen", "question", "rat", "robot", "scales",
+    "screw", "scroll", "shield", "skull", "snake", "snowflake", "spade", "spring", "star", "sun",
+    "swap", "sword", "target", "teapot", "tower", "tree", "wand", "wave", "wind", "wing", "wolf",
+    "wrench",
 )  # fmt: skip
 PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".svg")
 FONT_SUFFIXES = (".ttf", ".otf")

@@ -83,6 +83,16 @@ def test_the_narrower_line_counts(tmp_path):
     assert cards["Storm Dragon"].emblem is None
 
 
+def test_a_deck_lists_colour_goes_to_the_cards_that_no_other_list_has(tmp_path):
+    cards = looks(
+        tmp_path,
+        *("zone own per player: hidden pile", "decks in own"),
+        *('deck "Small"', '    1 "Imp"', '    1 "Odd"', 'deck "Other"', '    1 "Odd"'),
+        *("face", "    colour: grey", '    colour "Small": teal'),
+    )
+    assert (cards["Imp"].colour, cards["Odd"].colour) == (COLOURS["teal"], COLOURS["grey"])
+
+
 def test_a_word_with_an_icon_is_replaced_in_text_and_any_other_stays(tmp_path):
     dragon = looks(tmp_path, "face", '    icon "mana": drop')["Storm Dragon"]
     shown = "".join(p.text if isinstance(p, Words) else f"<{p.image}>" for p in dragon.body[-1])

@@ -263,6 +263,14 @@ def test_what_several_actions_rely_on_is_told_after_them_all(tmp_path):
     assert "First. - Alone: Only the first. * Two Second. * For several of these - Both: E" in text
 
 
+def test_deck_lists_are_told_and_the_librarys_housekeeping_is_not():
+    text = words(" ".join(manual_lines(bundled("ember_duel")))).partition("Appendix")[0]
+    assert "Each player brings a deck. A deck has 24 cards" in text
+    assert "* Embers Quick creatures, and fire to finish the job. 2 Cinder Pup, 2 Ash" in text
+    assert text.index("On your turn:") < text.index("During answering:")
+    assert "turns ahead" not in text
+
+
 def test_a_whole_pack_is_told_in_a_sentence_and_bookkeeping_only_in_the_appendix():
     text, _, appendix = words(" ".join(manual_lines(bundled("euchre")))).partition("Appendix")
     assert "one for each suit (Clubs, Diamonds, Hearts, Spades) and rank (Nine, Ten," in text

@@ -7,9 +7,43 @@ import pytest
 from PIL import Image
 from pypdf import PdfReader
 
-from support import cli, write
+from cardwright.tools.printing.box import whole_box
+from support import cli, load_text, write
 
 NAMES = ("Ann", "Bob", "Zap", "New", "Gone")
+LISTS = '''
+    game Lists
+        players 2
+    type Hero
+    zone deck per player: hidden pile
+    zone table: open
+    decks in deck
+    deck "First"
+        2 "Ann"
+    deck "Second"
+        1 "Ann"
+        1 "Bob"
+    deck "Third"
+        1 "Witch"
+    card "Board": Hero in table
+    card "Ann": Hero
+    card "New": Hero
+    card "Bob": Hero
+        """Makes a token."""
+        in table, after turn
+            create "Zap" in table
+    card "Witch": Hero
+        in table, after turn
+            this becomes a copy of "Toad"
+    card "Zap": Hero
+    card "Toad": Hero
+        in table, after turn
+            create "Gone" in table
+    card "Gone": Hero, 4 copies
+    play
+        turn of 1
+            shuffle deck[1]
+'''
 
 
 def cards(*arguments):
@@ -53,6 +87,27 @@ def test_only_what_looks_different_or_is_more_since_a_revision(box):
     Image.new("RGB", (800, 800), "blue").save("zap.png")
     assert "1 Zap" in cards("--changed-since", "HEAD", "--type", "Spell").stdout
     assert on_paper() == {"Zap": 1, "New": 1}
+
+
+def test_one_deck_list_from_the_game_or_a_file(box):
+    write(".", "box.rules", LISTS)
+    write(".", "mine.txt", "3 New\n")
+    assert cards("--deck", "second").exit_code == 0
+    assert on_paper() == {"Ann": 1, "Bob": 1, "Zap": 6}
+    assert cards("--deck", "1=First", "--deck", "mine.txt").exit_code == 0
+    assert on_paper() == {"Ann": 2, "New": 3}
+    assert 'did you mean "First"?' in cards("--deck", "Frist").stderr
+
+
+def test_the_box_has_every_list_each_other_card_and_a_few_tokens(tmp_path):
+    assert whole_box(load_text(tmp_path, LISTS)) == {
+        "table": {"Board": 1},
+        "First": {"Ann": 2},
+        "Second": {"Ann": 1, "Bob": 1},
+        "Third": {"Witch": 1},
+        "In no deck": {"New": 1},
+        "Made in play": {"Zap": 6, "Toad": 2, "Gone": 4},
+    }
 
 
 def test_a_revision_that_cannot_be_used_is_named(box, monkeypatch, tmp_path):

@@ -114,6 +114,15 @@ def test_each_card_of_a_deck_points_at_its_own_cell(box, monkeypatch):
     assert heroes["CustomDeck"]["1"]["BackURL"] != spell["CustomDeck"]["3"]["BackURL"]
 
 
+def test_each_pile_is_a_deck_of_its_own_from_the_same_sheet(box):
+    box("zone market: open", 'card "Cy": Hero in market, 3 copies, power 1', *PLAIN)
+    made("tts", "--type", "Hero")
+    assert {deck["Nickname"]: deck["DeckIDs"] for deck in decks()} == {
+        "deck": [100, 100, 101],
+        "market": [102] * 3,
+    }
+
+
 def test_without_an_address_a_deck_names_its_files(box):
     assert "Only you will see the images" in made("tts", "--type", "Spell").stdout
     [sheet] = decks()[0]["CustomDeck"].values()

@@ -9,16 +9,16 @@ from pathlib import Path
 import click
 
 from cardwright.disk import replace_file
-from cardwright.frontends.cli.options import game_options
+from cardwright.frontends.cli.options import game_options_for_printing
 from cardwright.frontends.cli.print_output import (
     insist_on_writable,
     paper_option,
     show_warnings,
     writing,
 )
-from cardwright.game import Game, load
+from cardwright.game import Game, components_of, load
 from cardwright.present.faces import Faces
-from cardwright.text import counted, listing, printable
+from cardwright.text import counted, fold, listing, printable, suggestion
 from cardwright.tools.manual.contents import full_name
 from cardwright.tools.printing import order
 from cardwright.tools.printing.folders import left_over
@@ -26,6 +26,7 @@ from cardwright.tools.printing.history import items_at
 from cardwright.tools.printing.images import LIST, write_images
 from cardwright.tools.printing.order import Item
 from cardwright.tools.printing.press import Press, press_for
+from cardwright.tools.printing.proofs import Side
 from cardwright.tools.printing.sheets import sheets_pdf
 from cardwright.tools.printing.tabletop import write_decks
 
@@ -42,7 +43,7 @@ from cardwright.tools.printing.tabletop import write_decks
     help="Sheets to print at home (the default), images for a print shop, or a Tabletop Simulator"
     " deck.",
 )  # fmt: skip
-@game_options
+@game_options_for_printing
 @click.option("--type", "types", multiple=True, metavar="TYPE", help="Only the cards of this type.")
 @click.option(
     "--changed-since", "revision", metavar="REVISION",
@@ -72,6 +73,7 @@ def cards_command(
     \b
       cardwright cards hearts --output hearts.pdf --paper letter
       cardwright cards hearts --output images --format png
+      cardwright cards ember_duel --output deck --format tts --deck Embers
       cardwright cards snap.rules --output new.pdf --changed-since HEAD
     """
     _check_usage(form, output, bool(paper or no_backs), url)
@@ -79,20 +81,14 @@ def cards_command(
     show_warnings(loaded.warnings)
     if form == "pdf":
         insist_on_writable(output, loaded)
-
-    def copies_in(version: Game) -> dict[str, int]:
-        try:
-            copies = order.copies_in_box(version)
-            return order.of_types(version, copies, types, must_exist=version is loaded)
-        except order.NotInGame as error:
-            raise click.UsageError(printable(str(error))) from None
-
+    _check_types(loaded, types)
     faces = Faces(loaded)
-    items = order.items_of(loaded, faces, copies_in(loaded))
+    items = order.items_of(loaded, faces, types)
+    order.insist_on_sound_files(faces)
     if not items:
-        raise click.ClickException("this game has no cards to print")
+        raise click.ClickException("there are no such cards to print")
     if revision is not None:
-        before = items_at(revision, game, variants, players, options, copies_in)
+        before = items_at(revision, game, variants, players, options, types)
         _tell_of_outdated(order.lacking(before, items))
         items = order.lacking(items, before)
         if not items:
@@ -124,13 +120,26 @@ def _check_usage(form: str, output: Path, has_pdf_flags: bool, url: str | None) 
         raise click.UsageError("give --url a folder's address, such as https://example.org/cards")
 
 
+def _check_types(game: Game, types: Sequence[str]) -> None:
+    known = components_of(game).layout.kinds[1:]
+    for name in types:
+        if fold(name) not in map(fold, known):
+            hint = suggestion(name, known) or f"it can be {listing(known, 'or') or 'none'}"
+            raise click.UsageError(printable(f'there is no type called "{name}": {hint}'))
+
+
 def _draw(press: Press, items: Sequence[Item], with_backs: bool) -> None:
-    sides = [*(item.face for item in items), *(order.backs_of(items) if with_backs else ())]
+    sides = _sides(items, with_backs)
     with _progress("Drawing", len(sides)) as advance:
         for side in sides:
             press.card(side)
             advance()
     show_warnings(press.plates.warnings())
+
+
+def _sides(items: Sequence[Item], with_backs: bool = True) -> list[Side]:
+    backs = order.backs_of(items) if with_backs else []
+    return [*(item.face for item in order.merged(items)), *backs]
 
 
 def _write_pdf(
@@ -145,15 +154,15 @@ def _write_pdf(
 
 
 def _write_png(press: Press, items: Sequence[Item], folder: Path) -> None:
-    with _progress("Making images", len(items) + len(order.backs_of(items))) as advance:
-        written = write_images(press, items, folder, advance)
+    with _progress("Making images", len(_sides(items))) as advance:
+        written = write_images(press, order.merged(items), folder, advance)
     _say(f"Wrote {counted(len(written) - 1, 'image')} to {folder}, for {_total(items)}.")
     _say(f"{folder / LIST} has the copies and the back of each.")
     _tell_of_left_over(folder, written)
 
 
 def _write_tts(press: Press, items: Sequence[Item], title: str, folder: Path, url: str) -> None:
-    with _progress("Making images", len(items) + len(order.backs_of(items))) as advance:
+    with _progress("Making images", len(_sides(items))) as advance:
         *images, saved = write_decks(press, items, title, folder, url, advance)
     _say(f"Wrote {folder / saved} and {counted(len(images), 'image')}, for {_total(items)}.")
     _say("Copy that file into Tabletop Simulator's folder Saves/Saved Objects.")

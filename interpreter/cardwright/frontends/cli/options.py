@@ -1,7 +1,9 @@
 """The options that every command which loads a game shares."""
 
+import re
 from collections.abc import Callable
 from functools import wraps
+from itertools import count
 from typing import Any, TypeVar, cast
 
 import click
@@ -31,10 +33,36 @@ def _decks(ctx: click.Context, param: click.Parameter, given: tuple[str, ...]) -
     return decks
 
 
+def _decks_to_print(
+    ctx: click.Context, param: click.Parameter, given: tuple[str, ...]
+) -> dict[str, str]:
+    """A list that names no seat takes the first that is free."""
+    seated = tuple(each for each in given if re.match(r"\s*\d+\s*=", each))
+    taken = {each.partition("=")[0].strip().lstrip("0") for each in seated}
+    free = (seat for seat in count(1) if str(seat) not in taken)
+    others = (f"{next(free)}={each}" for each in given if each not in seated)
+    return _decks(ctx, param, (*others, *seated))
+
+
 def game_options(command: _Command) -> _Command:
     """Adds the parameters `players`, `variants` and `options`, as `cardwright.load` takes them.
     The deck lists are among the options."""
+    deck_option = click.option(
+        "--deck", "decks", multiple=True, metavar="SEAT=LIST", callback=_decks,
+        help="The deck list that a seat brings: one of the game's, or a file.",
+    )  # fmt: skip
+    return _with_options(command, deck_option)
 
+
+def game_options_for_printing(command: _Command) -> _Command:
+    deck_option = click.option(
+        "--deck", "decks", multiple=True, metavar="LIST", callback=_decks_to_print,
+        help="Only this deck list and its tokens: one of the game's, or a file.",
+    )  # fmt: skip
+    return _with_options(command, deck_option)
+
+
+def _with_options(command: _Command, deck_option: Callable[[Any], Any]) -> _Command:
     @wraps(command)
     def with_decks(
         *given: Any, options: dict[str, str], decks: dict[str, str], **named: Any
@@ -43,10 +71,7 @@ def game_options(command: _Command) -> _Command:
 
     decorated = with_decks
     for option in (
-        click.option(
-            "--deck", "decks", multiple=True, metavar="SEAT=LIST", callback=_decks,
-            help="The deck list that a seat brings: one of the game's, or a file.",
-        ),
+        deck_option,
         click.option(
             "--set", "options", multiple=True, metavar="OPTION=VALUE", callback=_settings,
             help="Change one of the game's options.",

@@ -1,6 +1,6 @@
 """How cards look. `Faces` describes a game's cards, and draws them as SVG."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from markupsafe import Markup
@@ -69,11 +69,13 @@ class Faces:
             return None
         return (found.content, "font/ttf") if found else None
 
-    def faults(self, cards: Iterable[Face] | None = None) -> list[Diagnostic]:
-        """An error for each picture or font that cannot be used, at the place that names it.
-        With `cards`, no other card's files are opened."""
-        for face in self._layout.faces[1:] if cards is None else cards:
-            self.of(face)
+    def faults(self) -> list[Diagnostic]:
+        """An error for each picture or font that cannot be used, at the place that names it."""
+        self._all_files()
+        return self.faults_so_far()
+
+    def faults_so_far(self) -> list[Diagnostic]:
+        """Of the cards that have been described. No other card's files are opened."""
         report = Report()
         try:
             for fault in self.files.faults.values():

@@ -1,7 +1,6 @@
 """From a card and the `face` lines that bear on it to the description of its face."""
 
 import re
-import unicodedata
 from collections import ChainMap
 from collections.abc import Iterator, Mapping
 from typing import Any
@@ -14,17 +13,14 @@ from cardwright.game import Game, components_of
 from cardwright.present.excerpts import Excerpts
 from cardwright.present.faces.description import Back, CardFace, Figure, Icon, Paragraph, Words
 from cardwright.present.faces.files import Files
-from cardwright.present.faces.fonts import Fonts, Role
+from cardwright.present.faces.fonts import Role
+from cardwright.present.faces.look import Lines, Look, plain, text_of
 from cardwright.present.faces.pictures import Picture
 from cardwright.project import face_words as words
-from cardwright.project.face_words import CORNERS, colour_called, is_file_name, word_key
+from cardwright.project.face_words import CORNERS, colour_called, word_key
 from cardwright.syntax import nodes as n
 from cardwright.syntax.tables import column_key
-from cardwright.text import fold, printable
-
-_Value = n.Name | n.String | n.Number
-#: By the words of a line, and the word in quotes after them if there is one.
-_Lines = dict[tuple[str, str], tuple[_Value, ...]]
+from cardwright.text import fold
 
 _PALETTE = [*words.COLOURS.values()][:12]
 #: Where figures go that no line places, by how many there are.
@@ -33,12 +29,6 @@ _USUAL_CORNERS = {3: ("top left", "bottom left", "bottom right")}
 _LONGEST_CODE = 3
 _NUMBERS = (t.NUMBER, t.OPTIONAL)
 _ICON_IN_TEXT = re.compile(r"(\{[^{}]{1,60}\}|\[[^][]{1,60}\])")
-
-
-def plain(text: str) -> str:
-    """On one line, with nothing in it that XML cannot hold."""
-    line = printable(unicodedata.normalize("NFC", " ".join(text.split())))
-    return line.replace("\ufffe", "\ufffd").replace("\uffff", "\ufffd")
 
 
 def _spoken(name: str) -> str:
@@ -59,9 +49,14 @@ class Describer:
         }
         self._kinds = [*dict.fromkeys(face.kind for face in self._layout.faces[1:])]
         self._kinds.sort(key=self._layout.kinds.index)
-        self._of_game: _Lines = {}
-        self._of_kind: dict[str, _Lines] = {}
-        self._of_card: dict[str, _Lines] = {}
+        #: By card: the deck lists that have it.
+        self._lists: dict[str, list[str]] = {}
+        for deck in components.decks.declared.values() if components.decks else ():
+            for name in deck.cards:
+                self._lists.setdefault(name, []).append(deck.name)
+        self._of_game: Lines = {}
+        self._of_kind: dict[str, Lines] = {}
+        self._of_card: dict[str, Lines] = {}
         for subject, face in book.faces.items():
             lines = self._of_game
             if isinstance(subject, n.Name):
@@ -72,83 +67,22 @@ class Describer:
                 lines[line.key.text, word_key(line.about.text) if line.about else ""] = line.values
 
     def common_back(self) -> Back:
-        look = _Look(ChainMap(self._of_game), self._files)
+        look = Look(ChainMap(self._of_game), self._files)
         return look.back(_spoken(self._name), look.fonts())
 
     def face(self, face: Face, live: Mapping[str, Any]) -> CardFace:
         of_card, of_kind = self._of_card.get(fold(face.name), {}), self._of_kind.get(face.kind, {})
-        look = _Look(ChainMap(of_card, of_kind, self._of_game), self._files)
+        look = Look(ChainMap(of_card, of_kind, self._of_game), self._files)
         card = self._cards.get(face.name)
         fields = [name for name in self._fields.get(face.kind, ()) if name in face.values]
         # A card's own font must not show on a back that it shares with others.
         title, shared = (face.kind, of_kind) if ("back", "") in of_kind else (self._name, {})
-        fonts = _Look(ChainMap(shared, self._of_game), self._files).fonts()
+        fonts = Look(ChainMap(shared, self._of_game), self._files).fonts()
         steps = (
             [line for block in self._excerpts.undescribed(card) for line in block] if card else []
         )
         maker = _FaceMaker(self._layout, face, card, live, fields, look, self._kinds)
-        return maker.face(look.back(_spoken(title), fonts), steps)
-
-
-class _Look:
-    """The lines in force for one card: its own, then its type's, then the game's."""
-
-    def __init__(self, lines: ChainMap[tuple[str, str], tuple[_Value, ...]], files: Files) -> None:
-        self.lines, self.files = lines, files
-
-    def values(self, key: str, word: str = "") -> list[_Value]:
-        found = self.lines.get((key, word_key(word)), ())
-        return [each for each in found if each != n.Name(words.NOTHING, span=each.span)]
-
-    def text(self, key: str, word: str = "") -> str:
-        return next(map(_text_of, self.values(key, word)), "")
-
-    def label(self, word: str, usual: str) -> str:
-        return plain(self.text("label", word)) if ("label", word_key(word)) in self.lines else usual
-
-    def colour_of(self, word: str) -> str:
-        return colour_called(self.text("colour", word)) if word else ""
-
-    def icon_of(self, word: str) -> Icon | None:
-        found = self.values("icon", word) if word else []
-        return self.icon(found[0], self.colour_of(word)) if found else None
-
-    def icon(self, value: _Value, colour: str = "") -> Icon | None:
-        text = _text_of(value)
-        if is_file_name(text):
-            picture = self.files.picture(n.String(text, span=value.span))
-            return Icon(picture) if picture else None
-        return Icon(fold(text), colour) if fold(text) in words.SYMBOLS else None
-
-    def size(self) -> str:
-        return fold(self.text("size")) or "poker"
-
-    def fonts(self) -> Fonts:
-        text = [self.files.typeface(v) for v in self.values("font") if isinstance(v, n.String)]
-        title = [
-            self.files.typeface(v) for v in self.values("title font") if isinstance(v, n.String)
-        ]
-        regular, bold, italic = (*text, None, None, None)[:3]
-        heading = next(filter(None, (*title, bold, regular)), None)
-        roles = {
-            Role.TEXT: regular,
-            Role.BOLD: bold or regular,
-            Role.ITALIC: italic or regular,
-            Role.TITLE: heading,
-            Role.FIGURE: heading,
-        }
-        return Fonts(tuple((role, face) for role, face in roles.items() if face))
-
-    def back(self, title: str, fonts: Fonts) -> Back:
-        colour, symbol, picture = words.COLOURS["navy"], "", None
-        for value in self.values("back"):
-            icon = self.icon(value)
-            colour = colour_called(_text_of(value)) or colour
-            if icon and isinstance(icon.image, Picture):
-                picture = icon.image
-            elif icon and isinstance(icon.image, str):
-                symbol = icon.image
-        return Back(self.size(), colour, title, fonts, symbol, picture)
+        return maker.face(look.back(_spoken(title), fonts), steps, self._lists.get(face.name, []))
 
 
 class _FaceMaker:
@@ -159,13 +93,13 @@ class _FaceMaker:
         card: n.Card | None,
         live: Mapping[str, Any],
         fields: list[str],
-        look: _Look,
+        look: Look,
         kinds: list[str],
     ) -> None:
         self._layout, self._face, self._card = layout, face, card
         self._look, self._kinds = look, kinds
         self._values = {name: live.get(name, face.values[name]) for name in fields}
-        self._left_out = {*map(_text_of, look.values("leave out"))}
+        self._left_out = {*map(text_of, look.values("leave out"))}
         self._left_out |= {self._field("picture"), self._field("flavour")}
         self._left_out |= layout.looks.hidden_fields - {"name", "type", "text"}
         # A suit that has no icon has no pips either, so such a card gets the usual face.
@@ -178,12 +112,12 @@ class _FaceMaker:
                 self._left_out.add("name")
         self._shown = [name for name in fields if name not in self._left_out]
 
-    def face(self, back: Back, steps: list[str]) -> CardFace:
+    def face(self, back: Back, steps: list[str], lists: list[str]) -> CardFace:
         face, look = self._face, self._look
         figures = self._figures()
         rest = [name for name in self._shown if all(each.field != name for each in figures)]
         enums = [name for name in rest if self._is_enum(name)]
-        colour, pattern = self._colour()
+        colour, pattern = self._colour(lists)
         rank = self._rank
         name = plain(face.name)
         return CardFace(
@@ -236,7 +170,7 @@ class _FaceMaker:
             return n.String(text, span=places[-1] if places else value.span) if text else None
         if value is None or isinstance(value, n.Name):
             return None
-        return n.String(_text_of(value), span=value.span)
+        return n.String(text_of(value), span=value.span)
 
     def _icon(self, key: str) -> Icon | None:
         if not self._field(key):
@@ -256,11 +190,12 @@ class _FaceMaker:
         folder = self._stated("pictures")
         return self._look.files.picture_for(self._face.name, folder) if folder else None
 
-    def _colour(self) -> tuple[str, int]:
+    def _colour(self, lists: list[str]) -> tuple[str, int]:
         """With the number of its pattern."""
         look, kind = self._look, self._face.kind
         place = self._kinds.index(kind) if kind in self._kinds else len(self._kinds)
-        if own := look.colour_of(self._face.name):
+        only_list = lists[0] if len(lists) == 1 else ""
+        if own := look.colour_of(self._face.name) or look.colour_of(only_list):
             return own, place
         field = self._field("colour") if look.values("colour") else self._telling_enum()
         if field and (word := self._in_words(field)):
@@ -359,7 +294,3 @@ def _joined(items: list[Paragraph]) -> Paragraph:
             pieces.append(Words(", " if isinstance(item[-1], Words) else " "))
         pieces += item
     return (*pieces,)
-
-
-def _text_of(value: _Value) -> str:
-    return str(value.value) if isinstance(value, n.Number) else value.text

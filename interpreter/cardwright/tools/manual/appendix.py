@@ -20,7 +20,7 @@ from cardwright.tools.manual.document import (
     paragraphs,
 )
 from cardwright.tools.manual.telling import author_of
-from cardwright.tools.printing.order import copies_in_box
+from cardwright.tools.printing.box import copies_in_box
 
 _CHIEF = (("effect", "setup"), ("play", "play"), ("define", "score"))
 

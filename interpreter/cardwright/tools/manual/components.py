@@ -10,16 +10,18 @@ from cardwright.game import Game, components_of
 from cardwright.syntax import nodes as n
 from cardwright.text import counted, listing
 from cardwright.tools.manual.document import (
+    Entry,
     Gallery,
     Heading,
     Paragraph,
     Part,
+    Remark,
     one_line,
     paragraphs,
     table,
     title_of,
 )
-from cardwright.tools.printing.order import copies_in_box
+from cardwright.tools.printing.box import copies_in_box
 
 
 def box(game: Game) -> Iterator[Part]:
@@ -111,6 +113,17 @@ def option_value(game: Game, name: str) -> str:
     components = components_of(game)
     option = components.options[name]
     return one_line(components.layout.show(option.type, option.value))
+
+
+def decks(game: Game, with_lists: bool) -> Iterator[Part]:
+    components = components_of(game)
+    if not components.decks:
+        return
+    yield from paragraphs(f"Each player brings a deck. {components.decks.rules.doc}")
+    docs = {deck.name.text: deck.doc for deck in components.book.all(n.Deck)}
+    for name, deck in components.decks.declared.items() if with_lists else ():
+        listed = ", ".join(f"{entry.copies} {card}" for card, entry in deck.cards.items())
+        yield Entry(one_line(name), (*paragraphs(docs[name]), Remark(one_line(f"{listed}."))))
 
 
 def cards(game: Game) -> Iterator[Part]:

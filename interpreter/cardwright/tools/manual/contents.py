@@ -23,7 +23,7 @@ from cardwright.tools.manual.document import (
     title_of,
 )
 from cardwright.tools.manual.telling import Teller, ends_the_game
-from cardwright.tools.printing.order import copies_in_box
+from cardwright.tools.printing.box import copies_in_box
 
 
 def manual_of(game: Game, brief: bool = False) -> Manual:
@@ -38,6 +38,7 @@ def manual_of(game: Game, brief: bool = False) -> Manual:
         "A turn": leaflet.turn(),
         "Special rules": leaflet.special_rules(),
         "The end": leaflet.end(),
+        "Decks": components.decks(game, with_lists=not brief),
         "The cards": iter(()) if brief else leaflet.cards(),
     }
     sections = [Section(title, (*parts,)) for title, parts in contents.items()]
@@ -114,7 +115,7 @@ class _Leaflet:
     def turn(self) -> Iterator[Part]:
         yield from self.routine("play", "play")
         phases: dict[str, list[n.Routine]] = {}
-        every_action = reached(self._game, "action")
+        every_action = sorted(reached(self._game, "action"), key=lambda a: a.span.source.library)
         self._teller.put_off_what_is_shared(every_action)
         for action in every_action:
             phases.setdefault(action.phase.text if action.phase else "", []).append(action)
@@ -135,6 +136,8 @@ class _Leaflet:
         # A trigger or ban outside any `rule` goes by its place, which is no title.
         for rule in sorted(rules, key=lambda each: each.name.text.isidentifier()):
             told = (*self._teller.rule(rule),)
+            if not told:
+                continue
             if rule.name.text.isidentifier():
                 yield Entry(title_of(rule.name.text), told)
             else:

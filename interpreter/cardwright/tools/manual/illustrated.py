@@ -8,7 +8,7 @@ from typing import Any
 from attrs import asdict
 from pygments import token
 
-from cardwright.diagnostics import Diagnostic, RulebookError
+from cardwright.diagnostics import Diagnostic
 from cardwright.game import Game, components_of
 from cardwright.present.faces import Faces
 from cardwright.present.faces.description import CardFace
@@ -17,7 +17,8 @@ from cardwright.present.faces.shapes import PAPER, legible_on
 from cardwright.syntax.pygments_lexer import CardwrightLexer
 from cardwright.tools.manual import document as d
 from cardwright.tools.manual.contents import manual_of
-from cardwright.tools.printing.order import copies_in_box
+from cardwright.tools.printing.box import copies_in_box
+from cardwright.tools.printing.order import insist_on_sound_files
 from cardwright.tools.printing.pages import Page
 from cardwright.tools.printing.proofs import in_no_font, lack_of
 
@@ -65,8 +66,7 @@ class _Illustrator:
             {"title": each.title, "parts": self._parts(each.parts)}
             for each in manual.every_section()
         )
-        if faults := self._faces.faults(()):
-            raise RulebookError(faults)
+        insist_on_sound_files(self._faces)
         return {
             "title": manual.title,
             "colour": legible_on(PAPER, self._faces.back.colour, 5),

@@ -93,7 +93,7 @@ class Teller:
         for member in rule.members:
             if isinstance(member, n.Trigger) and member.doc:
                 yield from paragraphs(member.doc)
-            elif not rule.doc:
+            elif not rule.doc and not member.span.source.library:
                 yield from points(self._outline(self._excerpts.whole(member), 0))
         yield from points(self.relied_on(rule))
 

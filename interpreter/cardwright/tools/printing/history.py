@@ -1,12 +1,12 @@
 """The cards as they looked at a git revision, with the pictures and fonts that they had then."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
-from cardwright.game import Game, components_of
+from cardwright.game import Game
 from cardwright.present.faces import Faces
 from cardwright.project.face_words import FONT_SUFFIXES, PICTURE_SUFFIXES
 from cardwright.tools.diff.revisions import checked_out
-from cardwright.tools.printing.order import Item
+from cardwright.tools.printing.order import Item, items_of
 
 
 def items_at(
@@ -15,11 +15,9 @@ def items_at(
     variants: Sequence[str],
     players: int | None,
     options: Mapping[str, object],
-    copies_in: Callable[[Game], Mapping[str, int]],
+    types: Sequence[str],
 ) -> list[Item]:
     """A picture that the revision lacks is no fault: its card had none then, and so has changed."""
     with checked_out(revision, game, variants, (*PICTURE_SUFFIXES, *FONT_SUFFIXES)) as old:
         then = Game(old.loader, players, options)
-        faces, copies = Faces(then), copies_in(then)
-        printed = (face for face in components_of(then).layout.faces[1:] if face.name in copies)
-        return [Item(faces.of(face), copies[face.name]) for face in printed]
+        return items_of(then, Faces(then), types)

@@ -11,7 +11,7 @@ from cardwright.present.faces import Faces, font_rule
 from cardwright.present.faces.canvas import BLEED
 from cardwright.project.face_words import SIZES
 from cardwright.text import counted
-from cardwright.tools.printing.order import by_size, copies_in_box, every_copy, items_of
+from cardwright.tools.printing.order import by_size, every_copy, insist_on_sound_files, items_of
 from cardwright.tools.printing.plates import Plates, data_address
 from cardwright.tools.printing.proofs import Side
 
@@ -56,7 +56,8 @@ class Page:
 def cards_page(game: Game, title: str) -> tuple[str, list[Diagnostic]]:
     """With the warnings about its cards."""
     faces = Faces(game)
-    items = items_of(game, faces, copies_in_box(game))
+    items = items_of(game, faces)
+    insist_on_sound_files(faces)
     page, sheets = Page(faces), []
     for size, group in by_size(items).items():
         across, down = SIZES[size].inches

@@ -18,7 +18,7 @@ from cardwright.present.faces.description import Back, CardFace
 from cardwright.present.faces.drawing import in_words
 from cardwright.project.face_words import SIZES
 from cardwright.tools.printing.folders import FileNames, make_ready
-from cardwright.tools.printing.order import Item
+from cardwright.tools.printing.order import Item, every_copy, merged
 from cardwright.tools.printing.press import MARK, Press, as_png
 
 _LONGEST_SIDE, _MOST_COLUMNS, _MOST_ROWS = 4096, 10, 7
@@ -39,55 +39,47 @@ def write_decks(
     base_address: str,
     advance: Callable[[], None],
 ) -> list[str]:
-    """Cards with the same back make one deck. Gives the names of the files, the object's last."""
+    """The cards of one pile make a deck, or one for each back that they have. Gives the names of
+    the files, the object's last."""
     name = FileNames().stem_for(title) + ".json"
     make_ready(folder, [name])
-    groups: dict[Back, list[Item]] = {}
+    sheets = _Sheets(press, folder, base_address, advance)
+    faces: dict[Back, list[CardFace]] = {}
+    for item in merged(items):
+        faces.setdefault(item.face.back, []).append(item.face)
+    for back, alike in faces.items():
+        sheets.add(back, alike)
+    piles: dict[tuple[str, Back], list[Item]] = {}
     for item in items:
-        groups.setdefault(item.face.back, []).append(item)
-    maker = _DeckMaker(press, folder, base_address, advance)
-    decks = [maker.deck(back, group, place) for place, (back, group) in enumerate(groups.items())]
+        piles.setdefault((item.pile, item.face.back), []).append(item)
+    decks = [_deck(pile, sheets, place) for place, pile in enumerate(piles.values())]
     saved = {"Note": f"Made with {MARK}.", "SaveName": _as_text(title), "ObjectStates": decks}
     replace_file(folder / name, json.dumps(saved, indent=2).encode())
-    return [*maker.files, name]
+    return [*sheets.files, name]
 
 
-class _DeckMaker:
+class _Sheets:
     def __init__(
         self, press: Press, folder: Path, base_address: str, advance: Callable[[], None]
     ) -> None:
         self._press, self._folder, self._advance = press, folder, advance
         self._base_address = base_address
-        self._sheets = 0
+        self._count = 0
         self.files: list[str] = []
+        #: For each face: its number, and its sheet as the entry `CustomDeck` has it.
+        self.places: dict[CardFace, tuple[int, _Json]] = {}
 
-    def deck(self, back: Back, items: list[Item], place: int) -> _Json:
+    def add(self, back: Back, faces: list[CardFace]) -> None:
         width, height = (round(side * _PIXELS_AN_INCH) for side in SIZES[back.size].inches)
         most_columns = min(_MOST_COLUMNS, _LONGEST_SIDE // width)
         room = most_columns * min(_MOST_ROWS, _LONGEST_SIDE // height)
         back_address = self._stored("back", self._image(back, width, height))
-        transform = _transform(place, SIZES[back.size].inches[1] / _USUAL_LENGTH)
-        sheets: _Json = {}
-        cards = []
-        for start in range(0, len(items), room):
-            self._sheets += 1
-            on_sheet = items[start : start + room]
-            sheet = self._sheet([item.face for item in on_sheet], width, height, most_columns)
-            own = {str(self._sheets): sheet | {"BackURL": back_address}}
-            sheets |= own
-            for at, item in enumerate(on_sheet):
-                card = _card(item.face, self._sheets * 100 + at)
-                cards += [card | {"Transform": transform, "CustomDeck": own}] * item.copies
-        if not cards[1:]:
-            return cards[0] | {"Name": "CardCustom"}
-        return {
-            "Name": "DeckCustom",
-            "Nickname": _as_text(back.title),
-            "Transform": transform,
-            "DeckIDs": [card["CardID"] for card in cards],
-            "CustomDeck": sheets,
-            "ContainedObjects": cards,
-        }
+        for start in range(0, len(faces), room):
+            self._count += 1
+            on_sheet = faces[start : start + room]
+            sheet = self._sheet(on_sheet, width, height, most_columns) | {"BackURL": back_address}
+            for at, face in enumerate(on_sheet):
+                self.places[face] = self._count * 100 + at, {str(self._count): sheet}
 
     def _sheet(self, faces: list[CardFace], width: int, height: int, most_columns: int) -> _Json:
         rows = max(_FEWEST, ceil(len(faces) / most_columns))
@@ -123,13 +115,32 @@ class _DeckMaker:
         return f"file:///{(self._folder / name).resolve().as_posix().lstrip('/')}"
 
 
-def _card(face: CardFace, number: int) -> _Json:
+def _deck(items: list[Item], sheets: _Sheets, place: int) -> _Json:
+    back = items[0].face.back
+    transform = _transform(place, SIZES[back.size].inches[1] / _USUAL_LENGTH)
+    cards = [
+        _card(face, *sheets.places[face]) | {"Transform": transform} for face in every_copy(items)
+    ]
+    if not cards[1:]:
+        return cards[0] | {"Name": "CardCustom"}
+    return {
+        "Name": "DeckCustom",
+        "Nickname": _as_text(items[0].pile or back.title),
+        "Transform": transform,
+        "DeckIDs": [card["CardID"] for card in cards],
+        "CustomDeck": {key: sheet for card in cards for key, sheet in card["CustomDeck"].items()},
+        "ContainedObjects": cards,
+    }
+
+
+def _card(face: CardFace, number: int, sheet: _Json) -> _Json:
     description = in_words(face).removeprefix(face.name).removeprefix(", ")
     return {
         "Name": "Card",
         "CardID": number,
         "Nickname": _as_text(face.name),
         "Description": _as_text(description),
+        "CustomDeck": sheet,
     }
 
 
