@@ -8,7 +8,7 @@ from cardwright.engine.observation import SeenCard
 from cardwright.engine.observer import Observer
 from cardwright.engine.readings import layout_of
 from cardwright.frontends.terminal.move_input import completions, read_move
-from cardwright.present.card_text import figures
+from cardwright.present.card_text import facts, figures
 from cardwright.present.menu import Choice, whole_menu
 from cardwright.present.scene import Scene, drawn
 from cardwright.present.styled_text import bare
@@ -63,7 +63,9 @@ def test_the_table_fits_80_by_24_with_the_score_and_the_whole_hand(name):
         for place in scene.seen.table.zones:
             for card in place.cards if place.is_hand else ():
                 assert card.face.name in text
-                assert figures(scene.seen.table.layout, card) in text
+                shown = facts(scene.seen.table.layout, card)
+                packed = "/".join(fact.number for fact in shown if fact.number)
+                assert figures(scene.seen.table.layout, card) in text or f"({packed}" in text
 
 
 @pytest.mark.parametrize("name", GAMES)

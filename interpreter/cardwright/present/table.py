@@ -19,6 +19,8 @@ from cardwright.present.zone_rows import ZoneDrawer, label_of
 from cardwright.text import counted
 
 _WIDEST_GUTTER = 16
+#: Those of the counts and tallies, above the zones.
+_USUAL_TOP_ROWS = 2
 _IN_FORCE = "in force: "
 
 
@@ -38,7 +40,10 @@ def table_rows(
     kept = sorted(sorted(range(len(groups)), key=lambda at: -weights[at])[: most and max(most, 1)])
     gutter = min(max((len(label_of(groups[at])) for at in kept), default=0) + 2, _WIDEST_GUTTER)
     drawer = ZoneDrawer(wording, palette, width, gutter)
-    zones = [Part(drawer.forms(groups[at]), weights[at], _counts(groups[at])) for at in kept]
+    forms = [drawer.forms(groups[at]) for at in kept]
+    if most is not None and sum(len(each[0]) for each in forms) + _USUAL_TOP_ROWS > most:
+        forms = [evolve(drawer, is_tight=True).forms(groups[at]) for at in kept]
+    zones = [Part(x, weights[at], _counts(groups[at])) for x, at in zip(forms, kept, strict=True)]
     drawn = {place.zone for at in kept for place in groups[at]}
     sizes = _sizes_by_seat(places, [place for place in places if place.zone not in drawn])
     others = [x for x in places if x.zone not in drawn and spoken(x.zone.name) not in sizes]

@@ -45,6 +45,8 @@ class ZoneDrawer:
     width: int
     #: The width of the labels.
     gutter: int
+    #: Not everything fits in its fullest form.
+    is_tight: bool = False
 
     def forms(self, places: Sequence[LaidZone]) -> list[list[StyledLine]]:
         """Of one zone, or of several that lie side by side."""
@@ -136,8 +138,8 @@ class ZoneDrawer:
         if not place.zone.pile and all(figures) and 2 * len({*figures}) <= len(figures):
             bodies[0] = min(self._by_figures(names, figures), bodies[0], key=len)
         if not (is_top_first or beneath) and (packed := self._with_legend(runs)):
-            # It says as much, so it is worth its strangeness as soon as it saves two rows.
-            if len(packed) + 2 <= len(bodies[0]):
+            # It says as much, but it is less plain, so it has to save some room.
+            if len(packed) + (1 if self.is_tight else 2) <= len(bodies[0]):
                 bodies[0] = packed
             else:
                 bodies.insert(1, packed)
