@@ -85,6 +85,8 @@ def _target(s: Position, kind: Kind, item: Any, label: Label) -> Target:
         return Target(zone=item)
     if kind is not Kind.CARD:
         return Target()
+    if item in s.layout.abilities.seat_of:
+        return Target(seat=s.layout.abilities.seat_of[item])
     zone = s.at[item]
     if not label.named:
         place = 0 if label.pool else len(s.zones[zone]) - s.zones[zone].index(item)

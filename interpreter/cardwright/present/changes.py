@@ -47,7 +47,7 @@ def accounts(table: Table, wording: Wording) -> list[Account]:
     found = [
         Account(card.name, f"{card.name}, in {wording.zone(zone)}", reasons)
         for zone, card in dict.fromkeys(table.cards())
-        if (reasons := [*_of_card(card, wording)])
+        if (reasons := [*changes_to(card, wording)])
     ]
     for seen in table.variables:
         if seen.altered:
@@ -56,7 +56,7 @@ def accounts(table: Table, wording: Wording) -> list[Account]:
     return found
 
 
-def _of_card(card: SeenCard, wording: Wording) -> Iterator[Reason]:
+def changes_to(card: SeenCard, wording: Wording) -> Iterator[Reason]:
     if card.copy_of:
         yield Reason(f"It has become a copy of {card.copy_of.name}.")
     if card.is_silenced:

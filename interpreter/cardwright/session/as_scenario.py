@@ -10,10 +10,14 @@ from cardwright.engine.observer import table_of
 from cardwright.engine.state import State
 from cardwright.engine.values import Kind, Type
 from cardwright.game import Game, components_of, sources_of
+from cardwright.project.deck_lists import as_source, seat_in
+from cardwright.session.declined import Declined
 from cardwright.session.saves.format import Gift
 from cardwright.session.saves.record import Record
 from cardwright.syntax.scenario_builder import move_text, quoted
 from cardwright.text import printable
+
+_ADVICE = "# Put this in the folder scenarios, beside the rulebook. Then: cardwright test --update"
 
 
 def as_scenario(record: Record, last_step: int, title: str, remark: str = "") -> str:
@@ -26,7 +30,7 @@ def as_scenario(record: Record, last_step: int, title: str, remark: str = "") ->
         lines += _expectations(record.state_after(last_step))
     remarks = [f"# {printable(line)}" for line in remark.splitlines()]
     body = [f"    {line}" for line in (*remarks, *lines)]
-    return "\n".join([*_heading(record.game), "", f"scenario {quoted(title)}", *body, ""])
+    return "\n".join([_ADVICE, *_heading(record.game), "", f"scenario {quoted(title)}", *body, ""])
 
 
 def _heading(game: Game) -> Iterator[str]:
@@ -35,8 +39,13 @@ def _heading(game: Game) -> Iterator[str]:
     if sources.variants:
         yield f"    variants {', '.join(map(_reference, sources.variants))}"
     components, values = components_of(game), game.options
-    for name in settings:
-        yield f"    option {name} = {_written(components.options[name].type, values[name])}"
+    for name, setting in settings.items():
+        if not (seat := seat_in(name)):
+            yield f"    option {name} = {_written(components.options[name].type, values[name])}"
+        elif as_source(str(setting)):
+            raise Declined("A scenario can bring only a deck list that the rulebook declares.")
+        else:
+            yield f"    deck {seat} {quoted(str(setting))}"
 
 
 def _reference(file: str) -> str:

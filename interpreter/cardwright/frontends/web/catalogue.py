@@ -14,6 +14,7 @@ from cardwright.frontends.web.message import Json, Message
 from cardwright.game import Build, Game, components_of, load, rebuilt
 from cardwright.present.wording import capital
 from cardwright.project.bundled import PREFIX, RULEBOOKS, bundled_games
+from cardwright.project.deck_lists import deck_key
 from cardwright.session.declined import Declined
 from cardwright.session.saves.record import Record
 from cardwright.syntax import nodes as n
@@ -31,19 +32,22 @@ class Order:
     game: str
     variants: list[str] = Factory(list)
     options: dict[str, str] = Factory(dict)
+    #: By seat, as `project.deck_lists` keeps them: a list's name, or a title and a list's text.
+    decks: dict[str, str] = Factory(dict)
     practice: bool = False
     #: With 0, there is no clock.
     reaction_seconds: int = 4
 
 
 def order_in(message: Message) -> Order:
-    options = message.get("options", dict, {})
+    options, decks = message.get("options", dict, {}), message.get("decks", dict, {})
     seconds = message.get("reactionSeconds", int, Order("").reaction_seconds)
-    if any(type(value) is not str for value in options.values()) or seconds not in REACTION_SECONDS:
+    are_texts = all(type(value) is str for value in (*options.values(), *decks.values()))
+    if not are_texts or seconds not in REACTION_SECONDS:
         raise Declined("That message has no proper settings.")
     variants = [*message.texts("variants", _MOST_VARIANTS)]
     practice = message.get("practice", bool, False)
-    return Order(message.get("game", str), variants, options, practice, seconds)
+    return Order(message.get("game", str), variants, options, decks, practice, seconds)
 
 
 class Catalogue:
@@ -87,7 +91,9 @@ class Catalogue:
             name if files[name].is_relative_to(RULEBOOKS) else files[name]
             for name in order.variants
         ]
-        return load(order.game, players, variants, order.options)
+        # Given as settings, they can name no file.
+        decks = {deck_key(seat): deck for seat, deck in order.decks.items()}
+        return load(order.game, players, variants, order.options | decks)
 
     def deal(self, order: Order, players: int) -> Record:
         game = self.load(order, players)

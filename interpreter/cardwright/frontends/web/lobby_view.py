@@ -5,6 +5,7 @@ from functools import lru_cache
 
 import segno
 
+from cardwright.diagnostics import RulebookError
 from cardwright.frontends.web.addresses import Addresses
 from cardwright.frontends.web.catalogue import Catalogue, Order, options_described
 from cardwright.frontends.web.chairs import Chair, Chairs
@@ -40,15 +41,22 @@ def _state(facts: Facts) -> str:
 
 def set_up_view(catalogue: Catalogue, order: Order, players: int | None) -> Json:
     """What can be set, with the variants and options that have been picked so far."""
-    game = catalogue.load(order, players)
+    try:
+        game = catalogue.load(order, players)
+    except RulebookError:
+        # A variant may be for other numbers of players. Any other mistake is raised again.
+        game = catalogue.load(order, None)
+        allowed = components_of(game).player_range
+        if allowed.fewest <= (players or 0) <= allowed.most:
+            raise
     allowed = components_of(game).player_range
     return {
         "players": game.players,
         "fewest": allowed.fewest,
         "most": allowed.most,
         "variants": catalogue.variants_described(order.game),
-        "deckLists": [],
-        "decks": [],
+        "deckLists": [*game.deck_lists],
+        "decks": [*game.decks.values()],
         "options": options_described(game),
     }
 
@@ -63,7 +71,7 @@ def _cover(catalogue: Catalogue, name: str) -> tuple[Gallery, list[str]]:
     """A few cards from all over the game. Keeping its gallery keeps their pictures on offer."""
     game = catalogue.load(Order(name), None)
     gallery = gallery_of(game)
-    faces = [face for face in components_of(game).layout.faces[1:] if face.cards]
+    faces = [face for face in components_of(game).layout.faces[1:] if face.copies]
     # Games that share a deck start at different cards.
     start, stride = sum(map(ord, game.name)), len(faces) // _COVER_CARDS + 1
     picked = [

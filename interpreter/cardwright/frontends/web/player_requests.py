@@ -10,6 +10,7 @@ from cardwright.frontends.web.questions import question_view
 from cardwright.frontends.web.room import Proposal, Room
 from cardwright.frontends.web.store import Note
 from cardwright.frontends.web.visitor import Visitor
+from cardwright.present.wording import capital
 from cardwright.session import refusals
 from cardwright.session.declined import Declined
 
@@ -55,13 +56,17 @@ def why_not(room: Room, visitor: Visitor, message: Message) -> Json:
     state = room.session.position(seat)
     assert state
     attempts = [*message.texts("attempts", limits.PICKS_IN_AN_ANSWER)]
+    guesses: list[str] = []
     if card := message.get("card", str, ""):
         partners = message.texts("partners", limits.PICKS_IN_AN_ANSWER)
-        attempts += refusals.attempts_with(state, card, partners)
-    reasons = []
-    for reason, mark in refusals.refusals(state, attempts):
+        attempts += refusals.attempts_alone(state, card)
+        guesses += refusals.attempts_with(state, card, partners)
+    reasons, words = [], Painter(room, visitor).with_names
+    for attempt, reason, mark in refusals.refusals(state, attempts + guesses):
         line = f"{mark.span.line}: {mark.span.line_text.strip()}" if room.order.practice else ""
-        reasons.append({"text": Painter(room, visitor).with_names(reason), "line": line})
+        # A reason against a move that the player never put together needs that move beside it.
+        guess = capital(words(attempt)) if attempt in guesses else ""
+        reasons.append({"text": words(reason), "line": line, "attempt": guess})
     return {"reasons": reasons}
 
 

@@ -14,6 +14,9 @@ import { notify } from "./sheets.js";
 /** @import { Ask, Move, Question, Thing, View } from "./types.js" */
 /** @typedef {{text: string, caption: string, picks: Pick[]}} Step */
 
+/** What a player calls each kind of spot. @type {Record<string, string>} */
+const KINDS = { card: "card", seat: "player", zone: "place" };
+
 export class Answering {
   /** @type {Pick[]} */
   #picks = [];
@@ -22,7 +25,11 @@ export class Answering {
   /** Whether the steps are a whole answer, which waits to be confirmed. */
   #isWhole = false;
   #isActive = true;
+  /** What the bar was last drawn for. */
+  #stage = "";
   #suggested = "";
+  /** Whether the picks are still as a hint left them. */
+  #isHinted = false;
   /** The things of every question so far. @type {Map<string, Thing>} */
   #things = new Map();
   /** Clicks are dealt with in order, though some wait for the server. @type {Promise<unknown>} */
@@ -61,6 +68,10 @@ export class Answering {
       return { spot, thing, copies: made.filter((pick) => pick.spot === spot).length + more };
     });
     mark(wanted, new Set([...pickable].filter(isPlain)), picks);
+    // A list that is open, or a slider that has been set, must outlast a redrawing of the table.
+    const stage = JSON.stringify([picks, this.#steps, this.#isHinted, this.view.seconds]);
+    if (stage === this.#stage) return;
+    this.#stage = stage;
     const prompt = this.#isWhole ? "Is this your choice?" : choice.question.prompt;
     const isBegun = picks.length > 0 || this.#steps.length > 0;
     setBar(
@@ -68,7 +79,7 @@ export class Answering {
       prompt,
       this.#advice(),
       ...this.#controls(),
-      isBegun && button("Put back", () => this.putBack()),
+      isBegun && button("Put back", () => this.putBack(), "aside"),
       Boolean(this.view.seconds) && button("Wait", () => this.ask("hold")),
       Boolean(this.view.seconds) && this.clock,
     );
@@ -104,6 +115,12 @@ export class Answering {
     return false;
   }
 
+  /** A click on the stock stands for a move that is called just "draw". Says whether there is one. */
+  draw() {
+    const move = this.choice.question.moves.find((each) => each.text === "draw");
+    return move && !this.#picks.length ? this.#inTurn(() => this.#choose(move)) : false;
+  }
+
   putBack() {
     this.#inTurn(async () => {
       this.#picks = [];
@@ -113,7 +130,7 @@ export class Answering {
 
   /** What the rules have against a card. @param {Element} element @returns {Promise<Node[]>} */
   async reasonsAgainst(element) {
-    const card = faceOf(cardOf(element))?.name;
+    const card = cardOf(element).name ?? faceOf(cardOf(element))?.name;
     if (!card || element.matches(".pickable, .picked")) return [];
     if (this.#steps.length) return [make("p", { class: "problem" }, "It cannot join these picks.")];
     const held = Array.from(byId("near").querySelectorAll(".card"), cardOf);
@@ -131,7 +148,6 @@ export class Answering {
     const { moves } = await this.ask("hint");
     this.#inTurn(async () => {
       await this.#draft([]);
-      const captions = [];
       for (const text of moves) {
         const { choice } = this;
         const move = choice.question.moves.find((each) => each.text === text);
@@ -142,12 +158,11 @@ export class Answering {
           earlier.push(spot);
           return { spot, nth };
         });
-        captions.push(choice.caption(move));
         this.#suggested = text;
         if (move.goesOn || (choice.question.isPicking && move.phrases.length))
           await this.#step(move);
       }
-      notify(`A bot would choose: ${this.#isWhole ? this.#summary() : captions.join(", ")}`);
+      this.#isHinted = true;
     });
   }
 
@@ -170,7 +185,10 @@ export class Answering {
 
   /** @param {() => unknown} work */
   #inTurn(work) {
-    const done = this.#queue.then(() => this.#isActive && work());
+    const done = this.#queue.then(() => {
+      this.#isHinted = false;
+      return this.#isActive && work();
+    });
     const queue = done.catch(() => {});
     this.#queue = queue;
     byId("bar").ariaBusy = "true";
@@ -237,9 +255,11 @@ export class Answering {
 
   /** @param {object} fields @returns {Promise<string[]>} */
   async #reasons(fields) {
-    /** @type {{reasons: {text: string, line: string}[]}} */
+    /** @type {{reasons: {text: string, line: string, attempt: string}[]}} */
     const { reasons } = await this.ask("why not", fields);
-    return reasons.map(({ text, line }) => (line ? `${text} (Line ${line})` : text));
+    return reasons.map(({ text, line, attempt }) =>
+      [attempt && `${attempt}?`, text, line && `(Line ${line})`].filter(Boolean).join(" "),
+    );
   }
 
   #summary() {
@@ -274,6 +294,13 @@ export class Answering {
   /** The text of the card that was last picked, or else what there is to do. */
   #advice() {
     const { choice, view } = this;
+    if (this.#isHinted) {
+      const move = choice.question.moves.find((each) => each.text === this.#suggested);
+      const isShown = this.#picks.length > 0 || this.#isWhole || !move;
+      return isShown
+        ? "This is what a bot would choose."
+        : `A bot would choose: ${choice.caption(move)}`;
+    }
     if (view.isReaction && choice.question.moves.length === 1) {
       return "You have nothing to react with. Everyone is asked, so that this stays secret.";
     }
@@ -288,7 +315,8 @@ export class Answering {
     if (this.#picks.length) return texts.filter(Boolean).at(-1) ?? described;
     const verbs = offers.filter((offer) => offer.begun).map((offer) => offer.verb);
     if (!verbs.length || choice.question.isPicking) return described;
-    const what = [...choice.openings()].some(isCard) ? "card" : "place";
+    const kinds = new Set(Array.from(choice.openings(), (spot) => KINDS[spot.split(" ")[0]]));
+    const what = listing([...kinds].filter(Boolean), "disjunction");
     return `Pick a marked ${what} to ${listing(verbs, "disjunction")}.`;
   }
 }

@@ -76,7 +76,8 @@ export function drawBoard(table, view, isPassing = false) {
   // A phone cannot spare the room of an empty hand, but it waits for a still moment to take it.
   const isWanted = hands.some((zone) => zone.cards.length || !narrowScreen.matches);
   if (isWanted || !isPassing) near.classList.toggle("in-use", isWanted);
-  board.className = hasSides ? "with-sides" : "";
+  board.classList.toggle("with-sides", hasSides);
+  board.classList.toggle("handless", !hands.length);
   [elements, zones] = [drawer.elements, table.zones];
   fit(isPassing);
   if (focused instanceof HTMLElement && felt.contains(focused)) {
@@ -130,7 +131,7 @@ function middle(shared, table, draw) {
   return make(
     "div",
     { class: "middle" },
-    facts(table.facts, 0),
+    facts([...sharedScore(table), ...table.facts], 0),
     heaps.length > 0 && make("div", { class: "heaps" }, ...heaps),
     ...spreads,
   );
@@ -141,7 +142,7 @@ function plate(chair, table, view, isPassing) {
   const { seat } = chair;
   const isAsked = !isPassing && view.asked.includes(seat);
   const hasWon = table.winners?.includes(seat);
-  const score = table.scores[seat];
+  const score = table.isShared ? undefined : table.scores[seat];
   const tags = [
     seat === view.seat && "you",
     chair.player !== "person" && chair.player,
@@ -174,6 +175,12 @@ export function initialOf(chair) {
   return isNamed ? Array.from(chair.name)[0].toUpperCase() : String(chair.seat);
 }
 
+/** @param {Table} table @returns {Fact[]} */
+function sharedScore({ isShared, scores }) {
+  const [score] = Object.values(scores);
+  return isShared && score !== undefined ? [{ owner: 0, label: "Score", text: String(score) }] : [];
+}
+
 /** @param {Fact[]} all @param {number} owner */
 function facts(all, owner) {
   const items = all
@@ -182,7 +189,13 @@ function facts(all, owner) {
   return items.length > 0 && make("ul", { class: "facts" }, ...items);
 }
 
-/** Cards shrink as soon as they must, and grow only when there is room to spare.
+/** For when the room has changed, as it does with the height of the bar. */
+export function fitAgain() {
+  fit(true);
+}
+
+/** Cards shrink as soon as they must, and grow only when there is room to spare. A table that is
+ * crowded even with small cards does without what it can.
  * @param {boolean} isPassing */
 function fit(isPassing) {
   const screen = narrowScreen.matches ? "narrow" : "wide";
@@ -190,17 +203,25 @@ function fit(isPassing) {
     const widest = Math.min(innerWidth * WIDEST.across, innerHeight * WIDEST.down);
     if (tried > 0 && WIDTHS[tried] > widest) return false;
     board.style.setProperty("--card", `${WIDTHS[tried]}px`);
-    if (board.scrollWidth > board.clientWidth) return false;
+    const wide = [board, ...board.querySelectorAll(".of-column")];
+    if (wide.some((each) => each.scrollWidth > each.clientWidth)) return false;
     return WIDTHS[tried] <= LEGIBLE[screen] || board.scrollHeight <= board.clientHeight;
   };
-  const now = `${elements.size} ${board.querySelectorAll(".zone").length} ${innerWidth} ${innerHeight}`;
+  const now = String([
+    elements.size,
+    board.querySelectorAll(".zone").length,
+    innerWidth,
+    innerHeight,
+  ]);
   if (!isPassing && now !== crowd) {
     crowd = now;
+    document.body.classList.remove("crowded");
     // Lines wrap differently at each size, so a larger one may fit where a smaller does not.
     let larger = WIDTHS.length - 1;
     while (larger >= size + 2 && !fits(larger)) larger -= 1;
     if (larger >= size + 2) size = larger;
   }
   while (!fits(size) && size > 0) size -= 1;
+  if (board.scrollHeight > board.clientHeight) document.body.classList.add("crowded");
   suitToSize(cardElements());
 }

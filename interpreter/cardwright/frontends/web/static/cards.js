@@ -46,7 +46,8 @@ export function cardOf(element) {
  * @param {number} place Of an unseen card in a pile.
  */
 export function spotOfCard(zone, stack, place) {
-  const looks = stack.map((card) => [card.face, card.notes, card.on, card.isSideways]);
+  const known = stack[0].face ? stack : [];
+  const looks = known.map((card) => [card.face, card.notes, card.on, card.isSideways]);
   return `card ${zone} ${place} ${JSON.stringify(looks)}`;
 }
 

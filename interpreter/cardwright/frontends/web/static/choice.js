@@ -54,8 +54,11 @@ export class Choice {
 
   /** The spots that moves start with. */
   openings() {
-    const firsts = this.question.moves.flatMap((move) => move.phrases[0]?.things ?? []);
-    return new Set(firsts.map((at) => this.spots[at]));
+    const firsts = this.question.moves.flatMap((move) => {
+      const phrases = move.phrases.map(({ things }) => things.map((at) => this.spots[at]));
+      return phrases.find((spots) => spots.some(Boolean)) ?? [];
+    });
+    return new Set(firsts);
   }
 
   /** How often one move may pick that spot. @param {string} spot */

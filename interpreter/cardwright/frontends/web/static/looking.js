@@ -16,8 +16,18 @@ const felt = byId("felt");
 export function enlarge(card) {
   const remarks = make("div", { role: "status" });
   const shown = cardElement({ ...card, isSideways: false, isFaceDown: false }, true);
+  const changes = (card.changes ?? []).map((text) => make("li", {}, text));
   const title = faceOf(card)?.title ?? "A face-down card";
-  openSheet(title, make("div", { class: "enlarged" }, remarks, shown));
+  openSheet(
+    title,
+    make(
+      "div",
+      { class: "enlarged" },
+      remarks,
+      shown,
+      make("ul", { class: "changes" }, ...changes),
+    ),
+  );
   return remarks;
 }
 

@@ -1,6 +1,7 @@
 // Showing on the table what can be picked, and what has been. A card that is buried, or too tightly
 // packed to hit, is offered in a tray instead.
 
+import { shownZone } from "./board.js";
 import { cardElement } from "./cards.js";
 import { byId, fill, grouped, make } from "./dom.js";
 
@@ -47,7 +48,6 @@ export function mark(wanted, marked, picks) {
     const element = bySpot.get(spot)?.[nth];
     if (element) setMark(element, "picked");
   }
-  felt.classList.toggle("choosing", marked.size + picks.length > 0);
   if (focusedPick) bySpot.get(focusedPick.spot)?.[focusedPick.nth]?.focus();
 }
 
@@ -62,11 +62,13 @@ function fillTray(wanted) {
       ({ spot, copies }) => (bySpot.get(spot) ?? []).filter(canBeHit).length >= copies,
     );
     for (const { spot, thing, copies } of isInReach ? [] : offered) {
-      const elements = Array.from({ length: copies }, () => cardElement(thing.cards[0]));
+      const card =
+        (thing.place > 0 && shownZone(thing.zone)?.cards[thing.place - 1]) || thing.cards[0];
+      const elements = Array.from({ length: copies }, () => cardElement(card));
       for (const element of elements) {
         element.dataset.spot = spot;
         if (thing.place) element.setAttribute("aria-label", thing.name);
-        const caption = thing.place > 0 && make("span", { class: "by" }, `No. ${thing.place}`);
+        const caption = thing.place > 0 && make("span", { class: "by" }, `#${thing.place}`);
         tray.append(make("div", { class: "slot" }, element, caption));
       }
       bySpot.set(spot, elements);

@@ -24,10 +24,11 @@ export function tell(lines) {
 
 /** @param {Line[]} lines */
 export function retell(lines) {
-  sayings.clear();
   fill(side);
   fill(latest);
-  tell(lines.slice(-SIDE_LINES));
+  tell(lines.slice(-SIDE_LINES, -LATEST_LINES));
+  sayings.clear();
+  tell(lines.slice(-LATEST_LINES));
 }
 
 /** @param {Line[]} lines */

@@ -4,7 +4,7 @@ import { drawBoard } from "./board.js";
 import { byId, fill } from "./dom.js";
 import { fly, glide, riffle } from "./flights.js";
 import { recall } from "./memory.js";
-import { retell, tell } from "./news.js";
+import { retell, sayings, tell } from "./news.js";
 
 /** @import { Beat, Flight, Table, Update, View } from "./types.js" */
 
@@ -83,6 +83,7 @@ export class Playback {
   /** @param {Beat} beat @param {View} view @param {Table} goal */
   async #play({ lines, flights, pause }, view, goal) {
     tell(lines);
+    if (flights.some((flight) => "shuffled" in flight)) sayings.clear();
     if (this.#pace && this.#table) {
       const table = structuredClone(this.#table);
       const redraw = () => drawBoard(table, view, true);

@@ -26,6 +26,7 @@ const CLOCKS = [
   [8, "8 seconds"],
   [0, "No clock"],
 ];
+const OWN_LIST = "A list of my own…";
 const CLOCK_REMARK =
   "Among people, each reaction takes this long whatever the cards, so that nothing is given away.";
 
@@ -41,6 +42,8 @@ export async function setUp(ask, game) {
   let described = await ask("describe", order);
   /** Who has each seat: `you`, or one of the players. */
   const sitters = ["you"];
+  /** @type {Map<number, HTMLTextAreaElement>} */
+  const ownLists = new Map();
   const name = make("input", { maxlength: 24, autocomplete: "nickname", value: recall("name") });
   const practice = make("input", { type: "checkbox" });
   const clock = select(CLOCKS, 4);
@@ -49,6 +52,8 @@ export async function setUp(ask, game) {
   /** If the rules refuse a change, all is shown as it was. @param {Partial<typeof order>} change */
   async function revise(change, players = described.players) {
     const changed = { ...order, ...change };
+    const decks = Object.entries(changed.decks).filter(([seat]) => Number(seat) <= players);
+    changed.decks = Object.fromEntries(decks);
     try {
       described = await ask("describe", { ...changed, players });
       order = changed;
@@ -94,18 +99,32 @@ export async function setUp(ask, game) {
       sitters[place] = who.value;
       draw();
     });
-    const deck = select(
-      described.deckLists.map((each) => [each, spaced(each)]),
-      described.decks[place],
+    const hasDeck = place < described.decks.length;
+    return make("div", { class: "stack" }, field(`Seat ${seat}`, who), hasDeck && deckField(seat));
+  }
+
+  /** A list of one's own is kept when the rules refuse it, so that it can be mended.
+   * @param {number} seat */
+  function deckField(seat) {
+    const bring = (/** @type {string} */ deck) =>
+      revise({ decks: { ...order.decks, [seat]: deck } });
+    const own = ownLists.get(seat);
+    const lists = select(
+      [...described.deckLists, OWN_LIST].map((each) => [each, each]),
+      own ? OWN_LIST : described.decks[seat - 1],
     );
-    watched(deck, `deck ${seat}`, () => revise({ decks: { ...order.decks, [seat]: deck.value } }));
-    const hasDecks = described.deckLists.length > 0;
-    return make(
-      "div",
-      { class: "stack" },
-      field(`Seat ${seat}`, who),
-      hasDecks && field(`Deck of seat ${seat}`, deck),
-    );
+    watched(lists, `deck ${seat}`, () => {
+      ownLists.delete(seat);
+      if (lists.value !== OWN_LIST) return bring(lists.value);
+      const text = make("textarea", { rows: 6, "aria-label": `List of seat ${seat}` });
+      text.placeholder = "One card a line, after how many there are of it";
+      ownLists.set(
+        seat,
+        watched(text, `list ${seat}`, () => bring(asDeck(text))),
+      );
+      return draw();
+    });
+    return make("div", { class: "stack" }, field(`Deck of seat ${seat}`, lists), own);
   }
 
   /** @param {{name: string, text: string}} variant */
@@ -137,8 +156,12 @@ export async function setUp(ask, game) {
     // A change that is still on its way must be part of the order.
     await ask("tables");
     const seated = sitters.slice(0, described.players);
+    const written = Array.from(ownLists)
+      .filter(([seat]) => seat <= seated.length)
+      .map(([seat, text]) => [seat, asDeck(text)]);
     const { table } = await ask("open", {
       ...order,
+      decks: { ...order.decks, ...Object.fromEntries(written) },
       seats: seated.map((sitter) => (sitter === "you" ? "person" : sitter)),
       seat: seated.indexOf("you") + 1,
       name: name.value.trim() || "Host",
@@ -170,7 +193,17 @@ export async function setUp(ask, game) {
   );
 }
 
-/** @param {HTMLElement} control @param {string} name @param {() => unknown} onChange */
+/** A list's text goes after a title, on the first line. @param {HTMLTextAreaElement} text */
+function asDeck(text) {
+  return `the list\n${text.value}`;
+}
+
+/**
+ * @template {HTMLElement} Control
+ * @param {Control} control
+ * @param {string} name
+ * @param {() => unknown} onChange
+ */
 function watched(control, name, onChange) {
   control.setAttribute("name", name);
   control.addEventListener("change", onChange);

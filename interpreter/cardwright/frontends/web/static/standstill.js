@@ -71,7 +71,8 @@ export function goToTable(table) {
 }
 
 /** @param {View} view @param {Table} table */
-function standings(view, { scores, lowestWins }) {
+function standings(view, { scores, lowestWins, isShared }) {
+  if (isShared) return `Your score is ${scores[1]}.`;
   const ranked = Object.entries(scores).sort(([, one], [, other]) =>
     lowestWins ? one - other : other - one,
   );

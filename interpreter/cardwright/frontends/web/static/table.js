@@ -2,7 +2,7 @@
 
 import { Answering } from "./answering.js";
 import { setBar } from "./bar.js";
-import { drawBoard, shownZone } from "./board.js";
+import { drawBoard, fitAgain, shownZone } from "./board.js";
 import { cardOf, learnFaces } from "./cards.js";
 import { button, byId, fill, make } from "./dom.js";
 import { browse, enlarge, listenForLooks } from "./looking.js";
@@ -85,6 +85,7 @@ function draw() {
   } else {
     showStandstill(view, ask, review, showSeats);
   }
+  if (table) fitAgain();
 }
 
 function subtitle() {
@@ -114,6 +115,7 @@ async function onClick(event) {
   if (answering?.point(target, isDouble)) return;
   const card = target.closest(".card");
   const zone = shownZone(Number(target.closest(".zone")?.getAttribute("data-zone")));
+  if (zone?.isStock && target.closest(".lines") && answering?.draw()) return;
   const isHeap = target.closest(".heap") && zone && zone.cards.length > 1;
   if (card && cardOf(card).face && !isHeap) {
     const remarks = enlarge(cardOf(card));

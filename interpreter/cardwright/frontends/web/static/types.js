@@ -12,7 +12,9 @@
  *
  * @typedef {object} Card
  * @property {string} [face] The key of its face. An unseen card has none.
+ * @property {string} [name] Its own, if it has become a copy of another.
  * @property {string[]} [notes]
+ * @property {string[]} [changes] Why it is not as printed.
  * @property {string} [on] The name of the card that it is attached to, which it follows.
  * @property {boolean} [isSideways]
  * @property {boolean} [isFaceDown] It lies face down, though this viewer may know it.
@@ -27,6 +29,8 @@
  * @property {number} owner
  * @property {boolean} isPile Its cards go from the top down.
  * @property {boolean} isHand
+ * @property {boolean} isStock This viewer draws from it.
+ * @property {boolean} isNumbered Its cards are spoken of by their places.
  * @property {string | null} shape
  * @property {number} spread
  * @property {number} over
@@ -36,7 +40,6 @@
  *
  * @typedef {object} Table
  * @property {number} turn
- * @property {number} active
  * @property {Zone[]} zones
  * @property {Fact[]} facts
  * @property {Record<number, number>} scores

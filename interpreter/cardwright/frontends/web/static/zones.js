@@ -43,11 +43,13 @@ export class ZoneDrawer {
       make("div", { class: "lines" }, ...this.#lines(zone, shape, stacks)),
     );
     if (beneath) element.dataset.beneath = String(beneath.id);
+    element.classList.toggle("held", zone.isHand && zone.cards.length <= LONGEST_ROW.owned);
     element.classList.toggle("plain", zone.cards.every(isPlain));
     element.classList.toggle(
       "unseen",
-      zone.cards.some((card) => !card.face),
+      zone.cards.some((card) => !card.face && !card.notes),
     );
+    element.style.setProperty("--spread", String(zone.spread));
     element.style.setProperty("--thickness", String(Math.min(count >> 1, THICKEST_HEAP)));
     return element;
   }
@@ -82,12 +84,13 @@ export class ZoneDrawer {
   #slot({ zone, cards }) {
     const [host, ...attached] = cards;
     const place = zone.isPile && !host.face ? zone.cards.indexOf(host) + 1 : 0;
+    const caption = zone.isNumbered ? `#${zone.cards.indexOf(host) + 1}` : this.names[host.by ?? 0];
     const slot = make(
       "div",
       { class: "slot" },
       ...attached.map((card) => this.#card(zone, card, spotOfCard(zone.id, [card], 0))).reverse(),
       this.#card(zone, host, spotOfCard(zone.id, cards, place)),
-      Boolean(host.by) && make("span", { class: "by" }, this.names[host.by ?? 0]),
+      caption && make("span", { class: "by" }, caption),
     );
     slot.classList.toggle("turned", Boolean(host.isSideways));
     slot.classList.toggle("covered", !host.face);
@@ -122,7 +125,7 @@ function isPlain(card) {
   return faceOf(card)?.isPlain ?? true;
 }
 
-/** From the bottom up. @param {Zone} zone */
+/** A pile goes from the bottom up, unless its places have numbers. @param {Zone} zone */
 function stacksOf(zone) {
   /** @type {Stack[]} */
   const stacks = [];
@@ -131,5 +134,5 @@ function stacksOf(zone) {
     if (card.on && last) last.cards.push(card);
     else stacks.push({ zone, cards: [card] });
   }
-  return zone.isPile ? stacks.reverse() : stacks;
+  return zone.isPile && !zone.isNumbered ? stacks.reverse() : stacks;
 }
