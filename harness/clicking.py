@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from itertools import count
 
 from cardwright.frontends.web.painter import Painter
 from cardwright.frontends.web.questions import question_view
@@ -11,12 +12,43 @@ from harness.served import PATIENCE_SECONDS, key_of
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 PHONE = {"viewport": {"width": 360, "height": 700}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1366, "height": 820}}
-#: The part of a card that shows in a fan and in a column.
-_CORNER = {"x": 9, "y": 9}
+#: The first two would give each window pages of its own, which cost more than ours. This list takes
+#: the place of Playwright's, so it repeats what calls on other hosts or holds back a new page.
+_UNWANTED = (
+    "WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "AimEnabled", "HttpsUpgrades", "MediaRouter",
+    "NetworkTimeServiceQuerying", "OptimizationHints", "PaintHolding", "PreconnectToSearch",
+)  # fmt: skip
+_FLAGS = [
+    "--disable-gpu",
+    f"--disable-features={','.join(_UNWANTED)}",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+]
+_WHEN = """(selector) => new Promise((resolve, reject) => {
+    const look = () => document.querySelector(selector) && resolve(watcher.disconnect());
+    const watcher = new MutationObserver(look);
+    watcher.observe(document.body, {subtree: true, attributes: true});
+    setTimeout(() => reject(new Error(`No ${selector} in: ${document.body.innerText}`)), 60000);
+    look();
+})"""
+#: A point at which the first element that is found lies uppermost.
+_POINT = f"""async ([ready, selectors]) => {{
+    await ({_WHEN})(ready);
+    const element = selectors.map((each) => document.querySelector(each)).find(Boolean);
+    if (!element) return null;
+    for (const animation of document.getAnimations()) animation.finish();
+    element.scrollIntoView({{block: "nearest", inline: "nearest"}});
+    const {{x, y, width, height}} = element.getBoundingClientRect();
+    const middle = x + width / 2;
+    const points = [[middle, y + height / 2], [x + 8, y + height / 3], [middle, y + 6]];
+    const free = points.find((point) => element.contains(document.elementFromPoint(...point)));
+    if (!free) throw new Error(`${{selectors[0]}} is covered`);
+    return free;
+}}"""
+_visits = count()
 
 
 def launch(playwright):
-    return playwright.chromium.launch(executable_path=CHROMIUM, args=["--disable-gpu"])
+    return playwright.chromium.launch(executable_path=CHROMIUM, args=_FLAGS)
 
 
 def new_page(browser, screen, faults, **remembered):
@@ -39,52 +71,57 @@ def seated_page(browser, served, seat, screen, faults, pace="Instant"):
 
 
 def visit(page, served, table):
-    page.goto("about:blank")
-    page.goto(f"http://127.0.0.1:{served.port}/table#{table}")
+    """The query makes it another page, even where only the table differs."""
+    page.goto(f"http://127.0.0.1:{served.port}/table?{next(_visits)}#{table}")
     page.wait_for_selector("#bar[data-mood]")
+
+
+def spare_the_painting(page):
+    """Layout and clicks work as ever, but no pixels are drawn, which is half of the work."""
+    page.emulate_media(reduced_motion="reduce")
+    page.evaluate("document.documentElement.style.opacity = 0")
 
 
 def answer(page, room, steps):
     """Clicks the things that each move picks, and then its button. See `ServedHere.next_answer`."""
     ticket = room.session.ticket(steps[0][0].seat)
-    page.wait_for_selector(f'#bar[data-mood="yours"][data-ticket="{ticket}"]')
+    asked = f'[data-mood="yours"][data-ticket="{ticket}"]'
     for state, move in steps:
         question = question_view(state, Painter(room, Visitor(None, "", False)))
         offered = next(each for each in question["moves"] if each["text"] == str(move))
         things = [question["things"][at] for x in offered["phrases"] for at in x["things"]]
-        is_clicked = [_click(page, thing) for thing in things]
+        is_clicked = [_click(page, asked, *_selectors(thing)) for thing in things]
         if not (question["isPicking"] and any(is_clicked)):
-            _confirm(page, str(move))
+            _confirm(page, asked, json.dumps(str(move), ensure_ascii=False))
         elif move is steps[-1][1]:
-            page.click("#confirm")
-    page.wait_for_selector(f'#bar:is(:not([data-mood="yours"]), :not([data-ticket="{ticket}"]))')
+            assert _click(page, asked, "#confirm")
+    page.evaluate(_WHEN, f"#bar:not({asked})")
 
 
-def _click(page, thing):
+def _selectors(thing):
+    """Where to look for it, in order. A value is only ever on a button."""
     if thing["kind"] == "card":
         keys = ("face", "notes", "on", "isSideways")
-        looks = [[card.get(key) for key in keys] for card in thing["cards"]]
+        looks = [[card.get(key) for key in keys] for card in thing["cards"] if "face" in card]
         written = json.dumps(looks, separators=(",", ":"), ensure_ascii=False)
         spot = json.dumps(f"card {thing['zone']} {thing['place']} {written}", ensure_ascii=False)
-        in_tray = page.locator(f"#tray [data-spot={spot}]:not(.picked)")
-        on_table = page.locator(f"#felt:not(:has(#tray [data-spot={spot}])) [data-spot={spot}]")
-        card = in_tray.or_(on_table.and_(page.locator(":not(.picked)"))).first
-        card.click(position=_CORNER)
-    elif thing["kind"] == "value":
-        return False
-    else:
-        control = page.locator(f'[data-spot="{thing["kind"]} {thing[thing["kind"]]}"] button').first
-        if not control.count():
-            return False
-        control.click()
-    page.wait_for_selector("#bar:not([aria-busy])")
-    return True
+        return [f"{place} [data-spot={spot}]:not(.picked)" for place in ("#tray", "#felt")]
+    if thing["kind"] == "value":
+        return []
+    return [f'[data-spot="{thing["kind"]} {thing[thing["kind"]]}"] button']
 
 
-def _confirm(page, text):
-    quoted = json.dumps(text, ensure_ascii=False)
-    option = page.locator(f"#actions option[data-move={quoted}]")
-    if option.count():
+def _click(page, asked, *selectors):
+    """With the real mouse. Playwright's own click waits for frames, and is much dearer."""
+    point = page.evaluate(_POINT, [f"#bar{asked}:not([aria-busy])", selectors])
+    if point:
+        page.mouse.click(*point)
+    return bool(point)
+
+
+def _confirm(page, asked, move):
+    if not _click(page, asked, f"#actions button[data-move={move}]"):
+        option = page.locator(f"#actions option[data-move={move}]")
+        assert option.count(), f"no button for {move}: {page.inner_text('#bar')}"
         option.locator("..").select_option(option.get_attribute("value"))
-    page.click(f"#actions button[data-move={quoted}]")
-    page.wait_for_selector("#bar:not([aria-busy])")
+        assert _click(page, asked, f"#actions button[data-move={move}]")

@@ -2,18 +2,20 @@
 
 import asyncio
 import json
+import multiprocessing
+import os
 import re
-import subprocess
-import sys
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from itertools import count
 from threading import Thread
 from unittest import mock
 
+from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 from cardwright.bots import Decision, make_bot
 from cardwright.engine import pending
+from cardwright.frontends.cli.main import main
 from cardwright.frontends.web import catalogue, server
 from cardwright.frontends.web.addresses import addresses_of
 from cardwright.frontends.web.app import app_of
@@ -45,7 +47,9 @@ class Page:
         )  # fmt: skip
         self.socket = self._held.enter_context(opening)
         self.received, self.view, self._ids = [], None, count(1)
-        self.socket.send(json.dumps({"do": "hello"} | greeting))
+        # A server that is full gives its reason without waiting for this.
+        with suppress(ConnectionClosed):
+            self.socket.send(json.dumps({"do": "hello"} | greeting))
         try:
             self.first = self.receive()
         except Refused:
@@ -133,9 +137,9 @@ class Served:
 class ServedHere(Served):
     """On a thread, so that a test can set the seed and look at the referee's state."""
 
-    def __init__(self, folder, games=(), url=None, watch=False):
+    def __init__(self, folder, games=(), url=None, watch=False, port=0):
         super().__init__()
-        self.seed, self._listening = 1, server.listen("127.0.0.1", 0)
+        self.seed, self._listening = 1, server.listen("127.0.0.1", port)
         self.port, self.store = self._listening.getsockname()[1], Store(folder)
         self.token, addresses = self.store.host_token, addresses_of("127.0.0.1", self.port, url)
         self.tables = Lobby(self.store, catalogue.Catalogue([*map(str, games)]), addresses)
@@ -177,18 +181,29 @@ class ServedHere(Served):
 
 
 class ServedApart(Served):
-    """The real command, in a process of its own."""
+    """The command, in a process of its own. It is forked from one that has done the importing."""
 
-    def __init__(self, folder, *arguments, port=0):
+    def __init__(self, folder, *games):
         super().__init__()
-        flags = ["--no-browser", "--port", port, "--data", folder]
-        command = [sys.executable, "-m", "cardwright", "serve", *map(str, [*arguments, *flags])]
-        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
-        self.first_line = self.process.stdout.readline()
-        port, self.token = re.search(r"127\.0\.0\.1:(\d+)/#(\S+)", self.first_line).groups()
+        context = multiprocessing.get_context("forkserver")
+        context.set_forkserver_preload(["harness.served_warm"])
+        reading, writing = context.Pipe(duplex=False)
+        arguments = ["serve", *games, "--no-browser", "--port", 0, "--data", folder]
+        self.process = context.Process(target=_run, args=([*map(str, arguments)], writing))
+        self.process.start()
+        writing.close()
+        self._output = reading
+        first_line = os.read(reading.fileno(), 1000).decode().partition("\n")[0]
+        port, self.token = re.search(r"127\.0\.0\.1:(\d+)/#(\S+)", first_line).groups()
         self.port = int(port)
 
     def stop(self):
         """With SIGKILL, so that it can put nothing in order."""
         self.process.kill()
-        self.process.communicate()
+        self.process.join()
+        self._output.close()
+
+
+def _run(arguments, output):
+    os.dup2(output.fileno(), 1)
+    main(arguments)
