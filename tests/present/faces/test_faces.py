@@ -8,6 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
 
+import cardwright
 from cardwright.game import components_of
 from cardwright.present.faces import Faces
 from cardwright.present.faces.canvas import symbols
@@ -17,7 +18,7 @@ from cardwright.present.faces.fonts import Fonts, installed_typefaces
 from cardwright.present.faces.pictures import picture_at
 from cardwright.present.faces.typesetting import Text
 from cardwright.project.face_words import COLOURS, SYMBOLS
-from support import GAMES, bundled, load_text, write
+from support import GAMES, bundled, load_text, play_out, write
 
 GAME = '''
     game Looks
@@ -132,6 +133,19 @@ def test_a_column_of_a_sheet_counts_only_if_the_rulebook_names_it(tmp_path):
     assert game.warnings[0].hint.endswith('or to print it: column "Picture" is picture')
     [[flavour]] = looks(tmp_path, table, '    column "Flavour" is flavour')["New"].body
     assert flavour.text == "So it goes."
+
+
+def test_a_face_changes_no_view_and_its_lost_picture_stops_no_save(tmp_path):
+    plain = bundled("kuhn_poker")
+    Image.new("RGB", (9, 9)).save(tmp_path / "a.png")
+    variant = 'variant v of kuhn_poker\nface of "King"\n    picture: "a.png"\n    size: mini\n'
+    painted = cardwright.load(write(tmp_path, "v.rules", variant))
+    assert painted.cards == plain.cards
+    state = play_out(painted.start(seed=1))
+    assert state.view(1) == play_out(plain.start(seed=1)).view(1)
+    cardwright.save(state, tmp_path / "a.save")
+    (tmp_path / "a.png").unlink()
+    assert cardwright.resume(tmp_path / "a.save").view(1) == state.view(1)
 
 
 def test_a_live_figure_says_which_way_it_has_changed(tmp_path):
