@@ -244,3 +244,13 @@ def test_a_game_keeps_its_own_names(tmp_path):
                 act until
     """
     assert said(played(load_text(tmp_path, rules).start(1), "done 2")) == ["3"]
+
+
+def test_a_list_with_random_items_is_sorted_by_its_own_keys(game):
+    rules = """
+        play
+            repeat 20 times
+                let dice = sorted([random(1 to 6), random(1 to 6)])
+                if dice[1] > dice[2] then say "Out of order."
+    """
+    assert said(game(rules).start(1)) == []

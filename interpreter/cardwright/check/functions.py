@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import cache, partial
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from cardwright import ir
 from cardwright.check import expressions, face_down, live_values
@@ -133,24 +133,48 @@ def _best(a: _Arguments) -> ir.Expr:
 
 def _sorted(a: _Arguments) -> ir.Expr:
     items, keys = _with_keys(a)
-    return ir.op(ops.SORTED, items.type, items, keys)
+    found = _by_keys(ops.SORTED, items.type, keys)
+    if any(map(_is_random, ir.walk(items))):
+        drawn_twice = ir.op(ops.SORTED, items.type, items, keys)
+        return ir.op(ops.IF, items.type, ir.op(ops.AS_RELEASED, t.TRUTH), drawn_twice, found)
+    return found
 
 
-def _with_keys(a: _Arguments, others: Sequence[Kind] = ()) -> tuple[ir.Expr, ir.Expr]:
+def _by_keys(operation: Operation, kind: t.Type, keys: ir.Each, *more: ir.Expr) -> ir.Expr:
+    """An operation on a list and its keys. Unless that list is plain, it is worked out only once:
+    as the one item of a pass."""
+    items, parts = keys.items, ir.walk(keys.items)
+    if not any(isinstance(x, ir.Each | ir.Call) or _is_random(x) for x in parts):
+        return ir.op(operation, kind, items, keys, *more)
+    held, alone = ir.Local(items.type), ir.op(ops.LIST, items.type.listed, items)
+    found = ir.op(operation, kind, held, evolve(keys, items=held), *more)
+    return ir.op(
+        ops.FIRST,
+        kind,
+        ir.Each(ir.Fold.LIST, held, alone, None, found, kind.listed),
+        ir.blank(kind),
+    )
+
+
+def _is_random(node: ir.Node) -> bool:
+    return isinstance(node, ir.Op) and node.operation is ops.RANDOM
+
+
+def _with_keys(a: _Arguments, others: Sequence[Kind] = ()) -> tuple[ir.Expr, ir.Each]:
     items, item, key = a.keyed(others)
     return items, ir.Each(ir.Fold.LIST, item, items, None, key, key.type.listed)
 
 
 def _groups(a: _Arguments) -> ir.Expr:
     items, keys = _with_keys(a, (Kind.NAME, Kind.TYPE, Kind.TEXT, Kind.ZONE))
-    return ir.BAD if is_bad(items) else ir.op(ops.GROUPS, items.type.listed, items, keys)
+    return ir.BAD if is_bad(items) else _by_keys(ops.GROUPS, items.type.listed, keys)
 
 
 def _runs(a: _Arguments) -> ir.Expr:
     (items, keys), fewest = _with_keys(a), a.typed(1, t.NUMBER)
     if keys.type.depth > 1:
         return a.scope.error("a run goes by one number or enum value, and not by a list", a.span)
-    return ir.BAD if is_bad(items) else ir.op(ops.RUNS, items.type.listed, items, keys, fewest)
+    return ir.BAD if is_bad(items) else _by_keys(ops.RUNS, items.type.listed, keys, fewest)
 
 
 def _best_split(a: _Arguments) -> ir.Expr:
@@ -160,7 +184,7 @@ def _best_split(a: _Arguments) -> ir.Expr:
     if lists.type.depth != 2 or values.type != t.NUMBER.listed:
         hint = "as in best_split(runs(hand by it.rank, 3) by count(it))"
         return a.scope.error("best_split takes lists, and a number for each", a.span, hint)
-    return ir.op(ops.BEST_SPLIT, lists.type, lists, values)
+    return _by_keys(ops.BEST_SPLIT, lists.type, values)
 
 
 def _above(a: _Arguments) -> ir.Expr:

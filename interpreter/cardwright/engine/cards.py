@@ -305,7 +305,7 @@ def arrive(s: Position, card: int, target: int) -> None:
     s.at[card] = target
     s.known[card] |= layout.sees[target]
     s.log = (s.log, log.MOVED, target, card)
-    if layout.clue_slot is not None and layout.sees[target] == layout.everyone:
+    if layout.clue_slot is not None and (not target or layout.sees[target] == layout.everyone):
         clues.end_clues(s, [card])
     if s.layout.loose[target]:
         for variable in layout.card_variables:

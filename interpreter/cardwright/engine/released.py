@@ -4,6 +4,7 @@
 
 - chance that a refused or cancelled `together` drew is drawn again (`groups`);
 - `stop` leaves only its `together`, and `abandon` there only its reaction (`check.statements`);
+- `sorted` draws what is random in its list once more, for the keys (`check.functions`);
 - a trial reads what is hidden as zeros, and goes on (`blank_out`, below);
 - selections are searched without their totals (`selection`);
 - twins are alike whatever points at them, and their labels may name a hidden card (`twins`);
