@@ -27,6 +27,7 @@ from cardwright.syntax import nodes as n
 _REMOVED_FROM = {
     "card": Namespace.CARD,
     "rule": Namespace.RULE,
+    "deck": Namespace.DECK,
     **dict.fromkeys(("define", "effect", "action"), Namespace.ROUTINE),
 }
 

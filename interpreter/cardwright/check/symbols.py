@@ -26,6 +26,7 @@ class Namespace(Enum):
     RULE = auto()
     BLOCK = auto()
     PHASE = auto()
+    DECK = auto()
 
 
 class SymbolKind(Enum):
@@ -42,6 +43,7 @@ class SymbolKind(Enum):
     ACTION = auto()
     PLAY = auto()
     RULE = auto()
+    DECK = auto()
     #: A card's named effect or action.
     BLOCK = auto()
     #: What follows `during`.
@@ -58,6 +60,7 @@ _DECLARES: dict[type, SymbolKind] = {
     n.Variable: SymbolKind.VARIABLE,
     n.Card: SymbolKind.CARD,
     n.Rule: SymbolKind.RULE,
+    n.Deck: SymbolKind.DECK,
 }
 #: Any other kind of symbol is a value.
 _NAMESPACES = {
@@ -67,6 +70,7 @@ _NAMESPACES = {
     SymbolKind.CARD: Namespace.CARD,
     SymbolKind.BLOCK: Namespace.BLOCK,
     SymbolKind.PHASE: Namespace.PHASE,
+    SymbolKind.DECK: Namespace.DECK,
 }
 
 
@@ -111,7 +115,7 @@ class SymbolTable:
         if isinstance(node, n.Routine):
             self._declare(SymbolKind[node.kind.upper()], node.name, node.span, node.doc)
         elif isinstance(
-            node, n.Option | n.Enum | n.CardType | n.Zone | n.Variable | n.Card | n.Rule
+            node, n.Option | n.Enum | n.CardType | n.Zone | n.Variable | n.Card | n.Rule | n.Deck
         ):
             self._declare(_DECLARES[type(node)], node.name, node.span, node.doc)
         for value in node.values if isinstance(node, n.Enum) else ():

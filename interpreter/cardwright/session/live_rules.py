@@ -21,6 +21,7 @@ from cardwright.engine.observer import table_of
 from cardwright.engine.signals import IllegalMove
 from cardwright.engine.state import State
 from cardwright.game import Build, Game, sources_of
+from cardwright.project.bundled import PREFIX
 from cardwright.project.loader import DiskLoader, Sources
 from cardwright.project.watching import StampingFileSystem, Watch
 from cardwright.session.saves import SaveError, disk
@@ -76,6 +77,8 @@ class LiveRules:
         self._variants = [str(paths[name]) for name in on_disk.variants]
         self._watch = Watch(paths.values)
         self._texts: Sequence[str] | None = [*on_disk.files.values()]
+        #: How to resume the game as it stood before the latest change. Empty until there is one.
+        self.way_back = ""
         #: After a stop: all the steps that there were, and those that were left.
         self._cut: tuple[Sequence[Step], Sequence[Step]] | None = None
 
@@ -103,7 +106,8 @@ class LiveRules:
             self._watch = Watch(files.stamps.keys, files.stamps)
         self._texts, self._cut = new_texts, (steps, (*record.steps,)) if stop else None
         resume = printable(shell_command("cardwright", "resume", str(kept)))
-        lines = [*map(str, game.warnings), f"The game before the change: {resume}"]
+        self.way_back = f"The game before the change: {resume}"
+        lines = [*map(str, game.warnings), self.way_back]
         if stop:
             lines.append("To get the later moves back, undo the change before you play on.")
         return Reload(record, "\n".join(lines), stop)
@@ -120,7 +124,8 @@ class LiveRules:
 
 
 def _path_of(sources: Sources, name: str) -> Path:
-    return sources.folders[name][0] / PurePath(name).name
+    """A user's file keeps the name that it has in messages and saves."""
+    return sources.folders[name][0] / PurePath(name).name if name.startswith(PREFIX) else Path(name)
 
 
 def _replayed(game: Game, save: Save, steps: Sequence[Step]) -> tuple[Record, Stop | None]:

@@ -88,6 +88,48 @@ async def test_it_warns_when_seeds_or_snapshots_will_change(editor, marked, new,
     assert ("snapshot" in said) == bool(testing.first_failure(editor.folder))
 
 
+async def test_a_pick_that_is_typed_like_an_action_keeps_its_word(editor):
+    second = '    more()\neffect more()\n    choose other from me.hand as "sell"\n'
+    second += "    move other to stall\n"
+    write(editor.folder, GAME, FILES[GAME].replace("    run gem.polish\n", second))
+    steps = FILES[SCENARIOS].replace("ruby\n", "ruby\n    play sell Opal\n")
+    write(editor.folder, SCENARIOS, steps.replace("    autoplay", "    seed 2\n    autoplay"))
+    testing.record(editor.folder)
+    before = [*endings(editor.folder)]
+    await rename(editor, GAME, "action se‸ll", "trade")
+    assert "play trade ruby\n    play sell Opal\n" in editor.text(SCENARIOS)
+    recorded = editor.text("scenarios/snapshots/selling/with-riches.txt")
+    assert ": trade " in recorded and ": sell " in recorded
+    assert [*endings(editor.folder)] == before
+
+
+async def test_a_snapshot_keeps_its_chance_when_an_option_that_it_sets_is_renamed(editor):
+    settings = FILES[SCENARIOS].replace("rich\n", "rich\n    option hand_size = 3\n")
+    write(editor.folder, SCENARIOS, settings)
+    testing.record(editor.folder)
+    assert not await rename(editor, GAME, "option hand‸_size", "dealt")
+    assert not testing.first_failure(editor.folder)
+
+
+async def test_deck_lists_in_the_rulebook_and_in_files(editor):
+    lists = 'decks in hand\ndeck "Reds"\n    2 "Ruby"\ndeck "Mixed" from "mixed.txt"\n'
+    write(editor.folder, "mixed.txt", "1x ruby\nOpal\n")
+    write(editor.folder, GAME, FILES[GAME] + lists)
+    write(editor.folder, SCENARIOS, FILES[SCENARIOS].replace("rich\n", 'rich\n    deck 2 "Reds"\n'))
+    await rename(editor, GAME, '2 "Ru‸by"', "Garnet")
+    await rename(editor, SCENARIOS, '"Re‸ds"', "All Red")
+    assert cardwright.load(editor.folder / GAME).deck_lists == {
+        "All Red": {"Garnet": 2},
+        "Mixed": {"Garnet": 1, "Opal": 1},
+    }
+
+
+async def test_it_warns_of_a_scenario_that_will_fail(editor):
+    write(editor.folder, GAME, FILES[GAME].replace("{gem} is too", "Fire Opal {gem.worth} is too"))
+    write(editor.folder, SCENARIOS, FILES[SCENARIOS].replace("Opal is too", "Opal 9 is too"))
+    assert 'mended: "A Ruby is sold"' in await rename(editor, GAME, '"Fire‸ Opal"', "Agate")
+
+
 async def test_it_warns_when_the_order_of_triggers_will_change(editor):
     card = 'card "{}": Tool in deck\n    in hand, after sell\n        add 1 to me.coins\n'
     editor.type(GAME, FILES[GAME] + card.format("Awl") + card.format("File"))

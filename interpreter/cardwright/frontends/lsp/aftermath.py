@@ -9,6 +9,7 @@ import json
 import re
 import time
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from pathlib import Path
 
 from cardwright import ir
@@ -17,8 +18,8 @@ from cardwright.diagnostics import RulebookError
 from cardwright.frontends.lsp.binding import IN_MOVES, VERBS
 from cardwright.frontends.lsp.documents import Document, Place
 from cardwright.frontends.lsp.mentions import spelling
-from cardwright.frontends.lsp.moves import run_of
-from cardwright.frontends.lsp.names import Names, Uses, names_in
+from cardwright.frontends.lsp.moves import autoplayed_others, run_of
+from cardwright.frontends.lsp.names import Uses, names_at, names_in
 from cardwright.frontends.lsp.relatives import FileKind, kind_of
 from cardwright.frontends.lsp.studies import Study, scenario_file
 from cardwright.frontends.lsp.workspace import Workspace, real
@@ -32,9 +33,12 @@ Changes = dict[Path, list[tuple[Place, str]]]
 #: After so long, the remaining scenarios are not played, and the warning says so.
 _PLAYING_SECONDS = 8
 _OUTCOME = re.compile(r" +(?:shuffle|pick) \d+ in (.*?): \[")
+_ITEM = re.compile(r'"((?:\\.|[^"\\])*)"')
 _MOVE = re.compile(r"Seat \d+: ")
 #: The kinds of name that a transcript can hold.
-_SHOWN = (*IN_MOVES, *VERBS, SymbolKind.VARIABLE, SymbolKind.OPTION, SymbolKind.FIELD)
+_SHOWN = (
+    *IN_MOVES, *VERBS, SymbolKind.VARIABLE, SymbolKind.OPTION, SymbolKind.FIELD, SymbolKind.DECK,
+)  # fmt: skip
 
 
 def edited(workspace: Workspace, changes: Changes) -> Workspace:
@@ -54,29 +58,36 @@ def of_rename(
     }
     luck = {old: now for pair in studies.items() for old, now in _renamed_luck(*pair)}
     warnings = [*_of_seeds(studies, luck), *_of_trigger_order(studies, symbol, new)]
-    files = (root for root in uses.roots if kind_of(before, root) is FileKind.SCENARIOS)
     changes: Changes = {}
     concerned: list[tuple[Scenario, Scenario]] = []
     word, retold = rf"(?<!\w){spelling(symbol.name)}(?!\w)", 0
     as_shown, as_typed = re.compile(word), re.compile(word, re.IGNORECASE)
-    for path in files if symbol.kind in _SHOWN or luck else ():
-        pairs = scenario_file(before, path).scenarios, scenario_file(after, path).scenarios
-        for old, now in zip(*pairs, strict=True):
-            snapshot = _snapshot(before, old)
-            names = next(x for x in names_in(before, path) if old.node.span.line in (x.lines or ()))
-            if edits := [*_in_snapshot(snapshot, names, symbol, new, luck)]:
-                changes[snapshot.path] = edits
-            story = transcript.read(snapshot.text).lines[1:]
-            retold += symbol.kind in _SHOWN and any(map(as_shown.search, story))
-            if symbol.kind in (*IN_MOVES, *VERBS) and as_typed.search(
-                old.text.strip().partition("\n")[2]
-            ):
-                concerned.append((old, now))
+    for old, now in _scenarios(before, after, uses) if symbol.kind in _SHOWN or luck else ():
+        snapshot = _snapshot(before, old)
+        edits = [*_in_chance(snapshot, symbol, new, luck)]
+        if symbol.kind in _SHOWN and any(map(as_shown.search, _story(snapshot))):
+            retold += 1
+            edits += _in_moves(before, old, symbol, new)
+        if symbol.kind in _SHOWN and as_typed.search(snapshot.line(2)):
+            edits += _in_settings(after, now, snapshot)
+        if edits:
+            changes[snapshot.path] = edits
+        steps = old.text.strip().partition("\n")[2]
+        if symbol.kind in (*IN_MOVES, *VERBS) and as_typed.search(steps):
+            concerned.append((old, now))
     if retold:
         accept = 'Save all, and accept them with "cardwright test --update".'
         warnings.append(f"{counted(retold, 'snapshot')} will change. {accept}")
     texts = {path: before.document(path).edited(edits) for path, edits in changes.items()}
     return changes, (*warnings, *_of_scenarios(before, after.with_texts(texts), concerned))
+
+
+def _scenarios(
+    before: Workspace, after: Workspace, uses: Uses
+) -> Iterator[tuple[Scenario, Scenario]]:
+    for path in (root for root in uses.roots if kind_of(before, root) is FileKind.SCENARIOS):
+        pairs = scenario_file(before, path).scenarios, scenario_file(after, path).scenarios
+        yield from zip(*pairs, strict=True)
 
 
 def _snapshot(workspace: Workspace, scenario: Scenario) -> Document:
@@ -125,30 +136,53 @@ def _events(card: n.Card) -> set[tuple[str, str]]:
     return {(timing, getattr(name, "text", "")) for timing, name in subjects}
 
 
-def _in_snapshot(
-    snapshot: Document, names: Names, symbol: Symbol, new: str, luck: Mapping[str, str]
+def _story(snapshot: Document) -> list[str]:
+    """What happened, without the title and the settings."""
+    return transcript.read(snapshot.text).lines[2:]
+
+
+def _in_settings(
+    after: Workspace, scenario: Scenario, snapshot: Document
 ) -> Iterator[tuple[Place, str]]:
-    is_autoplay = False
+    """What a snapshot records counts only while its second line states the same settings."""
+    with suppress(RulebookError):
+        settings = run_of(after, scenario).transcript.lines[1]
+        if settings != snapshot.line(2):
+            yield Place(snapshot.path, 2, 1, len(snapshot.line(2)) + 1), settings
+
+
+def _in_chance(
+    snapshot: Document, symbol: Symbol, new: str, luck: Mapping[str, str]
+) -> Iterator[tuple[Place, str]]:
     for number, line in enumerate(snapshot.lines, 1):
+        if outcome := _OUTCOME.match(line):
+            if outcome[1] in luck:
+                yield _place(snapshot, number, outcome, 1), luck[outcome[1]]
+            for item in _ITEM.finditer(line, outcome.end()):
+                if symbol.kind in IN_MOVES and item[0] in _as_json(symbol.name):
+                    yield _place(snapshot, number, item, 1), new
 
-        def at(start: int, end: int, number: int = number) -> Place:
-            return Place(snapshot.path, number, start + 1, end + 1)
 
+def _in_moves(
+    before: Workspace, scenario: Scenario, symbol: Symbol, new: str
+) -> Iterator[tuple[Place, str]]:
+    """In those that autoplay has recorded."""
+    snapshot, is_autoplay = _snapshot(before, scenario), False
+    names = names_at(before, scenario.path, scenario.node.span.line)
+    is_verb = symbol.kind in VERBS
+    others = autoplayed_others(before, scenario, symbol) if is_verb else iter(())
+    for number, line in enumerate(snapshot.lines, 1):
         if line in (transcript.AUTOPLAY, transcript.AUTOPLAY_ENDS):
             is_autoplay = line == transcript.AUTOPLAY
-        elif outcome := _OUTCOME.match(line):
-            if outcome[1] in luck:
-                yield at(*outcome.span(1)), luck[outcome[1]]
-            for item in re.compile(r'"((?:\\.|[^"\\])*)"').finditer(line, outcome.end()):
-                if symbol.kind in IN_MOVES and item[0] in _as_json(symbol.name):
-                    yield at(*item.span(1)), new
-        elif is_autoplay and (move := _MOVE.match(line)):
+        elif names and is_autoplay and (move := _MOVE.match(line)) and not next(others, False):
             for found, named in names.rules.spoken(line, move.end(), len(line), is_move=True):
                 if (named.namespace, named.name) == (symbol.namespace, symbol.name):
-                    yield (
-                        at(*found.span()),
-                        new if named.kind in IN_MOVES else new.replace("_", " "),
-                    )
+                    typed = new.replace("_", " ") if is_verb else new
+                    yield _place(snapshot, number, found, 0), typed
+
+
+def _place(snapshot: Document, line: int, found: re.Match[str], group: int) -> Place:
+    return Place(snapshot.path, line, found.start(group) + 1, found.end(group) + 1)
 
 
 def _as_json(name: str) -> tuple[str, str]:

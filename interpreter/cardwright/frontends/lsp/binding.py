@@ -46,6 +46,7 @@ _SPACES: dict[str, _Spaces] = {
 _SPACES_IN: dict[tuple[type, str], _Spaces] = {
     (n.Header, "name"): (),
     (n.Remove, "kind"): (),
+    (n.Decks, "name"): (),
     (n.Member, "name"): _FIELD,
     (n.Call, "name"): (Namespace.ROUTINE, Namespace.BLOCK),
     (n.Forbid, "subject"): _EVENT,
@@ -131,7 +132,10 @@ class Binding:
 
     def bind_scenario(self, scenario: sn.Scenario, settings: Iterable[sn.Setting]) -> None:
         for setting in settings:
-            if setting.word != "variants":
+            if setting.word == "deck":
+                for name in (each for each in setting.values if isinstance(each, n.String)):
+                    self._bind(name.text, name.span, (Namespace.DECK,))
+            elif setting.word != "variants":
                 self._walk(setting.values, _VALUE, {})
         self._walk(scenario.steps, _ANY, {})
         for node in n.walk(scenario.steps):
@@ -269,8 +273,8 @@ class Binding:
             symbol = self.named.get(key, symbol)
         path, found = self._path_of(span.source), [*stretches(span, symbol.name)]
         declares = self._start(span) == self._start(symbol.span)
-        if not (found or declares or span.place):
-            return  # The checker turns a name into its card at the place of what holds the name.
+        if not (found or span.place):
+            return  # The checker makes some names up, and finds some cards far from their names.
         self._bound.add(self._start(span))
         for column, end in found or [(span.column, span.end)]:
             place = Place(path, span.line, column, end)

@@ -30,6 +30,7 @@ _OF_SYMBOL = {
     SymbolKind.ZONE: "namespace",
     SymbolKind.VARIABLE: "variable",
     SymbolKind.CARD: "class",
+    SymbolKind.DECK: "class",
     SymbolKind.DEFINE: "function",
     SymbolKind.EFFECT: "function",
     SymbolKind.ACTION: "method",

@@ -16,6 +16,7 @@ from cardwright.frontends.lsp import gaps
 from cardwright.frontends.lsp.documents import Document, Place, is_rule_file
 from cardwright.frontends.lsp.gaps import Answer, Gap
 from cardwright.frontends.lsp.hover import BUILT_IN, KINDS
+from cardwright.frontends.lsp.mentions import TITLES
 from cardwright.frontends.lsp.moves import moves_at
 from cardwright.frontends.lsp.names import Names, names_at
 from cardwright.frontends.lsp.relatives import FileKind, kind_of
@@ -152,8 +153,8 @@ def _names(
     elif answer.fillers:
         for word in answer.fillers:
             symbol = _symbol(names, word, *spaces)
-            is_card = symbol and symbol.kind is SymbolKind.CARD
-            yield _item(quoted(word) if is_card else word, symbol)
+            is_title = symbol and symbol.kind in TITLES
+            yield _item(quoted(word) if is_title else word, symbol)
     elif is_member:
         members = (each for each in symbols if _is_member(each))
         yield from (_item(each.name, each) for each in members)

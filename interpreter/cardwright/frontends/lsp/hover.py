@@ -23,6 +23,7 @@ from cardwright.text import fold, listing
 KINDS = {
     **{kind: kind.name.lower().replace("_", " ") for kind in SymbolKind},
     SymbolKind.TYPE: "card type",
+    SymbolKind.DECK: "deck list",
     SymbolKind.BLOCK: "card's block",
     SymbolKind.LOCAL: "name in this rule",
     SymbolKind.PLAY: "rule",
@@ -40,6 +41,7 @@ BUILT_IN = {
     "cause": "The card whose block the event came from, or nothing.",
     "owner": "The seat whose zone it lies in.",
     "nothing": "No card, seat or value. Its fields are 0, no or nothing.",
+    "first_owner": "The seat that brought or made it, or whose zone it started in.",
     "host": "The card that it is attached to.",
     "attached": "The cards that are attached to it.",
 }

@@ -5,13 +5,16 @@ from collections.abc import Iterator
 
 from attrs import frozen
 
-from cardwright.check.symbols import Namespace, Symbol
+from cardwright.check.symbols import Namespace, Symbol, SymbolKind
 from cardwright.diagnostics import Span
 from cardwright.engine.values import Type
 from cardwright.frontends.lsp.documents import Place
 
 #: Tells one symbol from another: by its name, or if it is local, by the place of its declaration.
 Key = tuple[Namespace, str] | Place
+
+#: The kinds of name that stand in quotes.
+TITLES = (SymbolKind.CARD, SymbolKind.DECK)
 
 #: In a message, each quote within braces puts the checker's columns one further out.
 _MOST_SHIFT = 8

@@ -22,6 +22,7 @@ _ICONS = {
     SymbolKind.ZONE: lsp.SymbolKind.Array,
     SymbolKind.VARIABLE: lsp.SymbolKind.Variable,
     SymbolKind.CARD: lsp.SymbolKind.Object,
+    SymbolKind.DECK: lsp.SymbolKind.Package,
     SymbolKind.DEFINE: lsp.SymbolKind.Function,
     SymbolKind.EFFECT: lsp.SymbolKind.Function,
     SymbolKind.ACTION: lsp.SymbolKind.Method,

@@ -16,8 +16,10 @@ from cardwright.check.calls import READ_BY_THE_ENGINE
 from cardwright.check.symbols import Namespace, Symbol, SymbolKind
 from cardwright.frontends.lsp import aftermath
 from cardwright.frontends.lsp.aftermath import Changes
+from cardwright.frontends.lsp.binding import VERBS
 from cardwright.frontends.lsp.documents import is_rule_file
-from cardwright.frontends.lsp.mentions import Key, Mention
+from cardwright.frontends.lsp.mentions import TITLES, Key, Mention
+from cardwright.frontends.lsp.moves import without_other_verbs
 from cardwright.frontends.lsp.names import (
     Uses,
     host_of,
@@ -71,6 +73,7 @@ def rename(workspace: Workspace, path: Path, line: int, column: int, typed: str)
     uses = uses_of(workspace, mention, host)
     _refuse_if_needed(uses.mentions)
     _refuse_if_unreadable(workspace, uses, symbol, host)
+    uses = without_other_verbs(workspace, uses, symbol)
     changes: Changes = defaultdict(list)
     stated = _stated_titles(workspace, uses)
     for each in uses.mentions:
@@ -93,10 +96,10 @@ def _new_name(symbol: Symbol, typed: str) -> str:
     new = unicodedata.normalize("NFC", " ".join(typed.split()))
     if not new.replace("\u200d", "").isprintable():
         raise Refused("A name is plain text.")
-    if symbol.kind is SymbolKind.CARD:
+    if symbol.kind in TITLES:
         new = new.strip('"“”„ ')
         if not new or re.search(r'["“”„\\{}|#]', new):
-            raise Refused("Give the card a name without quotes, braces, #, | or a backslash.")
+            raise Refused("Give it a name without quotes, braces, #, | or a backslash.")
     elif not re.fullmatch(r"[^\W\d]\w*", new):
         raise Refused("A name is one word, of letters, digits and _, and starts with no digit.")
     if _is_reserved(symbol, new):
@@ -148,15 +151,12 @@ def _written(workspace: Workspace, mention: Mention, new: str) -> str:
     line = workspace.document(place.path).line(place.line)
     before = line[: place.column - 1]
     if mention.is_spoken:
-        return new.replace("_", " ") if mention.symbol.namespace in _TYPED_WITH_SPACES else new
+        return new.replace("_", " ") if mention.symbol.kind in VERBS else new
     if not is_rule_file(place.path):
         is_quoted = before.count('"') % 2
         return f'"{new}"' if re.search("[,;]", new) and not is_quoted else new
-    is_bare = mention.symbol.kind is SymbolKind.CARD and before[-1:] not in '"“”„'
+    is_bare = mention.symbol.kind in TITLES and before[-1:] not in '"“”„'
     return f'"{new}"' if is_bare and not line.lstrip().startswith("|") else new
-
-
-_TYPED_WITH_SPACES = (Namespace.ROUTINE, Namespace.BLOCK)
 
 
 def _refuse_if_altered(before: Workspace, after: Workspace, root: Path, new: str) -> None:
