@@ -177,3 +177,23 @@ def test_a_bid_of_nought_is_not_the_same_as_no_bid(tmp_path):
     assert env.parts(env.last()[0]["observation"])["variable bid"].tolist() == [0, 0]
     give(env, "call")
     assert env.parts(env.last()[0]["observation"])["variable bid"].tolist() == [1, 0]
+
+
+def test_a_seat_is_a_target_and_a_lasting_change_is_in_the_tensor(tmp_path):
+    rules = """
+action bless
+    target aim from table + seats
+    if aim is "B"
+        aim gets worth + 3
+"""
+    env = begun(trial(tmp_path, rules))
+    assert offered(env) == ["A", "B", "C", "seat 1", "seat 2"]
+    give(env, "B")
+    assert env.parts(env.last()[0]["observation"])["changed worth"][1].tolist() == [0, 3, 0]
+
+
+def test_tokens_and_parts_are_the_same_for_all_deck_lists():
+    usual = bundled("ember_duel")
+    other = cardwright.load("ember_duel", decks=dict.fromkeys((1, 2), [*usual.deck_lists][-1]))
+    one, two = pettingzoo_env(usual), pettingzoo_env(other)
+    assert one.tokens == two.tokens and one.observation_spaces == two.observation_spaces

@@ -186,7 +186,7 @@ class Encoding:
 
     def _column(self, item: Value) -> int:
         if isinstance(item, SeenCard):
-            return item.face.number - 1 if item.face else self._faces
+            return item.face.number - 1 if item.face and item.face.number else self._faces
         if isinstance(item, str):
             return self._texts.get(item, len(self._texts))
         assert isinstance(item, int)

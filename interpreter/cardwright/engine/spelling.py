@@ -15,7 +15,7 @@ from cardwright.engine import selection
 from cardwright.engine.layout import Layout
 from cardwright.engine.moves import Labels, Move, Option, label_of, picks_in
 from cardwright.engine.state import State
-from cardwright.engine.values import CARD, NAME, TEXT, ZONE, Kind, Type, unpacked
+from cardwright.engine.values import CARD, NAME, SEAT, TEXT, ZONE, Kind, Type, unpacked
 
 DONE: Final = "done"
 _REMEMBERED = 100_000
@@ -61,9 +61,9 @@ class Alphabet:
         self.deeds: dict[Option, Deed] = {}
         for verb in verbs:
             self._add(verb, verb)
-        kinds = dict.fromkeys(kind.item for kind in picked)
+        kinds = dict.fromkeys(CARD if kind.kind == Kind.CARD else kind.item for kind in picked)
         if kinds.pop(CARD, False) is None:
-            kinds |= dict.fromkeys((NAME, ZONE))
+            kinds |= dict.fromkeys((NAME, ZONE, SEAT) if layout.abilities.seat_of else (NAME, ZONE))
         for kind in kinds:
             for value in texts if kind == TEXT else values_of(layout, kind):
                 self._add((kind, value), layout.show(kind, value))
@@ -74,9 +74,10 @@ class Alphabet:
         self.digit_of = {self._tokens[(str(n),)]: n for n in range(10 * has_digits)}
 
     def token(self, kind: Type, value: Any) -> int | None:
-        """A card has the token of its name."""
-        if kind == CARD:
-            kind, value = NAME, self.layout.face_of[value]
+        """A card has the token of its name, and a seat among targets that of the seat."""
+        if kind.kind == Kind.CARD:
+            seat = self.layout.abilities.seat_of.get(value)
+            kind, value = (SEAT, seat) if seat else (NAME, self.layout.face_of[value])
         return self._tokens.get((kind, value))
 
     def word(self, verb: str) -> int:
@@ -123,7 +124,7 @@ class Alphabet:
         if kind.kind == Kind.OPTIONAL:
             return [_Number(unpacked(item))]
         label, token = label_of(self.layout, kind, item, labels), self.token(kind, item)
-        if kind == CARD and labels:
+        if kind.kind == Kind.CARD and labels and at[item]:
             place: list[_Symbol] = [self._tokens[ZONE, at[item]], label.text]
             return [token, *place] if label.named and token is not None else place
         return [label.text if token is None else token]
@@ -250,14 +251,18 @@ def in_public(alphabet: Alphabet, move: Move) -> Deed | None:
     if option.resume is selection._add or option.resume is selection._done:
         return None
     tokens, numbers = [alphabet.word(option.verb)], list[int]()
+    seats = alphabet.layout.abilities.seat_of
     for pick, value in zip(option.picks, move._values, strict=False):
         items = value if pick.type.depth else (value,)
         if is_number(pick.type):
             numbers += items if pick.type.kind == Kind.NUMBER else map(unpacked, items)
-        elif pick.type.kind != Kind.CARD:
-            found = (alphabet.token(pick.type.item, item) for item in items)
+        else:
+            is_public = pick.type.kind != Kind.CARD
+            public = (item for item in items if is_public or item in seats)
+            found = (alphabet.token(pick.type.item, item) for item in public)
             tokens += [token for token in found if token is not None]
     deed = Deed(tuple(tokens), numbers[0] if numbers else 0)
-    if len(alphabet.deeds) < _REMEMBERED and all(x.type.kind == Kind.CARD for x in option.picks):
+    is_always_so = all(pick.type.kind == Kind.CARD and not seats for pick in option.picks)
+    if is_always_so and len(alphabet.deeds) < _REMEMBERED:
         alphabet.deeds[option] = deed
     return deed

@@ -15,7 +15,9 @@ from cardwright.game import Game, components_of
 from cardwright.research.survey import Survey
 
 #: Random play that is spent on finding out how the rewards add up.
-_TRIAL_GAMES, _TRIAL_MOVES = 300, 5_000
+_TRIAL_GAMES, _TRIAL_MOVES = 300, 3_000
+#: If so many games are all cut off, more would tell nothing.
+_UNENDED = 10
 
 
 class Sum(Enum):
@@ -55,6 +57,8 @@ def sum_of_rewards(game: Game, found: Survey, max_moves: int) -> Sum:
         return Sum.SHARED
     rng, moves_left, ended = Random(0), _TRIAL_MOVES, 0
     for seed in range(_TRIAL_GAMES):
+        if seed == _UNENDED and not ended:
+            break
         with suppress(RulebookError):
             state = game.start(seed)
             if _has_one_winner_of_two(state, found):
