@@ -93,6 +93,10 @@ def _report(ctx: click.Context, param: click.Parameter, path: Path | None) -> Pa
     help="Measure what this card causes, by dealing it to a seat or not. It can be repeated, and "
     'can be a type of card or "all".',
 )  # fmt: skip
+@click.option(
+    "--decks", "meeting", multiple=True, metavar="LIST,LIST,...",
+    help='Let these deck lists, or "all" those of the rulebook, meet each other in turn.',
+)  # fmt: skip
 @click.option("--json", "as_json", is_flag=True, help="Print the figures as JSON.")
 @click.option("--csv", "as_csv", is_flag=True, help="Print a row of CSV for each game.")
 @click.option(
@@ -118,6 +122,7 @@ def simulate_command(
     compared: tuple[str, ...],
     sweep: tuple[str, list[str]] | None,
     causes: tuple[str, ...],
+    meeting: tuple[str, ...],
     as_json: bool,
     as_csv: bool,
     report: Path | None,
@@ -135,8 +140,9 @@ def simulate_command(
     players = players_for(bots, players)
     if causes and as_csv:
         raise click.UsageError("--cause gives figures and no rows, so it takes no --csv")
+    decks = [name.strip() for each in meeting for name in each.split(",") if name.strip()]
     try:
-        played = versions.versions(game, players, variants, options, compared, sweep)
+        played = versions.versions(game, players, variants, options, compared, sweep, decks)
         cards = versions.cards_named(played[0], causes)
     except ValueError as error:
         raise click.UsageError(str(error)) from None

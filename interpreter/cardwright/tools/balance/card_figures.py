@@ -3,7 +3,6 @@
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from itertools import chain
-from operator import itemgetter
 
 from attrs import Factory, define, frozen
 
@@ -16,7 +15,6 @@ from cardwright.tools.balance.terms import Terms
 _BASES = ("drawn", "gained", "used")
 #: If a larger share of seats have a card, those count that used it more than their table did.
 _NEARLY_ALL = 0.85
-_NAME = itemgetter(0)
 
 
 @frozen
@@ -34,7 +32,8 @@ class CardUse:
 
 @frozen
 class CardRow:
-    """Each seat in each game counts once. A draw is no win."""
+    """Each seat in each game counts once, but for a card of a deck list only those that brought
+    it. A draw is no win."""
 
     card: str
     type: str
@@ -59,8 +58,8 @@ class _Seats:
     count: int = 0
     drawn: Counter[str] = Factory(Counter)
     gained: Counter[str] = Factory(Counter)
-    used: Counter[str] = Factory(Counter)
-    uses: Counter[Use] = Factory(Counter)
+    used: Counter[Use] = Factory(Counter)
+    listed: Counter[str] = Factory(Counter)
 
 
 @define
@@ -72,7 +71,7 @@ class CardTally:
     drew: _Seats = Factory(_Seats)
     #: Of finished games: the scores of all seats, and by basis and card of those that had it.
     scores: Sums = Factory(Sums)
-    scores_with: defaultdict[tuple[str, str], Sums] = Factory(lambda: defaultdict(Sums))
+    scores_with: defaultdict[tuple[str, object], Sums] = Factory(lambda: defaultdict(Sums))
     #: Of the games that were followed closely: the wins and scores of the seats that made more of
     #: a use than their table's average, and under None those of all seats.
     keen_wins: defaultdict[Use | None, Sums] = Factory(lambda: defaultdict(Sums))
@@ -82,16 +81,21 @@ class CardTally:
         winning = self.drew if self.terms.is_draw(record.winners) else self.won
         for place, uses in enumerate(record.uses):
             seats = winning if place + 1 in record.winners else self.lost
-            drawn, gained, used = record.drawn[place], record.gained[place], {*map(_NAME, uses)}
+            drawn, gained, used = record.drawn[place], record.gained[place], {*uses}
             seats.count += 1
+            if listed := record.listed and record.listed[place]:
+                # A card that was taken from a rival's deck says nothing of that deck's seats.
+                foreign = frozenset[str]().union(*record.listed) - listed
+                drawn, gained = drawn - foreign, gained - foreign
+                seats.listed.update(listed)
             self.times.update(uses)
-            seats.uses.update({*uses})
+            seats.used.update(used)
             seats.drawn.update(drawn)
             seats.gained.update(gained)
-            seats.used.update(used)
             if self.terms.may_go_by_score and record.scores:
                 self.scores.add(score := record.scores[place])
-                for basis, cards in zip(_BASES, (drawn, gained, used), strict=True):
+                held = drawn, gained, used, listed
+                for basis, cards in zip((*_BASES, "listed"), held, strict=True):
                     for card in cards:
                         self.scores_with[basis, card].add(score)
         if record.is_followed and record.uses[1:]:
@@ -108,33 +112,43 @@ class CardTally:
 
     def uses(self, types: Mapping[str, str]) -> list[CardUse]:
         """Those in which the move named the card."""
-        users, places = self._all("uses"), {name: place for place, name in enumerate(types)}
+        users, places = self._all("used"), {name: place for place, name in enumerate(types)}
         found = []
         for use, times in self.times.items():
-            (card, way), drew = use, self.drew.uses[use]
-            won = wilson(self.won.uses[use] + drew, users[use])
+            (card, way), drew = use, self.drew.used[use]
+            won = wilson(self.won.used[use] + drew, users[use])
             if not way.endswith(UNSEEN):
                 found.append(CardUse(card, types[card], way, times, won, drew))
         return sorted(found, key=lambda each: (places[each.card], -each.times, each.use))
 
     def rows(self, types: Mapping[str, str], verbs: Sequence[str]) -> list[CardRow]:
-        seats, users = self.lost.count + self.won.count + self.drew.count, self._all("uses")
-        holders = {basis: self._all(basis) for basis in _BASES}
-        ways, rows = _main_uses(users, types, verbs), []
-        for card, kind in types.items():
-            basis = next((each for each in _BASES if holders[each][card]), _BASES[0])
-            use, had = (card, ways.get(card, "")), wilson(holders[basis][card], seats)
-            is_common = had.value > _NEARLY_ALL and use in self.keen_wins
-            wins = Sums(had.count, getattr(self.won, basis)[card]), Sums(seats, self.won.count)
-            scores = self.scores_with.get((basis, card), Sums()), self.scores
-            if is_common:
-                wins = self.keen_wins[use], self.keen_wins[None]
-                scores = self.keen_scores[use], self.keen_scores[None]
-            won_with, won_without = (wilson(x.total, x.count) for x in (wins[0], wins[1] - wins[0]))
-            fared = won_with, won_without, mean(scores[0]), mean(scores[1] - scores[0])
-            played = wilson(users[use], seats)
-            rows.append(CardRow(card, kind, basis, had, use[1], played, is_common, *fared))
-        return rows
+        totals = {part: self._all(part) for part in (*_BASES, "listed")}
+        ways = _main_uses(totals["used"], types, verbs)
+        return [self._row((card, ways.get(card, "")), kind, totals) for card, kind in types.items()]
+
+    def _row(self, use: Use, kind: str, totals: Mapping[str, Counter[Use | str]]) -> CardRow:
+        card, way = use
+        keys: dict[str, Use | str] = dict(zip(_BASES, (card, card, use), strict=True))
+        basis = next((each for each in _BASES if totals[each][keys[each]]), _BASES[0])
+        key = keys[basis]
+        # These are of the seats that had it, and of all that could have.
+        wins = Sums(totals[basis][key], getattr(self.won, basis)[key])
+        scores = self.scores_with.get((basis, key), Sums())
+        all_wins = Sums(self.lost.count + self.won.count + self.drew.count, self.won.count)
+        all_scores = self.scores
+        own = Sums(totals["listed"][card], self.won.listed[card])
+        rest = own - wins
+        # The rules may also hand the card to seats that did not bring it.
+        if is_listed := bool(own.count) and 0 <= rest.total <= rest.count:
+            all_wins, all_scores = own, self.scores_with.get(("listed", card), Sums())
+        seats = all_wins.count
+        had, played = wilson(wins.count, seats), wilson(min(totals["used"][use], seats), seats)
+        if is_common := had.value > _NEARLY_ALL and use in self.keen_wins and not is_listed:
+            wins, all_wins = self.keen_wins[use], self.keen_wins[None]
+            scores, all_scores = self.keen_scores[use], self.keen_scores[None]
+        won_with, won_without = (wilson(x.total, x.count) for x in (wins, all_wins - wins))
+        fared = won_with, won_without, mean(scores), mean(all_scores - scores)
+        return CardRow(card, kind, basis, had, way, played, is_common, *fared)
 
     def _all(self, part: str) -> Counter[Use | str]:
         return sum((getattr(each, part) for each in (self.lost, self.won, self.drew)), Counter())

@@ -155,6 +155,8 @@ class Summary:
     wanted: int
     baseline: Figures
     comparisons: list[Comparison]
+    #: The deck list of each seat, unless they change from game to game.
+    brought: tuple[str, ...]
 
     @property
     def versions(self) -> list[Figures]:
@@ -178,10 +180,10 @@ def summarise(run: Totals) -> Summary:
         )
         for figures, pairs in zip(others, run.pairs, strict=True)
     ]
-    name = job.versions[0].game.name
-    return Summary(
-        name, job.bots, job.rotate, run.seed, job.max_turns, run.wanted, baseline, comparisons
-    )
+    first = job.versions[0]
+    settings = job.bots, job.rotate, run.seed, job.max_turns, run.wanted
+    brought = () if first.pairings else tuple(first.game.decks.values())
+    return Summary(first.game.name, *settings, baseline, comparisons, brought)
 
 
 def as_shown(summary: Summary) -> Summary:

@@ -117,13 +117,21 @@ def _seats(summary: Summary) -> Iterator[Finding]:
     if mixed and not summary.rotate:
         detail = "Different bots kept the same seats. Add --rotate to tell the two apart."
         yield Finding("notice", "A seat's advantage may be its bot's.", detail, ALWAYS)
+    elif len({*summary.brought}) > 1:
+        seats = {
+            f"Seat {n}, with {x},": figures.by_seat[n] for n, x in enumerate(summary.brought, 1)
+        }
+        found = _favoured(seats, figures.par) or Finding(
+            "plain", "No seat has a clear advantage.", _too_few([*seats.values()], "seat")
+        )
+        yield evolve(found, detail=f"{found.detail} To tell a deck from its seat, use --decks.")
     elif len(figures.wins) > 1:
         seats = {f"Seat {seat}": rate for seat, rate in figures.by_seat.items()}
         order = {f"Whoever plays {wording.ordinal(n)}": r for n, r in figures.by_order.items()}
         tables = [seats] if figures.by_seat == figures.by_order else [seats, order]
-        found = [each for table in tables if (each := _favoured(table, figures.par, len(tables)))]
+        clear = [each for table in tables if (each := _favoured(table, figures.par, len(tables)))]
         detail = _too_few([*seats.values()], "seat")
-        yield from found or [Finding("plain", "No seat has a clear advantage.", detail)]
+        yield from clear or [Finding("plain", "No seat has a clear advantage.", detail)]
 
 
 def _too_few(rates: list[Rate], whose: str) -> str:

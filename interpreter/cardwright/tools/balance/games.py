@@ -12,7 +12,7 @@ from cardwright.engine import readings
 from cardwright.engine.observation import SkippedTurn
 from cardwright.engine.usage import Use, usage_of
 from cardwright.tools.balance import trials
-from cardwright.tools.balance.job import Job, Version, seeds
+from cardwright.tools.balance.job import Job, Pairing, Version, seeds
 from cardwright.tools.balance.playing import Fault, Played, play, rule_fault
 from cardwright.tools.balance.trials import Trial
 
@@ -61,6 +61,8 @@ class GameRecord:
     #: The rulebook's own counts, by label and then by seat, or under 0 for the game.
     counts: dict[str, dict[int, int]] = field(factory=dict, eq=False)
     decks: tuple[str, ...] = ()
+    #: By seat, the names in its deck list, if it has one.
+    listed: Sequence[frozenset[str]] = field(default=(), eq=False)
     is_followed: bool = field(default=False, eq=False)
     #: The baseline's record also holds the other games that were played on its seed.
     skill: Trial | None = field(default=None, eq=False)
@@ -98,9 +100,9 @@ def records(job: Job, seed: int) -> tuple[GameRecord, ...]:
 def _records(job: Job, seed: int) -> tuple[GameRecord, ...]:
     found: list[GameRecord] = []
     for version in job.versions:
-        game, is_followed = version.pairing(seed).game, seed in job.followed_seeds
-        played = play(game, job.seating(seed), seed, job.max_turns, keeps_standings=is_followed)
-        record = _record(job, version, seed, played)
+        pairing, is_followed = version.pairing(seed), seed in job.followed_seeds
+        played = play(pairing.game, job.seating(seed), seed, job.max_turns, None, is_followed)
+        record = _record(job, version, pairing, seed, played)
         if not found and seed in job.skill_seeds:
             record = evolve(record, skill=trials.skill(job, seed, played))
         if not found and job.causes:
@@ -109,7 +111,7 @@ def _records(job: Job, seed: int) -> tuple[GameRecord, ...]:
     return tuple(found)
 
 
-def _record(job: Job, version: Version, seed: int, played: Played) -> GameRecord:
+def _record(job: Job, version: Version, pairing: Pairing, seed: int, played: Played) -> GameRecord:
     state, fault, choices, standings = played
     usage, seats, counts = usage_of(state), len(job.bots), {}
     try:
@@ -139,7 +141,8 @@ def _record(job: Job, version: Version, seed: int, played: Played) -> GameRecord
         sum(choices),
         _lead(standings, result.winners, version.terms.lowest_wins) if result else None,
         counts,
-        version.pairing(seed).decks,
+        pairing.decks,
+        pairing.listed,
         seed in job.followed_seeds,
     )
 

@@ -59,7 +59,7 @@ def mean(sums: Sums, among: int = 1) -> Estimate | None:
     n = sums.count
     if n < 2:
         return None
-    variance = (n * sums.squares - sums.total**2) / (n * (n - 1))
+    variance = max(0, n * sums.squares - sums.total**2) / (n * (n - 1))
     reach = _student(n - 1, among) * sqrt(variance / n)
     return Estimate(sums.total / n, sums.total / n - reach, sums.total / n + reach)
 

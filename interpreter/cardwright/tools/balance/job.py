@@ -2,7 +2,7 @@
 
 from attrs import field, frozen
 
-from cardwright.game import Game
+from cardwright.game import Game, components_of
 from cardwright.tools.balance.terms import Terms, terms_of
 
 MAX_TURNS = 5000
@@ -15,6 +15,13 @@ class Pairing:
 
     decks: tuple[str, ...]
     game: Game
+    #: By seat, the names in its list.
+    listed: tuple[frozenset[str], ...] = field(init=False)
+
+    @listed.default
+    def _listed(self) -> tuple[frozenset[str], ...]:
+        decks = components_of(self.game).decks
+        return tuple(frozenset(deck.cards) for deck in decks.brought.values()) if decks else ()
 
 
 @frozen

@@ -3,21 +3,25 @@
 import csv
 import io
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from itertools import permutations
 from pathlib import PurePath
 
 from attrs import evolve
 
 from cardwright.diagnostics import Report, RulebookError
 from cardwright.game import Game, from_sources, load, sources_of
+from cardwright.project import deck_lists
 from cardwright.project.loader import DiskLoader
 from cardwright.syntax.nodes import Header
 from cardwright.syntax.parser import parse
 from cardwright.syntax.tables import column_key
 from cardwright.text import fold, listing, printable, suggestion
-from cardwright.tools.balance.job import Version
+from cardwright.tools.balance.job import Pairing, Version
 
 MOST = 30
+_MOST_DECKS = 8
 _SWEEP, _TABLE = "--sweep", "--sweep.csv"
 _RANGE = re.compile(r"(-?[0-9]{1,16})\s*(?:\.\.\.?|…|to|[-–])\s*(-?[0-9]{1,16})")
 
@@ -47,26 +51,29 @@ def versions(
     options: Mapping[str, str],
     compared: Sequence[str] = (),
     sweep: tuple[str, list[str]] | None = None,
+    decks: Sequence[str] = (),
 ) -> tuple[Version, ...]:
     """The baseline comes first, and sets the number of players for the rest. Raises ValueError if
-    the sweep names no card or field."""
-    found = [_version("baseline", game, players, variants, options)]
+    the sweep names no card or field, or the decks cannot meet."""
+    version = partial(_version, decks=decks)
+    players = players or (2 if decks else None)
+    found = [version("baseline", game, players, variants, options)]
     players = found[0].game.players
     for other in compared:
         if _is_game(other):
-            found.append(_version(other, other, players, variants, options))
+            found.append(version(other, other, players, variants, options))
         else:
             name = PurePath(other).name.removesuffix(".rules")
-            found.append(_version(name, game, players, [*variants, other], options))
+            found.append(version(name, game, players, [*variants, other], options))
     option, values = sweep or ("", [])
-    tried = [(found[0].game.options, found[0].game.cards)]
+    tried = [_contents(found[0])]
     for value in values:
         if "." in option:
             new = _with_field(found[0], option, value)
         else:
-            new = _version(f"{option}={value}", game, players, variants, {**options, option: value})
-        if (new.game.options, new.game.cards) not in tried:
-            tried.append((new.game.options, new.game.cards))
+            new = version(f"{option}={value}", game, players, variants, {**options, option: value})
+        if _contents(new) not in tried:
+            tried.append(_contents(new))
             found.append(new)
     return tuple(found)
 
@@ -84,6 +91,10 @@ def cards_named(version: Version, names: Sequence[str]) -> tuple[str, ...]:
             raise ValueError(printable(f'there is no card called "{name}": {hint}'))
         found += cards
     return tuple(dict.fromkeys(found))
+
+
+def _contents(version: Version) -> list[object]:
+    return [(game.options, game.cards) for game in version.games]
 
 
 def _with_field(baseline: Version, path: str, value: str) -> Version:
@@ -126,15 +137,43 @@ def _with_table(game: Game, kind: str, table: str) -> Game:
 
 
 def _version(
-    name: str, game: str, players: int | None, variants: Sequence[str], options: Mapping[str, str]
+    name: str,
+    game: str,
+    players: int | None,
+    variants: Sequence[str],
+    options: Mapping[str, str],
+    decks: Sequence[str],
 ) -> Version:
-    loaded = load(game, players, variants, options)
     arguments = [game]
     for variant in variants:
         arguments += ["--variant", variant]
     for option, value in options.items():
-        arguments += ["--set", f"{option}={value}"]
-    return Version(name, loaded, tuple(arguments))
+        seat, deck = deck_lists.seat_in(option), value.partition("\n")[0]
+        arguments += ["--deck", f"{seat}={deck}"] if seat else ["--set", f"{option}={value}"]
+    if not decks:
+        return Version(name, load(game, players, variants, options), tuple(arguments))
+    if any(map(deck_lists.seat_in, options)):
+        raise ValueError("give --deck or --decks, not both")
+    if players == 1:
+        raise ValueError("--decks needs two seats or more")
+    pairings = _pairings(partial(load, game, players, variants, options), players or 2, decks)
+    return Version(name, pairings[0].game, (*arguments, "--decks", ",".join(decks)), pairings)
+
+
+def _pairings(
+    loaded: Callable[..., Game], players: int, names: Sequence[str]
+) -> tuple[Pairing, ...]:
+    """Each deck meets each other, in both orders. At a larger table each has every second seat."""
+    declared = [*loaded().deck_lists] if "all" in map(fold, names) else []
+    given = [deck for name in names for deck in (declared if fold(name) == "all" else [name])]
+    decks = [*{fold(name): name for name in given}.values()]
+    if not 2 <= len(decks) <= _MOST_DECKS:
+        raise ValueError(f"--decks takes 2 to {_MOST_DECKS} deck lists, and has {len(decks)}")
+    pairings = []
+    for pair in permutations(decks, 2):
+        game = loaded({seat: pair[(seat - 1) % 2] for seat in range(1, players + 1)})
+        pairings.append(Pairing(tuple(game.decks.values()), game))
+    return tuple(pairings)
 
 
 def _is_game(name: str) -> bool:

@@ -52,6 +52,8 @@ def setting(summary: Summary) -> str:
     bots = ", ".join(summary.seats)
     if len({*summary.seats}) == 1:
         bots = f"{counted(len(summary.seats), 'seat')} of {summary.seats[0]}"
+    if summary.brought:
+        bots += f"; {' against '.join(summary.brought)}"
     return f"{games}; {bots}{', rotated' if summary.rotate else ''}; seed {summary.seed}"
 
 
