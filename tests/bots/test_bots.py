@@ -358,3 +358,79 @@ def test_an_own_bot_that_fails_is_reported_with_its_line(tmp_path, own_bot, body
     state = load_text(tmp_path, pick_a_number("highest score")).start(1)
     with pytest.raises(ValueError, match=reason):
         own_bot(body).choose(Decision(state))
+
+
+def test_bots_with_a_shared_goal_help_one_another(tmp_path):
+    rules = pick_a_number("highest score, together").replace("to me.points", "to left(me).points")
+    assert choices("search", load_text(tmp_path, rules).start(1)) == {"choose 3"}
+
+
+LOCK = """
+    game Lock
+        players 2
+        goal: highest score, together
+    type Key: fits
+    zone box: hidden pile
+    zone hand per player: pile seen by left(owner)
+    cards Key in box
+        | name  | fits |
+        | Brass | 1    |
+        | Iron  | 0    |
+        | Tin   | 0    |
+    variable points = 0
+    setup
+        shuffle box
+        move top(box) to seat(2).hand
+    play
+        for player in seats
+            turn of player
+                act
+    action tell
+        require me is seat(1) else "Only the first seat tells."
+        subtract 1 from points
+        reveal top(seat(2).hand).fits
+    action try
+        choose key from me.hand
+        add (if key.fits is 1 then 10 else -10) to points
+    action wait
+        add 0 to points
+    define score(player) = points
+    """
+
+
+@pytest.mark.parametrize("has_kernel", [True, False])
+def test_search_gives_a_partner_the_clue_that_it_needs_and_no_other(tmp_path, has_kernel):
+    # A partner who was imagined to know its own card would never be worth a clue.
+    game, told = load_text(tmp_path, LOCK), {}
+    for state in map(game.start, range(8)):
+        if not has_kernel:
+            state._position.code.kernel = "there is none"
+        told[state.zones()["hand[2]"][0]] = choices("search:60", state, [1])
+    assert told == {"Brass": {"tell"}, "Iron": {"wait"}, "Tin": {"wait"}}
+
+
+def test_search_does_not_go_round_in_a_circle(tmp_path):
+    # Every way out loses a point at once, and the end is too far off to be seen.
+    rules = """
+        game Rut
+            players 2
+        type Stone
+        zone here: open
+        zone there: open
+        card "Flint": Stone in here
+        variable points per player = 0
+        play
+            repeat
+                turn of seat(1)
+                    act
+        action shift
+            move "Flint" to (if here is empty then here else there)
+        action leave
+            subtract 1 from me.points
+        define score(player) = player.points
+        """
+    state = load_text(tmp_path, rules).start(1)
+    assert choices("search:20", state) == {"shift"}
+    for _ in range(40):
+        state.play("shift")
+    assert choices("search:20", state) == {"leave"}

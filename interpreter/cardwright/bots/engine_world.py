@@ -7,7 +7,7 @@ from zlib import crc32
 
 from cardwright.bots.decision import Decision
 from cardwright.diagnostics import RulebookError
-from cardwright.engine.moves import Move, category, option_of
+from cardwright.engine.moves import Move, category, option_of, picked_cards
 from cardwright.engine.readings import is_out_of_steps, measured, outlook_hash
 from cardwright.engine.state import State
 from cardwright.kernel.search.greedy import Greedy
@@ -24,6 +24,7 @@ class EngineWorld:
 
     _sample: State
     _state: State
+    _unsupposed: State
 
     def __init__(self, decision: Decision) -> None:
         self._decision, self._fault = decision, GOING
@@ -65,6 +66,18 @@ class EngineWorld:
         except RulebookError:
             # The fault is reported if play really gets there. Here the playout just ends.
             self._fault = STUCK if is_out_of_steps(state) else FAILED
+
+    def is_blind(self, index: int) -> bool:
+        return not all(label.named for _, label in picked_cards(self._state.moves()[index]))
+
+    def suppose(self, index: int, luck: int) -> None:
+        self._unsupposed = self._state
+        self._state = self._state.sample(self.deciding(), luck)
+        self.make_move(self.index_of(index), True)
+
+    def take_back(self) -> None:
+        self._state, self._fault = self._unsupposed, GOING
+        self._made.pop()
 
     def status(self) -> int:
         return self._fault or (OVER if self._state.result else GOING)

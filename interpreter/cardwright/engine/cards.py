@@ -207,8 +207,9 @@ def reveal(s: Position, cards: Sequence[int], seats: Iterable[int] | None) -> No
 
 
 def show(s: Position, card: int, seats: int, among: Sequence[int] = ()) -> None:
-    if s.layout.has_twins and len(s.zones[s.at[card]]) > 1:
-        _confuse_twins(s, card, seats, among)
+    if len(s.zones[s.at[card]]) > 1:
+        if s.layout.has_twins:
+            _confuse_twins(s, card, seats, among)
         if s.layout.clue_slot is not None and not s.layout.zones[s.at[card]].pile:
             clues.end_clues(s, s.zones[s.at[card]], seats)
     s.known[card] |= seats
@@ -229,8 +230,8 @@ def say(s: Position, seats: Iterable[int] | None, template: Template, *values: o
     for value in values:
         if type(value) is str:
             steps += len(value)
-        elif type(value) is not int:
-            spend_on(s, (value,), _STEPS_A_WORD)
+        elif type(value) is not int and isinstance(value, list | tuple | range):
+            spend_on(s, value, _STEPS_A_WORD)
     spend(s, steps)
     s.log = (
         s.log,

@@ -11,20 +11,24 @@ class _Visits:
     """What one seat has done since the last shuffle, by how it saw the cards lie."""
 
     def __init__(self, layout: Layout, seat: int) -> None:
-        self._memory, self._read = Memory(layout, seat), None
+        self._memory = Memory(layout, seat)
+        self._read: log.Log = None
         self._made: dict[int, list[tuple[int, Move]]] = {}
         self._cards_moved = 0
+        #: How the cards lay when the log was last read, if that was asked.
+        self._lie_then = 0
 
     def catch_up(self, history: log.Log) -> "_Visits":
         memory = self._memory
-        for entry in log.entries(history, self._read):
+        for index, entry in enumerate(log.entries(history, self._read)):
             kind = entry[0]
             if kind == log.MOVED:
                 self._cards_moved += 1
                 for card in entry[2:]:
                     memory.move(card, entry[1])
             elif kind == log.PLAYED and entry[1] == memory.seat:
-                self._made.setdefault(self._lie(), []).append((self._cards_moved, entry[2]))
+                lie = self._lie_then if index == 0 and self._lie_then else self._lie()
+                self._made.setdefault(lie, []).append((self._cards_moved, entry[2]))
             elif kind not in TELL_NOTHING_OF_PLACES:
                 if kind == log.SHUFFLED:
                     self._made.clear()
@@ -32,7 +36,8 @@ class _Visits:
                     past = _Visits(memory.layout, memory.seat).catch_up(entry[1])
                     self._made, self._cards_moved = past._made, past._cards_moved
                 memory.apply(entry)
-        self._read = history  # type: ignore[assignment]
+        self._read = history
+        self._lie_then = 0
         return self
 
     def _lie(self) -> int:
@@ -42,7 +47,8 @@ class _Visits:
 
     def made_from_here(self) -> list[Move]:
         """Only those after which cards moved. Others may have changed what this cannot see."""
-        made = self._made.get(self._lie(), ())
+        self._lie_then = self._lie()
+        made = self._made.get(self._lie_then, ())
         return [move for moved, move in made if moved < self._cards_moved]
 
 

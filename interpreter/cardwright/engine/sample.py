@@ -32,9 +32,11 @@ def unknowns_of(s: Position, seat: int) -> Unknowns:
     return unknowns
 
 
-def redealt(s: Position, seat: int, seed: int) -> Position:
-    """A sample whose question is yet to be asked, and whose secret choices are yet to be drawn."""
-    return _dealt(s, unknowns_of(s, seat), f"{seed}:0:sample")
+def redealt(s: Position, seat: int, seed: int, in_order: bool = False) -> Position:
+    """A sample whose question is yet to be asked, and whose secret choices are yet to be drawn.
+    `in_order` just fills the unknown places in the cards' order, for a caller who will deal."""
+    unknowns = unknowns_of(s, seat)
+    return _dealt(s, unknowns, f"{seed}:0:sample", unknowns.stand_ins if in_order else ())
 
 
 def sample(s: Position, seat: int, seed: int) -> Position:
@@ -62,9 +64,9 @@ def _unknowns(s: Position, deduction: Deduction) -> Unknowns:
         return each[card], loose[card], kin[card], blended, told, mention.get(card, len(mention))
 
     places = []
-    for cards, zone in zip(s.zones, s.layout.zones, strict=True):
-        unknown = [card for card in cards if not deduction.seen[card]]
-        if not zone.pile:
+    for zone in s.layout.closed_to[seat]:
+        unknown = [card for card in s.zones[zone] if card in each]
+        if not s.layout.zones[zone].pile:
             unknown.sort(key=order)
         places += unknown
     stand_ins = members(free)
@@ -93,10 +95,9 @@ def _unknowns(s: Position, deduction: Deduction) -> Unknowns:
 def _cards_held(s: Position) -> Iterator[int]:
     """The cards that pending rules, open variables and ledgers hold on to."""
     held = [pair for frame in stack_of(s.frame) for pair in _typed_locals(s, frame)]
-    for variable in s.layout.variables:
-        for slot in _slots(s, variable):
-            if slot not in s.layout.slot_sees:
-                held.append((variable.type, s.slots[slot]))
+    held += [
+        (each.type, s.slots[slot]) for each, _, slot in s.layout.open_card_slots if s.slots[slot]
+    ]
     for kind, value in held:
         if kind.kind == Kind.CARD:
             values = [value]
@@ -106,14 +107,14 @@ def _cards_held(s: Position) -> Iterator[int]:
     yield from ledgers.cards_held(s)
 
 
-def _dealt(s: Position, unknowns: Unknowns, key: str) -> Position:
+def _dealt(s: Position, unknowns: Unknowns, key: str, given: Sequence[int] = ()) -> Position:
     layout, bit = s.layout, 1 << unknowns.seat
     new = s.copy()
     low, high = numbers(f"{key}:seed", 2)
     new.seed, new.chance_override, new.origin = high << 32 | low, None, None
     new.keeps_pauses = False
     renamed = list(range(len(s.at)))
-    for old, stand_in in zip(unknowns.places, deal(unknowns, key), strict=True):
+    for old, stand_in in zip(unknowns.places, given or deal(unknowns, key), strict=True):
         card = renamed[old] = unknowns.real[stand_in]
         zone = new.at[card] = s.at[old]
         new.known[card] = s.known[old] if layout.zones[zone].pile else layout.sees[zone]
@@ -149,12 +150,12 @@ def _redraw_variables(
 ) -> None:
     layout, seat = s.layout, unknowns.seat
     for variable in layout.variables:
-        kind, slots = variable.type, _slots(s, variable)
+        kind, first = variable.type, variable.slot
         if variable.per == Per.CARD:
             for old in unknowns.places:
-                new.slots[variable.slot + renamed[old]] = s.slots[variable.slot + old]
+                new.slots[first + renamed[old]] = s.slots[first + old]
         if kind.kind == Kind.CARD:
-            for slot in slots:
+            for slot in _slots(s, variable):
                 card = new.slots[slot]
                 if slot not in layout.slot_sees:
                     new.slots[slot] = _renamed(kind, card, renamed)

@@ -4,7 +4,7 @@ from array import array
 from collections.abc import Sequence
 from typing import Any
 
-from cardwright.engine import blends, flow, groups, log
+from cardwright.engine import flow, groups, log
 from cardwright.engine.code import Frame
 from cardwright.engine.dealing import Unknowns
 from cardwright.engine.moves import Move, picked_cards
@@ -32,7 +32,7 @@ class Handover:
     def _other(self, value: Any) -> int:
         if isinstance(value, dict):
             # How far a `together` has drawn.
-            return self.image.listed(value[slot] for slot in sorted(value))
+            return self.image.listed([value[slot] for slot in sorted(value)])
         if isinstance(value, tuple):
             return self.image.value([*value])
         raise Unsupported(type(value).__name__)
@@ -41,7 +41,7 @@ class Handover:
         """As a snapshot."""
         image, symbols = self.image, self._game.symbols
         first = symbols.addresses["seat"]
-        words = array("q", bytes(symbols.end_of_fields - first))
+        words = [0] * ((symbols.end_of_fields - first) // WORD)
         fields = {
             "seat": s.seat,
             "frame": self._frames(s.frame),
@@ -49,15 +49,15 @@ class Handover:
             "clock": _CLOCK,
             "active": s.active,
             "turn": s.turn,
-            "guests": image.listed(s.hosts),
-            "hosts": image.listed(s.hosts.values()),
+            "guests": image.listed([*s.hosts]),
+            "hosts": image.listed([*s.hosts.values()]),
             "live_listeners": image.listed(s.live_listeners),
             "cancelled": s.cancelled,
         }
         for name, word in fields.items():
             words[(symbols.addresses[name] - first) // WORD] = word
         zones = [*map(image.listed, s.zones)]
-        for part in (zones, [*s.at], image.values(s.slots), [*s.known], touched):
+        for part in (zones, s.at, image.values(s.slots), s.known, touched):
             words.append(len(part))
             words.extend(part)
         return image.listed(words)
@@ -74,7 +74,7 @@ class Handover:
             number = number or self._game.symbols.blocks.get(_ENGINE_BLOCKS.get(function, ""))
             if not number:
                 raise Unsupported(function.__name__)
-            up = self.image.listed([number, up, *map(self.image.value, values)])
+            up = self.image.listed([number, up, *self.image.values(values)])
         return up
 
     def moves(self, s: Position, moves: Sequence[Move]) -> int:
@@ -86,35 +86,31 @@ class Handover:
                 # It is a copy, for the picks that follow a selection.
                 option = option.resume.args[0]._option  # type: ignore[attr-defined]
             values = move._values[: len(option.picks)]
-            if any(move._labels):
+            if any(move._labels) and not all(x.named for _, x in picked_cards(move)):
                 values = tuple(
                     _as_known(s, value) if pick.type.kind == Kind.CARD else value
                     for pick, value in zip(option.picks, values, strict=True)
                 )
-            written.append(image.listed([options[option], *map(image.value, values)]))
+            written.append(image.listed([options[option], *image.values(values)]))
         return image.listed(written)
 
-    def places(self, dealt: Position, unknowns: Unknowns) -> tuple[int, int, int]:
+    def places(self, dealt: Position, unknowns: Unknowns) -> list[int]:
         """For each place that the seat does not know: the card that the sample has there, that
-        card's stand-in, and the stand-ins that could be there."""
+        card's stand-in, the stand-ins that could be there, and its share of each blend."""
         assert dealt.log
         renamed, image = dealt.log[4], self.image
-        stand_in_of = {card: stand_in for stand_in, card in unknowns.real.items()}
+        stand_in_of = dict(zip(unknowns.real.values(), unknowns.real, strict=True))
         cards = [renamed[place] for place in unknowns.places]
-        stand_ins, could = [stand_in_of[card] for card in cards], [*unknowns.could]
-        for places, masks in unknowns.blends:
-            # Each place keeps to the share of the blend that it has in this sample.
-            held = [stand_ins[place] for place in places]
-            for card, mask in zip(blends.pair_off(held, masks), masks, strict=True):
-                if card:
-                    could[places[held.index(card)]] &= mask
-        size = (len(renamed) // 64 + 1) * WORD
-        sets = {mask: image.listed(array("q", mask.to_bytes(size, "little"))) for mask in {*could}}
-        return (
-            image.listed(cards),
-            image.listed(stand_ins),
-            image.listed(map(sets.__getitem__, could)),
-        )
+        stand_ins, size = [stand_in_of[card] for card in cards], (len(renamed) // 64 + 1) * WORD
+        masks = {*unknowns.could}.union(*(masks for _, masks in unknowns.blends))
+        sets = {mask: image.listed(array("q", mask.to_bytes(size, "little"))) for mask in masks}
+        shares = []
+        for places, blended in unknowns.blends:
+            by_place = [0] * len(cards)
+            for place, mask in zip(places, blended, strict=True):
+                by_place[place] = sets[mask]
+            shares.append(image.listed(by_place))
+        return [*map(image.listed, (cards, stand_ins, [sets[x] for x in unknowns.could], shares))]
 
 
 def _as_known(s: Position, value: Any) -> Any:

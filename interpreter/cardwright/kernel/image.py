@@ -1,7 +1,6 @@
 """Python's values as words of the kernel's memory."""
 
-from array import array
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from cardwright.engine.hashing import text_code
@@ -25,20 +24,22 @@ class Image:
 
     def __init__(self, start: int, other: Callable[[Any], int]) -> None:
         """`other` gives the word for anything but a number, a text or a plain list."""
-        self.start, self.words, self._other = start, array("q"), other
+        self.start, self._first, self._other = start, LIST + start - WORD, other
+        self.words: list[int] = []
         self.texts: set[str] = set()
 
     @property
     def end(self) -> int:
         return self.start + WORD * len(self.words)
 
-    def listed(self, words: Iterable[int]) -> int:
+    def listed(self, words: Sequence[int]) -> int:
         """A list or a record, of items that are words already."""
-        if not (items := array("q", words)):
+        if not words:
             return 0
-        at = LIST + self.start + WORD * len(self.words)
-        self.words.append(len(items))
-        self.words += items
+        own = self.words
+        own.append(len(words))
+        at = self._first + WORD * len(own)
+        own += words
         return at
 
     def value(self, value: Any) -> int:
@@ -52,8 +53,5 @@ class Image:
             return text_code(value)
         return 0 if value is None else self._other(value)
 
-    def values(self, values: Any) -> "array[int]":
-        try:
-            return array("q", values)
-        except TypeError:
-            return array("q", map(self.value, values))
+    def values(self, values: Sequence[Any]) -> list[int]:
+        return [each if type(each) is int else self.value(each) for each in values]

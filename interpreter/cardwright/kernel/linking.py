@@ -122,7 +122,7 @@ class LinkedGame:
     def _table(self, functions: dict[int, Function], is_wary: bool) -> int:
         keys = range(max(functions, default=-1) + 1)
         return self.constants.listed(
-            self.number_of(functions[key], is_wary) if key in functions else 0 for key in keys
+            [self.number_of(functions[key], is_wary) if key in functions else 0 for key in keys]
         )
 
     def _object(self, value: Any) -> int:
@@ -133,7 +133,7 @@ class LinkedGame:
             case Type():
                 return flags_of(value)
             case frozenset():
-                return image.listed(item in value for item in range(max(value, default=-1) + 1))
+                return image.listed([item in value for item in range(max(value, default=-1) + 1)])
             case dict():
                 return self._table(value, False)
             case Option():

@@ -50,6 +50,7 @@ _EXPRESSIONS = {
     "B.isdisjoint(A)": "misses(A, B)",
     "min(A)": "least(A)",
     "max(A)": "greatest(A)",
+    "sum(map(len, A))": "total_length(A)",
     "sum(A)": "total(A)",
     "range(A)": "times(A)",
     "place(s, A, B)": "place(A, B, False, False)",

@@ -5,6 +5,7 @@ Nothing is kept on disk, since that would be native code which has to be trusted
 """
 
 import ctypes
+import struct
 from collections.abc import Callable
 from functools import cache, lru_cache
 from importlib import import_module
@@ -21,7 +22,7 @@ from cardwright.kernel.translator import Translator
 #: The position comes last, so that its arrays can follow its fields.
 _MODULES = (
     "search.task", "search.luck", "search.policy", "search.tree", "search.standing",
-    "search.playout", "search.halving", "search.greedy",
+    "search.partner", "search.playout", "search.halving", "search.greedy",
     "runtime.arena", "runtime.lists", "runtime.splits", "runtime.clues",
     "runtime.chance", "runtime.cards",
     "runtime.bans", "runtime.trials", "runtime.labels", "runtime.selection", "runtime.groups",
@@ -119,7 +120,7 @@ class Machine:
     def write(self, image: Image) -> None:
         if image.end > self._inbox_end:
             raise MemoryError
-        self.words[image.start // WORD : image.end // WORD] = memoryview(image.words)
+        struct.pack_into(f"<{len(image.words)}q", self.words, image.start, *image.words)
 
     def items(self, word: int) -> memoryview:
         """Those of a list or a record, where they lie."""

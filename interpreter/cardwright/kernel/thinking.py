@@ -1,10 +1,12 @@
 """One decision of a bot, made inside the kernel.
 
-The kernel is never given the true position. It gets one of the engine's samples, with what each
-unknown place could hold, and deals further samples from that. It lists the moves there for itself,
-and they must be the engine's. So if the two drift apart, a bot is slowed and no game is harmed.
+The kernel is never given the true position. It gets one whose hidden things are drawn anew, with
+what each unknown place could hold, and deals its samples from that.
+It lists the moves there for itself, and they must be the engine's. So if the two drift apart, a bot
+is slowed and no game is harmed.
 """
 
+import struct
 from array import array
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -58,10 +60,8 @@ class Thinking:
         self._samples = 0
         s, bit = self._s, 1 << self._s.seat
         self._has_choices = any(who != s.seat for who, *_ in s.secrets)
-        self._has_secrets = (
-            self._has_choices
-            or bool(unknowns_of(s, s.seat).blends)
-            or not all(seats & bit for seats in s.layout.slot_sees.values())
+        self._has_secrets = self._has_choices or not all(
+            x & bit for x in s.layout.slot_sees.values()
         )
         self._status = WANTS_SAMPLE
 
@@ -94,19 +94,21 @@ class Thinking:
 
     def _start_from_a_sample(self) -> None:
         s, seed, is_first = self._s, self._task.task_seed + self._samples, not self._samples
-        dealt = sample(s, s.seat, seed) if self._has_choices else redealt(s, s.seat, seed)
-        self._hand_over(dealt, is_strict=is_first)
+        if self._has_choices:
+            self._hand_over(sample(s, s.seat, seed), is_strict=is_first)
+        else:
+            self._hand_over(redealt(s, s.seat, seed, not s.layout.slot_sees), is_strict=is_first)
         if self._status == DIFFERS:
             # Which moves there are may go by what is hidden. The engine's own sample will show.
             dealt = sample(s, s.seat, seed)
-            self._hand_over(dealt, is_strict=dealt.legal == s.legal)
+            self._hand_over(dealt, is_strict=dealt.legal == s.legal, is_dealt=True)
         if self._status == DIFFERS:
             raise Drift
         if self._status == FAILS:
             raise CannotStart
         self._samples += 1
 
-    def _hand_over(self, dealt: Position, is_strict: bool) -> None:
+    def _hand_over(self, dealt: Position, is_strict: bool, is_dealt: bool = False) -> None:
         machine, s, handover = self._machine, self._s, Handover(self._machine)
         try:
             fields = [
@@ -115,13 +117,14 @@ class Thinking:
                 handover.moves(s, s.legal),
                 *handover.places(dealt, unknowns_of(s, s.seat)),
                 is_strict,
+                is_dealt,
             ]
             machine["handover"] = handover.image.listed(fields)
             machine["new_task"] = (
                 0 if self._samples else handover.image.value([*vars(self._task).values()])
             )
             machine.write(handover.image)
-        except (Unsupported, MemoryError, OverflowError):
+        except (Unsupported, MemoryError, struct.error):
             raise CannotStart from None
         if not self._samples:
             machine.items(machine["gains"])[:] = memoryview(self._gains)

@@ -198,6 +198,13 @@ def total(numbers: Ints) -> int:
     return found
 
 
+def total_length(lists: list[Values]) -> int:
+    count = 0
+    for items in lists:
+        count += len(sure(items))
+    return count
+
+
 def least(items: Ints) -> int:
     found = items[0]
     for item in items:
@@ -257,9 +264,7 @@ def numbers_between(first: int, last: int) -> Ints:
 
 
 def joined(lists: list[Values]) -> Values:
-    count = 0
-    for items in lists:
-        count += len(sure(items))
+    count = total_length(lists)
     if not has_room(count, count) or not count:
         return []
     whole = allocated(count)
@@ -318,7 +323,7 @@ def matching(cards: Ints, names: Ints) -> Ints:
 
 def ways_to_choose(count: int, size: int) -> int:
     """It stops counting past the longest list."""
-    ways = int(size <= count)
+    ways = int(0 <= size <= count)
     for step in range(min(size, count - size)):
         ways = ways * (count - step) // (step + 1)
         if ways > LIST_ITEMS:
@@ -329,13 +334,8 @@ def ways_to_choose(count: int, size: int) -> int:
 def subsets(items: Values, size: int) -> list[Values]:
     smallest = 1 if size == ABSENT else max(size, 0)
     largest = len(items) if size == ABSENT else size
-    count = 0
-    for each in range(smallest, largest + 1):
-        count += ways_to_choose(len(items), each)
-        if not has_room(count, count):
-            return []
-        spend(count * each)
-    if s.signal or not count:
+    count = (1 << min(len(items), 32)) - 1 if size == ABSENT else ways_to_choose(len(items), size)
+    if not has_room(count, count * (1 + largest)) or not count:
         return []
     found = allocated(count)
     count = 0

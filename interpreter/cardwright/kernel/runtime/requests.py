@@ -60,8 +60,8 @@ def advance() -> int:
     task = request.task
     if handed := request.handover:
         arena.top = request.search_top
-        if not world.take_over(handed):
-            return DIFFERS if handed.is_strict else FAILS
+        if not world.take_over(handed, scrambled(task.task_seed + request.playouts)):
+            return FAILS if handed.is_dealt and not handed.is_strict else DIFFERS
         is_same = len(s.legal) == len(handed.wanted) and index_in(-1, world.base_places) < 0
         if handed.is_strict and not is_same:
             return DIFFERS
@@ -87,6 +87,7 @@ def _start_task(given: Task) -> None:
     task: Task = untyped(_copied(untyped(given)))
     task.repeats = _copied(task.repeats)
     request.task = task
+    request.playouts = 0
     request.new_task = untyped(0)
     if task.is_greedy:
         request.greedy = Greedy(task)
@@ -112,7 +113,7 @@ def after_trap() -> int:
     if request.task.is_greedy:
         request.greedy.give_up_move()
     else:
-        request.search.count_playout(0, True, request.budget)
+        request.search.give_up_playout(world, request.task, request.budget)
     return PAUSED
 
 

@@ -8,16 +8,18 @@ from typing import Any
 
 from cardwright.kernel.runtime.arena import allocated, is_list, sliced, zeros
 from cardwright.kernel.runtime.cards import find_live_listeners
-from cardwright.kernel.runtime.clues import rename_clues
+from cardwright.kernel.runtime.clues import facts_about, fits_facts, rename_clues
 from cardwright.kernel.runtime.flow import ask_again
+from cardwright.kernel.runtime.labels import unseen_group
 from cardwright.kernel.runtime.lists import deeply_hashed, first_places, hashed
 from cardwright.kernel.runtime.position import OF_CARDS, OPENS, Move, Option, game, s
 from cardwright.kernel.runtime.selection import answer
 from cardwright.kernel.runtime.trials import listing
-from cardwright.kernel.search.luck import below, next_luck
+from cardwright.kernel.search.luck import below, next_luck, scrambled
 from cardwright.kernel.subset import Ints, Values, inlined, record
 
 _SWEEPS = 2
+_SWEEPS_TO_MEND = 40
 
 
 @record
@@ -32,13 +34,63 @@ class Handed:
     held: Ints
     stand_ins: Ints
     could: list[Ints]
+    #: For each blend, by place: the set that is its share for now, or 0 outside the blend.
+    shares: list[list[Ints]]
     #: Whether the kernel must find every one of the decision's moves.
     is_strict: bool
+    #: Whether the base is the best deal there is, even if it does not suit every place.
+    is_dealt: bool
 
 
 @inlined
 def _is_in(members: Ints, card: int) -> bool:
     return bool(members[card >> 6] >> (card & 63) & 1)
+
+
+def _faults(handed: Handed, place: int) -> int:
+    card = handed.stand_ins[place]
+    count = int(not _is_in(handed.could[place], card))
+    for shares in handed.shares:
+        count += bool(shares[place]) and not _is_in(shares[place], card)
+    return count
+
+
+def _swap(handed: Handed, one: int, other: int, luck: int) -> None:
+    """By luck, the cards take their shares of a blend along."""
+    handed.stand_ins[one], handed.stand_ins[other] = handed.stand_ins[other], handed.stand_ins[one]
+    for shares in handed.shares:
+        luck >>= 1
+        if shares[one] and shares[other] and luck >> 20 & 1:
+            shares[one], shares[other] = shares[other], shares[one]
+
+
+def mend(handed: Handed, luck: int) -> bool:
+    """Makes a deal suit every place, by exchanges that make it no worse. False if it fails."""
+    for _ in range(_SWEEPS_TO_MEND):
+        is_sound = True
+        for place in range(len(handed.stand_ins)):
+            if _faults(handed, place):
+                is_sound = False
+                luck = scrambled(luck)
+                if not _exchange_for(handed, place, luck, 1):
+                    _exchange_for(handed, place, luck, 0)
+        if is_sound:
+            return True
+    return False
+
+
+def _exchange_for(handed: Handed, one: int, luck: int, least_gain: int) -> bool:
+    count = len(handed.stand_ins)
+    other = below(luck, count)
+    for _ in range(count):
+        luck = next_luck(luck)
+        other = other + 1 if other + 1 < count else 0
+        before = _faults(handed, one) + _faults(handed, other)
+        _swap(handed, one, other, luck)
+        if before - _faults(handed, one) - _faults(handed, other) >= least_gain:
+            return True
+        _swap(handed, one, other, luck)
+    return False
 
 
 def exchange(handed: Handed, luck: int) -> None:
@@ -48,30 +100,68 @@ def exchange(handed: Handed, luck: int) -> None:
         for one in range(1, len(dealt)):
             luck = next_luck(luck)
             other = below(luck, one + 1)
-            card = dealt[one]
-            if _is_in(could[one], dealt[other]) and _is_in(could[other], card):
-                dealt[one] = dealt[other]
-                dealt[other] = card
-            else:
+            if not _is_in(could[one], dealt[other]) or not _is_in(could[other], dealt[one]):
                 is_free = False
+            elif not handed.shares:
+                dealt[one], dealt[other] = dealt[other], dealt[one]
+            else:
+                _swap(handed, one, other, luck)
+                if _faults(handed, one) or _faults(handed, other):
+                    _swap(handed, one, other, luck)
+                    is_free = False
         if is_free:
             return
 
 
-def rename(handed: Handed, real: Ints) -> None:
+def lay_out(handed: Handed, real: Ints) -> None:
     """Puts the cards of the latest deal in the places of the base's."""
     renamed = first_places(len(s.at))
     for index in range(len(handed.held)):
         renamed[handed.held[index]] = real[handed.stand_ins[index]]
-    _carry(s.at, 0, handed.held, renamed)
-    _carry(s.known, 0, handed.held, renamed)
+    _rename(handed.held, renamed)
+
+
+def with_guess(move: Move, luck: int) -> Move:
+    """Exchanges each card that the move picks unseen for one that, by its clues, it could be."""
+    renamed = first_places(len(s.at))
+    cards: Ints = []
+    values = sliced(move.values, 0, len(move.values))
+    for index in range(len(move.labels)):
+        if not move.labels[index]:
+            continue
+        for card in values[index] if is_list(values[index]) else [values[index]]:
+            luck = next_luck(luck)
+            other = _guess(card, luck) if unseen_group(move, index, card) else card
+            if other != card and renamed[card] == card and renamed[other] == other:
+                renamed[card], renamed[other] = other, card
+                cards.append(card)
+                cards.append(other)
+        values[index] = _renamed(values[index], renamed)
+    _rename(cards, renamed)
+    return Move(move.option, values, _renamed(move.labels, renamed), 0)
+
+
+def _guess(card: int, luck: int) -> int:
+    facts = facts_about(card, s.seat)
+    for _ in range(4 * len(s.at)):
+        luck = next_luck(luck)
+        other = below(luck, len(s.at))
+        if s.at[other] and not s.known[other] >> s.seat & 1 and fits_facts(other, facts):
+            return other
+    return card
+
+
+def _rename(cards: Ints, renamed: Ints) -> None:
+    _carry(s.at, 0, cards, renamed)
+    _carry(s.known, 0, cards, renamed)
     for variable in game.card_variables:
-        _carry(s.slots, variable.first_slot, handed.held, renamed)
+        _carry(s.slots, variable.first_slot, cards, renamed)
     for zone in range(len(s.zones)):
-        if not game.sees[zone] >> s.seat & 1:
+        if s.zones[zone] and not game.sees[zone] >> s.seat & 1:
             s.zones[zone] = _renamed(s.zones[zone], renamed)
     for held in game.open_card_slots:
-        s.slots[held[0]] = _renamed(s.slots[held[0]], renamed)
+        if s.slots[held[0]]:
+            s.slots[held[0]] = _renamed(s.slots[held[0]], renamed)
     s.frame = _renamed_stack(s.frame, renamed)
     secrets: list[Values] = []
     for secret in s.secrets:

@@ -2,11 +2,12 @@
 
 from typing import Any
 
-from cardwright.kernel.runtime.arena import arena, is_list, zeros
+from cardwright.kernel.runtime.arena import arena, is_list, release, zeros
 from cardwright.kernel.runtime.flow import ask_again, measure, pause, play
 from cardwright.kernel.runtime.labels import unseen_group
-from cardwright.kernel.runtime.lists import deeply_hashed, hashed
+from cardwright.kernel.runtime.lists import deeply_hashed, hashed, index_in
 from cardwright.kernel.runtime.position import (
+    ANSWERS,
     IS_LIST,
     OF_CARDS,
     OUT_OF_STEPS,
@@ -21,8 +22,10 @@ from cardwright.kernel.runtime.samples import (
     ask_as_before,
     exchange,
     holds_for_every_deal,
+    lay_out,
+    mend,
     places_of,
-    rename,
+    with_guess,
 )
 from cardwright.kernel.runtime.trials import BANNED, is_legal, listing
 from cardwright.kernel.search.luck import scrambled
@@ -50,6 +53,8 @@ class KernelWorld:
     sampled: Values
     sampled_places: Ints
     sampled_top: int
+    unsupposed: Values
+    supposed_top: int
     #: A chain of the moves since the sample, each after its seat.
     path: Values
     #: The steps of this playout, and those since Python was last let in.
@@ -57,15 +62,31 @@ class KernelWorld:
     slice_effort: int
     slice_steps: int
 
-    def take_over(self, handed: Handed) -> bool:
+    def take_over(self, handed: Handed, luck: int) -> bool:
         """False if the question cannot be asked."""
         self.handed = handed
         self._start_at(handed.base, arena.top)
         self.real = zeros(len(s.at))
         for index in range(len(handed.held)):
             self.real[handed.stand_ins[index]] = handed.held[index]
+        if not handed.is_dealt:
+            exchange(handed, luck)
+            if not mend(handed, luck):
+                # Where a wrong twin was guessed, the blends cannot be met.
+                handed.shares = []
+            if not mend(handed, scrambled(luck)):
+                return False
+            lay_out(handed, self.real)
+            for index in range(len(handed.held)):
+                handed.held[index] = self.real[handed.stand_ins[index]]
+            handed.base = snapshot()
         if not ask_as_before(handed.picks_made):
             return False
+        # This suits the shares of its blends to the engine's deal, or else does without them.
+        if handed.is_dealt and not mend(handed, luck):
+            handed.shares = []
+            for index in range(len(handed.held)):
+                handed.stand_ins[index] = index_in(handed.held[index], self.real)
         self.base_places = places_of(handed.wanted)
         self.keeps_moves = holds_for_every_deal(s.legal)
         self.asked = snapshot()
@@ -96,7 +117,7 @@ class KernelWorld:
     def _deal(self, luck: int) -> bool:
         self._start_at(self.asked if self.keeps_moves else self.handed.base, self.base_top)
         exchange(self.handed, luck)
-        rename(self.handed, self.real)
+        lay_out(self.handed, self.real)
         if self.keeps_moves:
             return True
         is_asked = ask_as_before(self.handed.picks_made)
@@ -149,6 +170,31 @@ class KernelWorld:
         steps = STEPS - (s.fuel_left if s.signal else s.fuel) + _STEPS_A_MOVE
         self.effort += steps
         self.slice_effort += steps
+
+    def is_blind(self, index: int) -> bool:
+        move = s.legal[index]
+        for pick in range(len(move.labels) if move.option.step == ANSWERS else 0):
+            if move.labels[pick]:
+                for card in (
+                    move.values[pick] if is_list(move.values[pick]) else [move.values[pick]]
+                ):
+                    if unseen_group(move, pick, card):
+                        return True
+        return False
+
+    def suppose(self, index: int, luck: int) -> None:
+        self.supposed_top = arena.top
+        self.unsupposed = snapshot()
+        pause.last_turn = s.turn
+        play(with_guess(s.legal[index], luck))
+        self._count_effort()
+
+    def take_back(self) -> None:
+        restore(self.unsupposed)
+        release(self.supposed_top)
+        s.signal = 0
+        s.fuel = STEPS
+        listing.veiled = []
 
     def status(self) -> int:
         if s.signal == OUT_OF_STEPS or self.effort > 2 * STEPS:

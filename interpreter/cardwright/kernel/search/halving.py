@@ -58,7 +58,7 @@ class Search:
                 world.redeal(self.stream)
                 self.runs.start_from(world, task)
             worth = self.runs.play_out(world, task, self.left[self.tried], next_luck(self.stream))
-            self.count_playout(worth, world.status() == STUCK, budget)
+            self._count_playout(worth, world.status() == STUCK, budget)
             if world.is_tired():
                 return PAUSED
         if self.tried and not self.rounds:
@@ -67,7 +67,13 @@ class Search:
         self._rank()
         return DONE
 
-    def count_playout(self, worth: int, is_stuck: bool, budget: int) -> None:
+    def give_up_playout(self, world: World, task: Task, budget: int) -> None:
+        """It was cut off where it stood."""
+        self._count_playout(
+            self.runs.worth_of(world, task, self.left[self.tried], True), True, budget
+        )
+
+    def _count_playout(self, worth: int, is_stuck: bool, budget: int) -> None:
         self.latest[self.tried] = worth
         self.tried += 1
         self.spent += 1 + (budget // _RUNAWAYS if is_stuck else 0)

@@ -6,11 +6,12 @@ the standing has changed at all.
 """
 
 from cardwright.kernel.search.luck import next_luck
+from cardwright.kernel.search.partner import Partner
 from cardwright.kernel.search.policy import Policy
 from cardwright.kernel.search.standing import UNIT, outcome_for, read_standing
 from cardwright.kernel.search.task import Task
 from cardwright.kernel.search.tree import Tree
-from cardwright.kernel.search.world import GOING, OVER, World
+from cardwright.kernel.search.world import GOING, OVER, STUCK, World
 from cardwright.kernel.subset import Ints, single
 
 #: The least budget that looks a round further. Each fourfold budget adds more. Below them, a longer
@@ -18,6 +19,8 @@ from cardwright.kernel.subset import Ints, single
 _DEEPER = 200
 #: What a change counts for, against the same change a round earlier, in 1024ths.
 _PATIENCE = 717
+#: The turns that count as a round in a game for one.
+_TURNS_ALONE = 12
 #: Decisions that count as a turn, where turns are long or the game has none.
 _LONGEST_TURN = 12
 _LONGEST_PLAYOUT = 200
@@ -33,6 +36,7 @@ class Playouts:
 
     policy: Policy
     tree: Tree
+    partner: Partner
     #: In turns.
     horizon: int
     #: What a change counts for, against the same change a turn earlier.
@@ -47,18 +51,24 @@ class Playouts:
     def __init__(self, task: Task, policy: Policy) -> None:
         self.policy = policy
         self.tree = Tree(task.expected)
+        self.partner = Partner(task)
         # `progress` already looks ahead, so it needs fewer rounds.
         rounds, budget = 0 if task.has_progress else 1, _DEEPER
         while task.expected >= budget:
             rounds += 1
             budget *= 4
-        self.horizon = 1 + rounds * task.seat_count
+        if task.is_shared:
+            rounds = max(rounds, 1)  # Help shows only once a partner has used it.
+        # Alone, nothing comes between one turn and the next, so there is less noise to fear.
+        round_turns = task.seat_count if task.seat_count > 1 else _TURNS_ALONE
+        self.horizon = 1 + rounds * round_turns
         if task.wants_amount and not task.has_progress:
             self.horizon = _LONGEST_PLAYOUT  # Chips in a pot are nobody's score yet.
-        self.discount = _nth_root(_PATIENCE, task.seat_count)
+        self.discount = _nth_root(_PATIENCE, round_turns)
         self.readings = [0] * ((_LONGEST_PLAYOUT + 3) * (task.seat_count + 1))
         self.made = [0] * (_LONGEST_PLAYOUT * _NOTED)
         self.worths = [0] * (task.seat_count + 1)
+        self.read, self.made_count = 1, 0
 
     def start_from(self, world: World, task: Task) -> None:
         """For each new sample."""
@@ -67,8 +77,6 @@ class Playouts:
     def play_out(self, world: World, task: Task, move: int, luck: int) -> int:
         """Makes that move in the sample. Gives what it was worth to its seat."""
         world.rewind()
-        self.read = 1
-        self.made_count = 0
         index, node, is_in_tree = world.index_of(move), 0, True
         turn, latest, has_moved = world.turn_now(), _LONGEST_TURN, False
         while True:
@@ -85,17 +93,28 @@ class Playouts:
                 self._take_reading(world, task)
                 break
             luck = next_luck(luck)
-            node = self.tree.node_for(world.outlook(), count) if is_in_tree and count > 1 else 0
+            index, node = -1, 0
+            if task.is_shared and task.seat_count > 1:
+                index = self.partner.considered(world, task, self.policy, count, luck)
+            if index < 0 and is_in_tree and count > 1:
+                node = self.tree.node_for(world.outlook(), count)
             # Until a node has had visits enough to try its moves, the policy guides better.
             if node and self.tree.visits_of(node) >= 2 * count:
                 index = self.tree.most_promising(world, node, count, self.policy.swing() or UNIT)
-            else:
-                index = self.policy.favoured(world, count, luck)
+            elif index < 0:
+                index = self.policy.favoured(world, count, luck, False)
             if count > 1:
                 is_in_tree = node > 0 and self.tree.visits_of(node) > 0
+        return self.worth_of(world, task, move, world.status() == STUCK)
+
+    def worth_of(self, world: World, task: Task, move: int, is_stuck: bool) -> int:
+        """For a playout that has ended, in whatever way."""
+        if is_stuck and self.made_count:
+            self.policy.shun(self.made[(self.made_count - 1) * _NOTED + _KIND])
         has_gained = self.readings[task.seat_count + 1 + task.chooser] > self.readings[task.chooser]
         circles = 0 if has_gained and self.read > 1 else task.repeats[move]
         self._judge(world, task)
+        self.read, self.made_count = 1, 0
         return self.worths[task.chooser] - circles * (self.policy.swing() // _CIRCLES + 1)
 
     def _note_move(self, world: World, index: int, node: int) -> None:

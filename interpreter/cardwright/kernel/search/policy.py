@@ -17,6 +17,7 @@ _RANDOM_IN_100 = 20
 #: A mean goes by about so many of the latest moves.
 _MEMORY = 1000
 _UNTRIED = 1 << 60
+_SHUNNED = -1
 
 
 @single
@@ -33,26 +34,28 @@ class Policy:
     def widen(self, change: int) -> None:
         self.means[POLICY_SIZE - 1] = max(self.means[POLICY_SIZE - 1], abs(change))
 
-    def favoured(self, world: World, count: int, luck: int) -> int:
-        """A move that is allowed."""
+    def favoured(self, world: World, count: int, luck: int, must_see: bool) -> int:
+        """A move that is allowed, and if so asked, one that is not blind."""
         if count == 1:
             return 0
         is_random = below(luck, 100) < _RANDOM_IN_100
         for _ in range(count):
             luck = next_luck(luck)
-            index = self._best(world, count, luck, is_random)
+            index = self._best(world, count, luck, is_random, must_see)
             if world.allows(index):
                 return index
         return 0
 
-    def _best(self, world: World, count: int, luck: int, is_random: bool) -> int:
+    def _best(self, world: World, count: int, luck: int, is_random: bool, must_see: bool) -> int:
         best, most, ties = 0, -_UNTRIED, 0
         for index in range(count):
             kind = world.kind_of(index)
-            if kind < 0:
+            if kind < 0 or (must_see and world.is_blind(index)):
                 continue
             at = 2 * (kind & _KINDS - 1)
             gain = self.means[at + 1] if self.means[at] and not is_random else _UNTRIED
+            if self.means[at] == _SHUNNED:
+                gain = -_UNTRIED
             if gain > most:
                 best, most, ties = index, gain, 1
             elif gain == most:
@@ -62,7 +65,13 @@ class Policy:
                     best = index
         return best
 
+    def shun(self, kind: int) -> None:
+        """A move of this kind ran away. It is not made again while there is another."""
+        self.means[2 * (kind & _KINDS - 1)] = _SHUNNED
+
     def learn(self, kind: int, gain: int) -> None:
         at = 2 * (kind & _KINDS - 1)
+        if self.means[at] == _SHUNNED:
+            return
         count = self.means[at] = min(self.means[at] + 1, _MEMORY)
         self.means[at + 1] += (_MEMORY * gain - self.means[at + 1]) // count

@@ -29,6 +29,15 @@ class World(Protocol):
     def make_move(self, index: int, may_be_last: bool) -> None:
         """If it may be the last, the next turn's moves need not be listed yet."""
 
+    def is_blind(self, index: int) -> bool:
+        """Whether the move picks a card that its seat cannot see."""
+
+    def suppose(self, index: int, luck: int) -> None:
+        """Makes the move with such cards dealt anew, from what its seat knows."""
+
+    def take_back(self) -> None:
+        """Undoes `suppose`."""
+
     def status(self) -> int: ...
 
     def deciding(self) -> int: ...
