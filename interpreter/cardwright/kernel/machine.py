@@ -24,6 +24,7 @@ _MODULES = (
     "search.task", "search.luck", "search.policy", "search.tree", "search.standing",
     "search.partner", "search.playout", "search.halving", "search.greedy",
     "runtime.arena", "runtime.lists", "runtime.splits", "runtime.clues",
+    "runtime.listeners", "runtime.ledgers", "runtime.making",
     "runtime.chance", "runtime.cards",
     "runtime.bans", "runtime.trials", "runtime.labels", "runtime.selection", "runtime.groups",
     "runtime.repetition", "runtime.flow", "runtime.samples", "runtime.world", "runtime.requests",

@@ -4,18 +4,17 @@ from collections.abc import Sequence
 from typing import Any
 
 from cardwright.engine import clues
+from cardwright.engine.abilities import Role
 from cardwright.engine.code import Code
 from cardwright.engine.layout import Layout, Per, Variable
 from cardwright.engine.sight import UNSEEN
 from cardwright.engine.values import Kind
+from cardwright.kernel.runtime.position import NO_SLOT
 
 
 def tables_of(layout: Layout, code: Code) -> dict[str, Any]:
     zones, cards = layout.zones, range(len(layout.names))
     twins = [layout.faces[face].cards for face in layout.face_of]
-    live_in = {
-        live: [zone in live for zone in range(len(zones))] for live in layout.listeners.values()
-    }
     return {
         "seats": layout.seats,
         "everyone": layout.everyone,
@@ -24,7 +23,7 @@ def tables_of(layout: Layout, code: Code) -> dict[str, Any]:
         "first_twin": [each.start for each in twins],
         "past_twins": [each.stop for each in twins],
         "name_rank": _ranks(layout.names),
-        "live_in": [live_in.get(layout.listeners.get(card)) for card in cards],  # type: ignore[arg-type]
+        "live_in": [_by_zone(layout, layout.listeners.get(card)) for card in cards],
         "listeners": sorted(layout.listeners),
         "sees": layout.sees,
         "owner": [zone.owner for zone in zones],
@@ -34,6 +33,7 @@ def tables_of(layout: Layout, code: Code) -> dict[str, Any]:
         "care_leaving": layout.care_leaving,
         "care_entering": layout.care_entering,
         "label_rank": _ranks([zone.label for zone in zones]),
+        "zone_name": _ranks([zone.name for zone in zones]),
         "top_piles": layout.top_piles,
         "card_variables": [
             (each.slot, each.initial, each.type, _ranks(_words_for(layout, each)))
@@ -54,7 +54,46 @@ def tables_of(layout: Layout, code: Code) -> dict[str, Any]:
         "group_luck": sorted(code.group_luck),
         "lowest_wins": layout.goal.lowest_wins,
         "wins_together": layout.goal.together,
+        **_for_abilities(layout),
         **_for_clues(layout),
+    }
+
+
+def _by_zone(layout: Layout, live: frozenset[int] | None) -> list[bool]:
+    return [] if live is None else [zone.number in live for zone in layout.zones]
+
+
+def _for_abilities(layout: Layout) -> dict[str, Any]:
+    known, faces = layout.abilities, layout.faces
+    slots = {
+        "clock_slot": known.clock,
+        "ages_slot": known.ages,
+        "shown_slot": known.shown,
+        "acting_slot": known.acting,
+        "owners_slot": known.first_owners,
+        "lasting_slot": known.lasting,
+    }
+    lines = ["used" if x.role is Role.USED else x.rule.replace("_", " ") for x in known.lines]
+    copies = [f"as {face.name}" for face in faces]
+    owners = [f"from seat {seat}" for seat in range(layout.seats + 1)]
+    words = [*lines, *copies, *owners]
+    rank = dict(zip(words, _ranks(words), strict=True))
+    return {name: NO_SLOT if slot is None else slot for name, slot in slots.items()} | {
+        "ledgers": known.ledgers,
+        "lines": [
+            (line.role is Role.COPY, line.role is Role.SILENCE, line.needs, rank[mark])
+            for line, mark in zip(known.lines, lines, strict=True)
+        ],
+        "cards_of": [face.cards for face in faces],
+        "copy_live_in": [_by_zone(layout, known.live_zones.get(face.number)) for face in faces],
+        "copy_marks": [rank[mark] for mark in copies],
+        "owner_marks": [rank[mark] for mark in owners],
+        "card_slots": [
+            variable.slot + owner
+            for variable in layout.variables
+            if variable.type.kind == Kind.CARD and variable.type.depth < 2
+            for owner in layout.owners_of(variable)
+        ],
     }
 
 

@@ -8,6 +8,7 @@ from cardwright.kernel.runtime.arena import arena, release, with_last, without_p
 from cardwright.kernel.runtime.cards import is_hosted, move
 from cardwright.kernel.runtime.lists import index_in
 from cardwright.kernel.runtime.position import (
+    NO_SLOT,
     REFUSED,
     UNFORESEEABLE,
     catch_signal,
@@ -83,7 +84,8 @@ def _moving(change: Values) -> None:
 
 
 def probe_move(card: int, target: int) -> None:
-    if s.is_noting or game.live_in[card] or game.card_variables or (s.hosts and is_hosted(card)):
+    changes = game.live_in[card] or game.card_variables or game.ages_slot != NO_SLOT
+    if s.is_noting or changes or (s.hosts and is_hosted(card)):
         probe([_moving, 0, card, target])
         return
     source = s.at[card]

@@ -1,10 +1,12 @@
 """Moving, attaching and showing cards. A trial keeps no track of who knows what."""
 
-from cardwright.kernel.runtime.arena import chained, with_last, without_place, zeros
+from cardwright.kernel.runtime.arena import chained, with_last, without_place
 from cardwright.kernel.runtime.clues import end_clues
+from cardwright.kernel.runtime.ledgers import end_stays
+from cardwright.kernel.runtime.listeners import find_live_listeners
 from cardwright.kernel.runtime.lists import fails, index_in, last_of, mask_of, sorted_by
-from cardwright.kernel.runtime.position import UNFORESEEABLE, game, raise_signal, s, sure
-from cardwright.kernel.subset import ABSENT, UNKNOWN, Ints, inlined, untyped
+from cardwright.kernel.runtime.position import NO_SLOT, UNFORESEEABLE, game, raise_signal, s, sure
+from cardwright.kernel.subset import ABSENT, Ints, inlined, untyped
 
 
 @inlined
@@ -135,15 +137,15 @@ def place(card: int, target: int, under: bool, openly: bool) -> None:
     if not source or not target:
         return
     if openly:
-        _show(card, game.everyone, [])
-    _lift(card, game.everyone if openly else game.sees[target])
+        show(card, game.everyone, [])
+    lift(card, game.everyone if openly else game.sees[target])
     _lay(card, target, under)
-    _arrive(card, target)
+    arrive(card, target)
     for follower in attached(card) if s.hosts else []:
         if game.is_loose[target]:
-            _lift(follower, game.everyone)
+            lift(follower, game.everyone)
             _lay(follower, target, under)
-        _arrive(follower, target)
+        arrive(follower, target)
 
 
 @inlined
@@ -160,10 +162,10 @@ def attach(card: int, host: int) -> None:
     if game.is_loose[target] or card == host or host_of(host) or attached(card):
         fails()
         return
-    _lift(card, game.everyone)
+    lift(card, game.everyone)
     s.guests = with_last(s.guests, card)
     s.hosts = with_last(s.hosts, host)
-    _arrive(card, target)
+    arrive(card, target)
 
 
 def host_of(card: int) -> int:
@@ -190,10 +192,10 @@ def reveal(cards: Ints, seats: Ints) -> None:
     mask = game.everyone if untyped(seats) == ABSENT else mask_of(seats)
     for card in cards:
         if s.at[card]:
-            _show(card, mask, cards)
+            show(card, mask, cards)
 
 
-def _show(card: int, seats: int, among: Ints) -> None:
+def show(card: int, seats: int, among: Ints) -> None:
     if not s.is_trial:
         _confuse_twins(card, seats, among)
         s.known[card] |= seats
@@ -204,30 +206,10 @@ def _show(card: int, seats: int, among: Ints) -> None:
 def show_tops() -> None:
     for pile in game.top_piles:
         if s.zones[pile]:
-            _show(last_of(s.zones[pile]), game.everyone, [])
+            show(last_of(s.zones[pile]), game.everyone, [])
 
 
-def listening() -> Ints:
-    cards = s.live_listeners
-    if len(cards) < 2:
-        return cards
-    keys = zeros(len(cards))
-    for index in range(len(cards)):
-        owner = game.owner[s.at[cards[index]]]
-        order = (owner - s.active) % game.seats if owner else game.seats
-        keys[index] = order << 32 | game.name_rank[cards[index]]
-    return sorted_by(cards, keys)
-
-
-def find_live_listeners() -> None:
-    found: Ints = []
-    for card in game.listeners:
-        if s.at[card] != UNKNOWN and game.live_in[card][s.at[card]]:
-            found.append(card)
-    s.live_listeners = found
-
-
-def _lift(card: int, watchers: int) -> None:
+def lift(card: int, watchers: int) -> None:
     if s.hosts and (index := index_in(card, s.guests)) >= 0:
         s.guests = without_place(s.guests, index)
         s.hosts = without_place(s.hosts, index)
@@ -263,7 +245,8 @@ def _confuse_twins(card: int, seats: int, among: Ints) -> None:
             learners &= ~confused
 
 
-def _arrive(card: int, target: int) -> None:
+def arrive(card: int, target: int) -> None:
+    source = s.at[card]
     s.at[card] = target
     if not s.is_trial:
         s.known[card] |= game.sees[target]
@@ -280,3 +263,7 @@ def _arrive(card: int, target: int) -> None:
         elif index < 0 and game.live_in[card][target]:
             live = with_last(s.live_listeners, card)
             s.live_listeners = sorted_by(live, live)
+    if game.ages_slot != NO_SLOT and game.zone_name[source] != game.zone_name[target]:
+        end_stays([card])
+    elif game.shown_slot != NO_SLOT:
+        find_live_listeners()

@@ -10,6 +10,7 @@ from cardwright.kernel.runtime.arena import allocated, is_list, sliced, trimmed,
 from cardwright.kernel.runtime.cards import attached, host_of, is_hosted
 from cardwright.kernel.runtime.chance import pick
 from cardwright.kernel.runtime.clues import clue_wording
+from cardwright.kernel.runtime.ledgers import marks_on
 from cardwright.kernel.runtime.lists import (
     hashed,
     in_order_of,
@@ -70,7 +71,9 @@ def alike(seat: int, offered: Ints, earlier: Values) -> Values:
     keys = allocated(len(cards) + 1)
     for index in range(len(cards)):
         card = cards[index]
-        keys[index] = game.face_of[card] if s.known[card] >> seat & 1 else _UNSEEN + s.at[card]
+        # A card with no face stands for a seat.
+        seen = game.face_of[card] or card - _UNSEEN
+        keys[index] = seen if s.known[card] >> seat & 1 else _UNSEEN + s.at[card]
     keys = trimmed(keys, len(cards))
     cards = sorted_by(cards, keys)
     keys = sorted_by(keys, keys)
@@ -185,8 +188,11 @@ def _by_keys(cards: Ints, keys: Values) -> list[Ints]:
 
 def _are_plainly_alike(twins: Ints) -> bool:
     first = twins[0]
+    marks = marks_on(first)
     for card in twins:
         if s.at[card] != s.at[first] or game.has_clues or (s.hosts and is_hosted(card)):
+            return False
+        if not same_lists(marks_on(card), marks):
             return False
         for variable in game.card_variables:
             if s.slots[variable.first_slot + card] != s.slots[variable.first_slot + first]:
@@ -211,6 +217,7 @@ def _looks(card: int) -> Values:
     looks.append(game.name_rank[host] if host else 0)
     looks.append(sorted_by(carried, carried))
     looks.append(clue_wording(card))
+    looks.append(marks_on(card))
     for variable in game.card_variables:
         looks.append(_wording(variable, s.slots[variable.first_slot + card]))
     return looks

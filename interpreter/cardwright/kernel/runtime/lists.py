@@ -198,7 +198,7 @@ def total(numbers: Ints) -> int:
     return found
 
 
-def total_length(lists: list[Values]) -> int:
+def _total_length(lists: list[Values]) -> int:
     count = 0
     for items in lists:
         count += len(sure(items))
@@ -264,7 +264,7 @@ def numbers_between(first: int, last: int) -> Ints:
 
 
 def joined(lists: list[Values]) -> Values:
-    count = total_length(lists)
+    count = _total_length(lists)
     if not has_room(count, count) or not count:
         return []
     whole = allocated(count)
@@ -334,8 +334,12 @@ def ways_to_choose(count: int, size: int) -> int:
 def subsets(items: Values, size: int) -> list[Values]:
     smallest = 1 if size == ABSENT else max(size, 0)
     largest = len(items) if size == ABSENT else size
-    count = (1 << min(len(items), 32)) - 1 if size == ABSENT else ways_to_choose(len(items), size)
-    if not has_room(count, count * (1 + largest)) or not count:
+    count = 0
+    for each in range(smallest, largest + 1):
+        count += ways_to_choose(len(items), each)
+        if not has_room(count, count * (1 + each)):
+            return []
+    if not count:
         return []
     found = allocated(count)
     count = 0

@@ -26,6 +26,7 @@ from cardwright.kernel.subset import (
 FAULT, OUT_OF_STEPS, REFUSED, UNFORESEEABLE, ABANDONED, GAME_OVER = range(1, 7)
 #: What the runtime needs to know of a type, as flags.
 OF_CARDS, IS_LIST, KEEPS_BLANK, IS_NUMBER = 1, 2, 4, 8
+NO_SLOT = -1
 #: What a move does: it answers the question, or is a step in picking one by one.
 ANSWERS, OPENS, ADDS, ENDS = range(4)
 #: Whether the engine judges a selection by its totals, and whether those alone settle it.
@@ -63,6 +64,17 @@ class CardVariable:
     ranks: Ints
 
 
+@record
+class Line:
+    """A line of the rulebook that makes lasting rows."""
+
+    copies: bool
+    silences: bool
+    needs: Ints
+    #: The rank of the words with which it marks a card.
+    mark: int
+
+
 @single
 class Game:
     """See `engine.layout`."""
@@ -87,6 +99,7 @@ class Game:
     care_leaving: Ints
     care_entering: Ints
     label_rank: Ints
+    zone_name: Ints
     top_piles: Ints
     card_variables: list[CardVariable]
     #: Each as its slot and, for a card's variable, that card.
@@ -98,6 +111,23 @@ class Game:
     group_luck: Ints
     #: By the number of a block: the places in its frame that hold cards.
     card_places: list[Ints]
+    #: See `engine.abilities`. A slot may be NO_SLOT.
+    clock_slot: int
+    ages_slot: int
+    shown_slot: int
+    acting_slot: int
+    owners_slot: int
+    lasting_slot: int
+    ledgers: Ints
+    lines: list[Line]
+    #: By face: its cards, where a copy of it is live, and the rank of the words for such a copy.
+    cards_of: list[Ints]
+    copy_live_in: list[Ints]
+    copy_marks: Ints
+    #: By seat: the rank of the words for a card that came from it.
+    owner_marks: Ints
+    #: The slots that let go of a card which vanishes.
+    card_slots: Ints
     has_clues: bool
     clue_slot: int
     #: For clues: the fields by their names, each one's value by face, and the facts by their words.

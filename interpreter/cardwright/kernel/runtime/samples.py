@@ -6,13 +6,15 @@ what the seat has deduced, and in the long run all such deals are equally likely
 
 from typing import Any
 
+from cardwright.engine.abilities import CARDS
 from cardwright.kernel.runtime.arena import allocated, is_list, sliced, zeros
-from cardwright.kernel.runtime.cards import find_live_listeners
 from cardwright.kernel.runtime.clues import facts_about, fits_facts, rename_clues
 from cardwright.kernel.runtime.flow import ask_again
 from cardwright.kernel.runtime.labels import unseen_group
+from cardwright.kernel.runtime.ledgers import settle_faces
+from cardwright.kernel.runtime.listeners import find_live_listeners
 from cardwright.kernel.runtime.lists import deeply_hashed, first_places, hashed
-from cardwright.kernel.runtime.position import OF_CARDS, OPENS, Move, Option, game, s
+from cardwright.kernel.runtime.position import NO_SLOT, OF_CARDS, OPENS, Move, Option, game, s
 from cardwright.kernel.runtime.selection import answer
 from cardwright.kernel.runtime.trials import listing
 from cardwright.kernel.search.luck import below, next_luck, scrambled
@@ -168,6 +170,11 @@ def _rename(cards: Ints, renamed: Ints) -> None:
         seat, value, flags = secret
         secrets.append([seat, _renamed(value, renamed) if flags & OF_CARDS else value, flags])
     s.secrets = secrets
+    if game.ages_slot != NO_SLOT:
+        _carry(s.slots, game.ages_slot, cards, renamed)
+        for ledger in game.ledgers:
+            s.slots[ledger + CARDS] = _renamed(s.slots[ledger + CARDS], renamed)
+        settle_faces()
     if game.has_clues:
         rename_clues(renamed)
     if game.listeners:
@@ -213,7 +220,7 @@ def _as_known_to(seat: int, value: Any) -> int:
     if not s.known[value] >> seat & 1:
         return 0
     zone = s.at[value]
-    is_placed = game.is_pile[zone] or game.sees[zone] >> seat & 1
+    is_placed = not zone or game.is_pile[zone] or game.sees[zone] >> seat & 1
     return value if is_placed else -game.face_of[value]  # type: ignore[no-any-return]
 
 

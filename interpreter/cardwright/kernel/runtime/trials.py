@@ -6,6 +6,7 @@ that it has chosen.
 
 from typing import Any
 
+from cardwright.engine.abilities import CARDS
 from cardwright.kernel.runtime.arena import allocated, arena, is_list, release, sliced
 from cardwright.kernel.runtime.position import (
     REFUSED,
@@ -33,6 +34,7 @@ class Listing:
     #: The board as the deciding seat knows it and as it is, once a trial has needed them.
     veiled: Values
     unveiled: Values
+    unseen: int
     #: A selection was searched that the engine would have judged by its totals.
     skipped_totals: bool
 
@@ -107,6 +109,7 @@ def _veil() -> None:
     listing.unveiled = board()
     bit = 1 << s.seat
     s.is_trial = True
+    listing.unseen = 0
     s.cancelled = False
     for zone in range(len(s.zones)):
         if s.zones[zone] and not game.sees[zone] & bit:
@@ -119,6 +122,8 @@ def _veil() -> None:
     for held in game.open_card_slots:
         if s.slots[held[0]] != UNKNOWN:
             s.slots[held[0]] = _in_sight(s.slots[held[0]])
+    for ledger in game.ledgers:
+        s.slots[ledger + CARDS] = _with_unseen(s.slots[ledger + CARDS])
     for secret in game.secret_slots:
         if not secret[1] & bit:
             s.slots[secret[0]] = UNKNOWN
@@ -145,6 +150,18 @@ def _with_stand_ins(cards: Ints, zone: int, bit: int) -> Ints:
             seen[count] = card
             count += 1
     return seen
+
+
+def _with_unseen(cells: Values) -> Values:
+    """Each stand-in here is like no other."""
+    cells = sliced(cells, 0, len(cells))
+    for index in range(len(cells)):
+        if is_list(cells[index]):
+            cells[index] = _with_unseen(cells[index])
+        elif s.at[cells[index]] == UNKNOWN:
+            listing.unseen += 1
+            cells[index] = UNKNOWN + (len(s.at) + listing.unseen << 32)
+    return cells
 
 
 def _in_sight(value: Any) -> Any:

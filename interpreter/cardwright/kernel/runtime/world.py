@@ -153,7 +153,7 @@ class KernelWorld:
             elif flags & OF_CARDS:
                 # The face of a card that is picked unseen must not sway the choice.
                 is_unseen = move.labels and move.labels[0] and unseen_group(move, 0, value)
-                value = 0 if is_unseen else game.face_of[value]
+                value = 0 if is_unseen else game.face_of[value] or -value
         return hashed(move.option.number << 32, value)
 
     def allows(self, index: int) -> bool:
@@ -256,7 +256,7 @@ def _with_move(found: int, move: Move) -> int:
 def _by_faces(value: Any) -> int:
     """A hash of the cards, as far as the deciding seat knows them."""
     if not is_list(value):
-        return game.face_of[value] if s.known[value] >> s.seat & 1 else 0
+        return (game.face_of[value] or -value) if s.known[value] >> s.seat & 1 else 0
     found = 0
     for item in value:
         found += hashed(1, _by_faces(item)) >> 16
