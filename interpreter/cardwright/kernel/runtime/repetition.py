@@ -21,7 +21,7 @@ def note_repetition(count_slot: int, history_slot: int) -> None:
     if s.is_trial:
         raise_signal(UNFORESEEABLE)
         return
-    spend(len(s.at) + len(s.slots))
+    spend(200 + 4 * (len(s.at) + len(s.slots)))
     now, count = _as_onlookers_see(), 0
     for earlier in s.slots[history_slot]:
         count += earlier == now

@@ -21,7 +21,7 @@ from cardwright.kernel.search.luck import below, next_luck, scrambled
 from cardwright.kernel.subset import Ints, Values, inlined, record
 
 _SWEEPS = 2
-_SWEEPS_TO_MEND = 40
+_SWEEPS_TO_MEND = 60
 
 
 @record
@@ -67,15 +67,16 @@ def _swap(handed: Handed, one: int, other: int, luck: int) -> None:
 
 
 def mend(handed: Handed, luck: int) -> bool:
-    """Makes a deal suit every place, by exchanges that make it no worse. False if it fails."""
+    """Makes a deal suit every place, by exchanging cards. False if it fails."""
     for _ in range(_SWEEPS_TO_MEND):
         is_sound = True
         for place in range(len(handed.stand_ins)):
             if _faults(handed, place):
                 is_sound = False
                 luck = scrambled(luck)
+                # Now and then it takes a step back, to get out of a corner.
                 if not _exchange_for(handed, place, luck, 1):
-                    _exchange_for(handed, place, luck, 0)
+                    _exchange_for(handed, place, luck, 0 if below(luck, 4) else -1)
         if is_sound:
             return True
     return False
