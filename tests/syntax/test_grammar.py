@@ -53,7 +53,7 @@ def test_the_grammar_fits_six_screens():
 
 
 def test_a_keyword_can_name_a_variable_a_parameter_and_a_field():
-    words = [word for word in KEYWORDS if word not in (*START_A_VALUE, "won", "table")]
+    words = [word for word in KEYWORDS if word not in (*START_A_VALUE, "won", "table", "deck")]
     fields = [word for word in words if word not in ("type", "zone", "copies")]
     assert len(words) > 70
     text = "".join(f"variable {word} = 1\ndefine f_{word}({word}) = {word} + 1\n" for word in words)

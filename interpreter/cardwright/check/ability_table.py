@@ -147,6 +147,14 @@ class AbilityTable:
         subject = ir.Local(reading.of)
         return ir.Rule("", self.span, (subject,), result=type_of(components, reading))
 
+    def is_reader(self, rule: ir.Rule) -> bool:
+        """Whether it gives a field, or the face, of the card that it takes."""
+        return any(
+            each is rule
+            and (reading.name in self._layout.fields or reading.name in ("name", ACTING))
+            for reading, each in (*self.figures.items(), *self.last_values.items())
+        )
+
     def new_line(self, line: Line) -> int:
         self._known.lines.append(line)
         return len(self._known.lines) - 1

@@ -121,6 +121,8 @@ def _to_or_from_targets(scope: Scope, value: ir.Expr, wanted: Type, span: Span) 
     """A target that is not of the kind wanted becomes nothing, and drops out of a list."""
     if value.type.kind == Kind.ZONE and wanted.depth:
         value = convert(scope, value, t.CARDS, span) or value
+    if value.type == t.NUMBER:
+        value = as_seat(scope, value)
     tables = {
         (t.SEAT, t.TARGET): "stand-ins",
         (t.CARD, t.TARGET): "cards behind",

@@ -52,6 +52,8 @@ def zones_of(checker: Checker, node: _Live) -> frozenset[int]:
     known = checker.components.zones
     if not node.zones:
         hint = 'start the line with its zone, as in "in hand, after ..."'
+        if isinstance(node, n.Change):
+            hint = 'write "in ZONE," in place of "always,"'
         checker.report.error("a card must say where it lies for this to count", node.span, hint)
     for name in node.zones:
         checker.symbols.refer(Namespace.VALUE, name.text.partition(" ")[0], name.span, t.ZONE)

@@ -43,11 +43,30 @@ class Secrets:
         for node in ir.walk(value):
             if isinstance(node, ir.Each) and (behind := self._zones(node.items)):
                 self._held[node.item] = behind
-            elif isinstance(node, ir.Op) and node.operation is ops.LOOKUP:
-                zones += self._zones(node) if node.operands[1].type.kind == Kind.CARD else ()
+            elif card := self._card_read_by(node):
+                zones += self._zones(card)
             elif isinstance(node, ir.Local):
                 zones += self._facts.get(node, ())
         return zones
+
+    def _card_read_by(self, node: ir.Node) -> ir.Expr | None:
+        """The card, if this reads something off its face."""
+        table, known = self._context.abilities, self._context.layout.abilities
+        match node:
+            case ir.Op(ops.LOOKUP, (_, key)):
+                is_face = key.type.kind == Kind.NAME and known.shown is not None
+                return (
+                    key
+                    if key.type.kind == Kind.CARD
+                    else self._card_read_by(key)
+                    if is_face
+                    else None
+                )
+            case ir.Call(rule, (card,)) if card.type.kind == Kind.CARD and table.is_reader(rule):
+                return card
+            case ir.Op(ops.VARIABLE, (ir.Op(ops.OFFSET, (ir.Const(slot), card)),)):
+                return card if slot in (known.shown, known.acting) else None
+        return None
 
     def _any_hidden(self, seat: ir.Expr, zones: list[ir.Expr]) -> bool:
         behind = self._context.zones_behind
@@ -82,9 +101,7 @@ class Secrets:
 
     def _zones(self, value: ir.Expr) -> list[ir.Expr]:
         """The closed zones from which the value names a card, or something printed on one."""
-        match value:
-            case ir.Op(ops.LOOKUP, (_, card)) if card.type.kind == Kind.CARD:
-                value = card
+        value = self._card_read_by(value) or value
         if value.type.kind not in (Kind.CARD, Kind.NAME):
             return []
         behind = self._context.zones_behind

@@ -269,7 +269,10 @@ class _Patcher:
     def _remove(self, removal: n.Remove) -> None:
         kind, name, span = removal.kind.text, removal.name.text, removal.name.span
         if kind not in _REMOVABLE:
-            hint = suggestion(kind, _REMOVABLE) or f"it can be {listing(_REMOVABLE, 'or')}"
+            hint = (
+                suggestion(kind, _REMOVABLE)
+                or f"it can be {listing(_REMOVABLE, 'or', len(_REMOVABLE))}"
+            )
             self._report.error(f'"{kind}" is no kind of thing to remove', removal.kind.span, hint)
         elif (kind == "field") != bool(removal.part):
             hint = 'write "remove field Type.name"'

@@ -75,9 +75,7 @@ def _of_lines(source: Source, cards: Container[str]) -> Iterator[n.DeckLine]:
         if not text or (_REMARK.match(text) and fold(text) not in cards):
             continue
         if number > limits.CARDS:
-            raise failure(
-                f"a deck list can have at most {limits.CARDS:,} lines", Span(source, number)
-            )
+            raise failure(f"a table can have at most {limits.CARDS:,} rows", Span(source, number))
         readings = [found for shape in _SHAPES if (found := shape.fullmatch(text))]
         known = (x for x in reversed(readings) if fold(x["name"].replace('""', '"')) in cards)
         found = next(known, readings[0])

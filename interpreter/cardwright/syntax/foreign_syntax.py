@@ -110,7 +110,38 @@ PHRASES = (
     (r"\b(?:then|do)\s*$", "leave it out: the indented lines below are what happens"),
 )
 #: Turns of phrase anywhere in a line that cannot be read. The hint takes the pattern's groups.
+_FOR_THE_TURN = r" +(?:until\b|this +turn\b)"
 IDIOMS = (
+    *(
+        (
+            rf"\b{verb} +(\S+) +{word} +{whose}(\w+){_FOR_THE_TURN}",
+            f'write "{subject} gets \\3 {sign} \\1 until the turn ends"',
+        )
+        for verb, word, sign in (("add", "to", "+"), ("subtract", "from", "-"))
+        for whose, subject in ((r"(\S+)\.", "\\2"), ("()", "this"))
+    ),
+    (
+        rf"\bset +(\S+)\.(\w+) *= *(.+?){_FOR_THE_TURN}",
+        'write "\\1 gets \\2 = \\3 until the turn ends"',
+    ),
+    (r"\bgive +(\S+) +(\w+ *[-+] *\w+)", 'write "\\1 gets \\2"'),
+    (r"\bgets? +([-+]) *(\w+) +(\w+)", 'name the figure first: "\\3 \\1 \\2"'),
+    (
+        r"\b(until|when) +(?:the +)?end +of +(?:my +|your +)next +turn",
+        'write "\\1 my next turn ends"',
+    ),
+    (r"\b(until|when) +(?:the +)?end +of +(?:\w+ +)?turn", 'write "\\1 the turn ends"'),
+    (
+        r"\buntil +(?:my|your) +next +turn\b(?! +(?:starts|ends))",
+        'write "until my next turn starts"',
+    ),
+    (
+        r"\b(?:start|beginning) +of +\w+ +next +turn",
+        'write "when my next turn starts", over a block',
+    ),
+    (r"\bonce +(?:per|a|every) +turn", 'write "once each turn"'),
+    (r"\bwhen +this +(?:dies|is +destroyed)", 'write "in ZONE, after leaves(this)"'),
+    (r"\bwhen +this +(?:enters|arrives)", 'write "in ZONE, after enters(this)"'),
     (r"\b(?:start|beginning) +of +(?:\w+ +)?turn", 'write "before turn", or "before turn(me)"'),
     (r"\bend +of +(?:\w+ +)?turn", 'write "after turn", or "after turn(me)"'),
     (r"\bchooses? +(\d+) +(\w+) +from", 'write "choose \\2: \\1 from"'),
