@@ -21,7 +21,8 @@ from cardwright.kernel.search.luck import below, next_luck, scrambled
 from cardwright.kernel.subset import Ints, Values, inlined, record
 
 _SWEEPS = 2
-_SWEEPS_TO_MEND = 60
+#: Among twins a deal may be impossible, so less time is spent on one.
+_SWEEPS_TO_MEND, _AMONG_TWINS = 500, 20
 
 
 @record
@@ -68,29 +69,44 @@ def _swap(handed: Handed, one: int, other: int, luck: int) -> None:
 
 def mend(handed: Handed, luck: int) -> bool:
     """Makes a deal suit every place, by exchanging cards. False if it fails."""
-    for _ in range(_SWEEPS_TO_MEND):
+    for _ in range(_AMONG_TWINS if game.has_twins else _SWEEPS_TO_MEND):
         is_sound = True
         for place in range(len(handed.stand_ins)):
-            if _faults(handed, place):
-                is_sound = False
-                luck = scrambled(luck)
-                # Now and then it takes a step back, to get out of a corner.
-                if not _exchange_for(handed, place, luck, 1):
-                    _exchange_for(handed, place, luck, 0 if below(luck, 4) else -1)
+            if not _faults(handed, place):
+                continue
+            is_sound = False
+            luck = scrambled(luck)
+            _trade_shares(handed, place, luck)
+            if _faults(handed, place) and not _exchange_for(handed, place, luck, False):
+                _exchange_for(handed, place, luck, True)
         if is_sound:
             return True
     return False
 
 
-def _exchange_for(handed: Handed, one: int, luck: int, least_gain: int) -> bool:
+def _trade_shares(handed: Handed, one: int, luck: int) -> None:
+    """Its card may suit another share of a blend. That one's card may then have to move."""
+    dealt = handed.stand_ins
+    for shares in handed.shares:
+        for other in range(len(dealt)):
+            if not shares[one] or _is_in(shares[one], dealt[one]):
+                break
+            luck = next_luck(luck)
+            is_fair = _is_in(shares[one], dealt[other]) or not below(luck, 8)
+            if shares[other] and _is_in(shares[other], dealt[one]) and is_fair:
+                shares[one], shares[other] = shares[other], shares[one]
+
+
+def _exchange_for(handed: Handed, one: int, luck: int, at_any_cost: bool) -> bool:
+    """Makes the first exchange that does good, or at any cost, the first that helps this place."""
     count = len(handed.stand_ins)
     other = below(luck, count)
     for _ in range(count):
-        luck = next_luck(luck)
+        luck = 0 if at_any_cost else next_luck(luck)
         other = other + 1 if other + 1 < count else 0
-        before = _faults(handed, one) + _faults(handed, other)
+        before = _faults(handed, one) + (0 if at_any_cost else _faults(handed, other))
         _swap(handed, one, other, luck)
-        if before - _faults(handed, one) - _faults(handed, other) >= least_gain:
+        if _faults(handed, one) + (0 if at_any_cost else _faults(handed, other)) < before:
             return True
         _swap(handed, one, other, luck)
     return False
