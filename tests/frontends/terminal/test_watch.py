@@ -49,6 +49,7 @@ def test_a_saved_change_is_played_at_once_and_a_mistake_is_shown(tmp_path):
         read_until("Game over | Score: 14")
         game.stdin.close()
         read_until("To see it again")
+        read_until("The game before the change: cardwright resume")
         patience.cancel()
     assert cardwright.resume(save).result.scores == {1: 14}
 

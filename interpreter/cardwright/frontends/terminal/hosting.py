@@ -64,6 +64,8 @@ def host(session: Session, autosave: Autosave, follows_rules: bool = False) -> N
             f"It is saved in {autosave.path}",
             f"To {verb}: {autosave.shortest_command(name)}",
         ]
+    if watch and watch.way_back:
+        lines.append(watch.way_back)
     echo([*map(styled, lines)])
     if autosave.trouble and autosave.named:
         raise autosave.trouble

@@ -13,6 +13,11 @@ class RuleWatch:
         self.session = session
         self._live = LiveRules(session.game)
 
+    @property
+    def way_back(self) -> str:
+        """How to resume the game as it was before the latest change. Empty if there was none."""
+        return self._live.way_back
+
     def were_saved(self) -> bool:
         return self._live.were_saved()
 
