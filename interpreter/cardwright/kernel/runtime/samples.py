@@ -22,7 +22,7 @@ from cardwright.kernel.subset import Ints, Values, inlined, record
 
 _SWEEPS = 2
 #: Among twins a deal may be impossible, so less time is spent on one.
-_SWEEPS_TO_MEND, _AMONG_TWINS = 500, 20
+_SWEEPS_TO_MEND, _AMONG_TWINS = 200, 20
 
 
 @record
@@ -50,11 +50,19 @@ def _is_in(members: Ints, card: int) -> bool:
     return bool(members[card >> 6] >> (card & 63) & 1)
 
 
-def _faults(handed: Handed, place: int) -> int:
+def _unmet(handed: Handed, place: int) -> int:
+    """A bit for the place's own set, and for each of its shares, that its card is not in."""
     card = handed.stand_ins[place]
-    count = int(not _is_in(handed.could[place], card))
+    unmet = int(not _is_in(handed.could[place], card))
     for shares in handed.shares:
-        count += bool(shares[place]) and not _is_in(shares[place], card)
+        unmet = unmet << 1 | (bool(shares[place]) and not _is_in(shares[place], card))
+    return unmet
+
+
+def _faults(handed: Handed, place: int) -> int:
+    count, unmet = 0, _unmet(handed, place)
+    while unmet:
+        count, unmet = count + 1, unmet & unmet - 1
     return count
 
 
@@ -72,12 +80,12 @@ def mend(handed: Handed, luck: int) -> bool:
     for _ in range(_AMONG_TWINS if game.has_twins else _SWEEPS_TO_MEND):
         is_sound = True
         for place in range(len(handed.stand_ins)):
-            if not _faults(handed, place):
+            if not _unmet(handed, place):
                 continue
             is_sound = False
             luck = scrambled(luck)
             _trade_shares(handed, place, luck)
-            if _faults(handed, place) and not _exchange_for(handed, place, luck, False):
+            if _unmet(handed, place) and not _exchange_for(handed, place, luck, False):
                 _exchange_for(handed, place, luck, True)
         if is_sound:
             return True
@@ -98,15 +106,17 @@ def _trade_shares(handed: Handed, one: int, luck: int) -> None:
 
 
 def _exchange_for(handed: Handed, one: int, luck: int, at_any_cost: bool) -> bool:
-    """Makes the first exchange that does good, or at any cost, the first that helps this place."""
-    count = len(handed.stand_ins)
+    """Makes the first exchange that does good, or at any cost, the first that mends any fault."""
+    count, unmet = len(handed.stand_ins), _unmet(handed, one)
     other = below(luck, count)
     for _ in range(count):
         luck = 0 if at_any_cost else next_luck(luck)
         other = other + 1 if other + 1 < count else 0
-        before = _faults(handed, one) + (0 if at_any_cost else _faults(handed, other))
+        before = _faults(handed, one) + _faults(handed, other)
         _swap(handed, one, other, luck)
-        if _faults(handed, one) + (0 if at_any_cost else _faults(handed, other)) < before:
+        if at_any_cost and unmet & ~_unmet(handed, one):
+            return True
+        if _faults(handed, one) + _faults(handed, other) < before:
             return True
         _swap(handed, one, other, luck)
     return False
@@ -125,7 +135,7 @@ def exchange(handed: Handed, luck: int) -> None:
                 dealt[one], dealt[other] = dealt[other], dealt[one]
             else:
                 _swap(handed, one, other, luck)
-                if _faults(handed, one) or _faults(handed, other):
+                if _unmet(handed, one) or _unmet(handed, other):
                     _swap(handed, one, other, luck)
                     is_free = False
         if is_free:
