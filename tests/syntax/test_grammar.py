@@ -186,3 +186,10 @@ def test_a_later_keyword_can_start_a_line_as_a_name():
     shape = [type(node) for node in n.walk((*tree(lines.format("plain")),))]
     for word in later:
         assert [type(node) for node in n.walk((*tree(lines.format(word)),))] == shape, word
+
+
+def test_lines_that_later_forms_resemble_mean_what_they_did():
+    [play] = tree("play\n    repeat until times\n        if a then turn chooses b from c\n")
+    [loop] = play.body
+    assert (loop.words, loop.subject.text) == ("repeat until", "times")
+    assert loop.body[0].body[0].seat.text == "turn"

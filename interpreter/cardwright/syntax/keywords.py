@@ -21,9 +21,11 @@ from lark.parsers.lalr_analysis import Shift
 _FIRST_CHOICE = frozenset({
     "abandon", "act", "add", "answer", "attach", "cancel", "choose", "drawn", "each", "else", "end",
     "for", "if", "in", "let", "list", "may", "more", "move", "not", "repeat", "require", "reveal",
-    "rule", "run", "say", "seen", "set", "shuffle", "stop", "subtract", "the", "together", "turn",
+    "rule", "run", "say", "seen", "set", "shuffle", "stop", "subtract", "the", "together",
     "while", "copies", "copy",
 })  # fmt: skip
+#: Likewise the second of these, after the first.
+_FIRST_CHOICE_PAIR = ("repeat", "until")
 #: After so many words in which both readings hold, the word is a name.
 _FURTHEST = 100
 _ELSE = re.compile(r"else\b")
@@ -56,15 +58,17 @@ class _Lexer:
         return self._indenter.process(self._tokens(parser))  # type: ignore[no-any-return]
 
     def _tokens(self, parser: Any) -> Iterator[Token]:
-        brackets = margin = 0
+        brackets, margin, last = 0, 0, ""
         for token in self._lexer.lex(self.state, parser):
             brackets += _BRACKETS.get(token.type, 0)
-            if _is_keyword(token) and self._is_name(token, (*parser.state_stack,), brackets):
+            may_be_name = _is_keyword(token) and (last, token) != _FIRST_CHOICE_PAIR
+            if may_be_name and self._is_name(token, (*parser.state_stack,), brackets):
                 token = token.update("NAME")
             elif token.type == "_NL" and not brackets:
                 if _margin(token) > margin and self._needs_else(token, (*parser.state_stack,)):
                     continue
                 margin = _margin(token)
+            last = str(token) if _is_keyword(token) else ""
             yield token
 
     def _needs_else(self, line_break: Token, stack: _Stack) -> bool:
