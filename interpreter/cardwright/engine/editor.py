@@ -8,7 +8,7 @@ referee's observation.
 from collections.abc import Callable, Mapping, Sequence
 
 from cardwright.diagnostics import RulebookError
-from cardwright.engine import cards, clues, flow, ledgers, log
+from cardwright.engine import cards, clues, flow, ledgers, log, making
 from cardwright.engine.code import Mark
 from cardwright.engine.moves import Move
 from cardwright.engine.position import ChanceOverride as ChanceOverride
@@ -67,8 +67,11 @@ class Editor:
         self._s.slots[slot] = value
 
     def move(self, card: int, zone: int) -> None:
-        """As a rule would move it, for all to see that it went."""
-        cards.place(self._s, card, zone)
+        """As a rule would move it, for all to see that it went. A spare copy is made there."""
+        if self._s.at[card]:
+            cards.place(self._s, card, zone)
+        else:
+            making.make(self._s, card, zone, self._s.seat)
 
     def attach(self, card: int, host: int) -> None:
         """Raises RuleFault if that cannot be."""

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from attrs import evolve
 
 from cardwright.diagnostics import RulebookError
-from cardwright.engine import cards, sight
+from cardwright.engine import cards, log, sight
 from cardwright.engine.display import _laid_card, display
 from cardwright.engine.moves import Label, Move, Option, described, label_of, picks_in
 from cardwright.engine.observation import Event, LaidCard, Observation, Question, Viewer
@@ -96,7 +96,32 @@ def _target(s: Position, kind: Kind, item: Any, label: Label) -> Target:
 
 
 def is_reaction(state: State) -> bool:
-    return any(option.action == "react" for option in options_of(state))
+    """A `react`, or a question of the same shape, as on a stack: straight after another seat's
+    move, and in no new turn, a seat may pick a card or pass. All that goes into this is public."""
+    s, options = state._position, options_of(state)
+    if any(option.action == "react" for option in options):
+        return True
+    # The `pass` of a `may choose` has a prompt. That is a choice of one's own, and no answer.
+    others = [option for option in options if option.prompt or not _is_pass(option)]
+    if len(others) != len(options) - 1 or any(x.secret or not _picks_a_card(x) for x in others):
+        return False
+    entry = s.log
+    while entry and entry[1] not in (log.PLAYED, log.TURN):
+        entry = entry[0]
+    return bool(others and entry and entry[1] == log.PLAYED and entry[2] != s.seat)
+
+
+def passing(state: State) -> Move | None:
+    """The move that declines a reaction. A ban may take even that away."""
+    return next((move for move in state.moves() if _is_pass(move._option)), None)
+
+
+def _is_pass(option: Option) -> bool:
+    return option.verb == "pass" and not option.picks and not option.ending
+
+
+def _picks_a_card(option: Option) -> bool:
+    return bool(option.picks) and option.picks[0].type.kind is Kind.CARD
 
 
 def is_picking(state: State) -> bool:

@@ -7,9 +7,11 @@ from cardwright.session.saves.format import Gift
 
 
 def gift_of(table: Table, face: Face, target: Zone) -> Gift:
-    """`table` is the referee's."""
+    """`table` is the referee's. A spare copy is taken before one that is in the game."""
     copies = sorted((card.number, zone.number) for zone, card in table.cards() if card.face is face)
     sources = [table.layout.zones[zone] for _, zone in copies]
+    if face.spare and any(card.face is face for card in table.aside):
+        return Gift(face.name, table.layout.zones[0].label, target.label)
     if not sources:
         raise Declined(f"{face.name} is in no zone, so it is not in this game.")
     if not (others := [zone for zone in sources if zone != target]):

@@ -46,7 +46,8 @@ class RemoteSession(Session):
 
     @property
     def is_reaction(self) -> bool:
-        return pending.is_reaction(self.record.state)
+        state = self.record.state
+        return pending.is_reaction(state) and pending.passing(state) is not None
 
     def ticket(self, seat: int) -> str:
         """Names the question that this seat has, or will have next. An answer must bring it along,

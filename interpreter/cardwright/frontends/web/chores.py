@@ -4,6 +4,7 @@ from collections.abc import Collection
 from secrets import randbits
 from typing import NamedTuple
 
+from cardwright.engine import pending
 from cardwright.frontends.web.chairs import PERSON
 from cardwright.frontends.web.room import Room
 from cardwright.session.bot_worker import Job
@@ -62,4 +63,4 @@ def catch_up(room: Room) -> None:
 
 
 def _passing(room: Room) -> str:
-    return str(room.session.record.state.moves()[-1])
+    return str(pending.passing(room.session.record.state))

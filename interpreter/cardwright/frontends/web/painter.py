@@ -28,7 +28,7 @@ class Painter:
         self.layout, self.names = components_of(room.session.game).layout, room.chairs.names
         self.wording = Wording(self.layout, room.chairs.seat_of(visitor.holder), self.names)
         self.new_faces: Json = {}
-        self._is_practice = room.order.practice
+        self._is_practice, self.empty_at_first = room.order.practice, room.empty_at_first
         fields, hidden = self.layout.fields, self.layout.looks.hidden_fields
         self._flags = [name for name in fields if fields[name] == TRUTH and name not in hidden]
 

@@ -12,6 +12,8 @@ from attrs import Factory, asdict, define, frozen
 
 from cardwright.diagnostics import RulebookError
 from cardwright.engine import readings
+from cardwright.engine.observation import ONLOOKER
+from cardwright.engine.observer import table_of
 from cardwright.engine.state import State
 from cardwright.frontends.web.catalogue import Order, title_of
 from cardwright.frontends.web.chairs import Chair, Chairs
@@ -67,6 +69,7 @@ class Room:
         self._folders = facts["folders"]
         self.gallery = gallery_of(record.game)
         self.live_rules = LiveRules(record.game)
+        self.empty_at_first = _empty_zones(record)
         #: The question, as its seat and ticket, over which a player has asked for time to think.
         self.held: tuple[int, str] | None = None
         #: The last question whose time has run out.
@@ -172,6 +175,7 @@ class Room:
             self.session = RemoteSession(record, seats, self.order.practice, revision=revision)
             self.standing.proposal, self.standing.fault = None, ""
             self._folders, self.gallery = _folders_of(record.game), gallery_of(record.game)
+            self.empty_at_first = _empty_zones(record)
             self._kept_facts, self._kept_steps = self._facts(), [*record.steps]
             self.store.write_table(self.id, self._kept_facts, self.saved())
         return reload
@@ -209,6 +213,12 @@ class Room:
             "turn": session.record.state.turn,
             "winners": session.result and [*session.result.winners],
         }
+
+
+def _empty_zones(record: Record) -> set[int]:
+    """Those that the set-up leaves empty."""
+    zones = table_of(record.state_after(0), ONLOOKER).zones
+    return {each.zone.number for each in zones if not each.cards}
 
 
 def _folders_of(game: Game) -> dict[str, list[str]]:

@@ -42,6 +42,7 @@ def _zone(laid: LaidZone, painter: Painter) -> Json:
         "owner": zone.owner,
         "isPile": zone.pile,
         "isHand": painter.wording.is_hand(zone),
+        "gathers": not zone.owner and zone.number in painter.empty_at_first,
         "isNumbered": has_places,
         "isStock": painter.wording.is_usual_stock(zone, painter.wording.reader),
         "shape": laid.shape or (Shape.ROW if has_places else None),

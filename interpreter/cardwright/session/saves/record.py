@@ -197,7 +197,8 @@ def _advance(
 def _give(state: State, gift: Gift) -> None:
     table, editor = table_of(state, REFEREE), Editor(state)
     lying = (card for zone, card in table.cards() if zone.label == gift.source)
-    copies = [card.number for card in lying if card.name == gift.card]
+    is_spare = gift.source == table.layout.zones[0].label
+    copies = [x.number for x in (table.aside if is_spare else lying) if x.name == gift.card]
     target = next((each.zone for each in table.zones if each.zone.label == gift.target), None)
     if not copies or not target or state.result:
         raise IllegalMove(f"{gift.card} cannot go from {gift.source} to {gift.target} now.")

@@ -59,7 +59,7 @@ export class Answering {
     const isPlain = (/** @type {string} */ spot) =>
       spots.length > 0 ||
       openings.has(spot) ||
-      byId("near").querySelector(`[data-spot="${CSS.escape(spot)}"]`);
+      byId("near").querySelector(`.card[data-spot="${CSS.escape(spot)}"]`);
     const made = this.#steps.flatMap((step) => step.picks);
     const picks = [...made, ...this.#picks];
     /** @type {Wanted[]} */

@@ -77,6 +77,7 @@ export function drawBoard(table, view, isPassing = false) {
   const isWanted = hands.some((zone) => zone.cards.length || !narrowScreen.matches);
   if (isWanted || !isPassing) near.classList.toggle("in-use", isWanted);
   board.classList.toggle("with-sides", hasSides);
+  board.classList.toggle("fielded", isFoughtOnFields(table));
   board.classList.toggle("handless", !hands.length);
   [elements, zones] = [drawer.elements, table.zones];
   fit(isPassing);
@@ -107,6 +108,14 @@ export function anchorOf({ zone, owner }) {
     felt.querySelector(".middle") ??
     board
   );
+}
+
+/** Whether the cards that matter lie before each player, and hardly any in the middle.
+ * @param {Table} table */
+function isFoughtOnFields({ zones }) {
+  const shared = zones.filter((zone) => !zone.owner);
+  const fields = zones.filter((zone) => zone.owner && !zone.isHand && !zone.isPile);
+  return shared.length <= 1 && fields.length > 0;
 }
 
 /** @param {Zone[]} shared @param {Table} table @param {(zone: Zone) => HTMLElement} draw */
@@ -207,21 +216,29 @@ function fit(isPassing) {
     if (wide.some((each) => each.scrollWidth > each.clientWidth)) return false;
     return WIDTHS[tried] <= LEGIBLE[screen] || board.scrollHeight <= board.clientHeight;
   };
+  const settle = (/** @type {boolean} */ mayGrow) => {
+    // Lines wrap differently at each size, so a larger one may fit where a smaller does not.
+    let larger = mayGrow ? WIDTHS.length - 1 : 0;
+    while (larger >= size + 2 && !fits(larger)) larger -= 1;
+    if (larger >= size + 2) size = larger;
+    while (!fits(size) && size > 0) size -= 1;
+  };
   const now = String([
     elements.size,
     board.querySelectorAll(".zone").length,
     innerWidth,
     innerHeight,
   ]);
-  if (!isPassing && now !== crowd) {
+  const hasChanged = !isPassing && now !== crowd;
+  const marks = document.body.classList;
+  if (hasChanged) {
     crowd = now;
-    document.body.classList.remove("crowded");
-    // Lines wrap differently at each size, so a larger one may fit where a smaller does not.
-    let larger = WIDTHS.length - 1;
-    while (larger >= size + 2 && !fits(larger)) larger -= 1;
-    if (larger >= size + 2) size = larger;
+    marks.remove("crowded");
   }
-  while (!fits(size) && size > 0) size -= 1;
-  if (board.scrollHeight > board.clientHeight) document.body.classList.add("crowded");
+  settle(hasChanged);
+  if (board.scrollHeight > board.clientHeight && !marks.contains("crowded")) {
+    marks.add("crowded");
+    settle(true);
+  }
   suitToSize(cardElements());
 }

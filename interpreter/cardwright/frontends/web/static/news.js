@@ -7,6 +7,9 @@ import { byId, fill, make } from "./dom.js";
 const [LATEST_LINES, SIDE_LINES] = [6, 400];
 const [latest, side] = [byId("latest"), byId("news")];
 
+// An enlarged card above the log takes some of its room.
+new ResizeObserver(() => side.scrollTo(0, side.scrollHeight)).observe(side);
+
 /** Each seat's last move. @type {Map<number, string>} */
 export const sayings = new Map();
 

@@ -29,6 +29,7 @@
  * @property {number} owner
  * @property {boolean} isPile Its cards go from the top down.
  * @property {boolean} isHand
+ * @property {boolean} gathers It is shared and starts empty, as discards do.
  * @property {boolean} isStock This viewer draws from it.
  * @property {boolean} isNumbered Its cards are spoken of by their places.
  * @property {string | null} shape

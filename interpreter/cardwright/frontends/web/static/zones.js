@@ -7,7 +7,7 @@ import { grouped, make } from "./dom.js";
 /** A card with those that are attached to it. @typedef {{zone: Zone, cards: Card[]}} Stack */
 
 /** Past so many cards a row is closed up, and a fan takes a second line. */
-const LONGEST_ROW = { plain: 7, framed: 14, owned: 7 };
+const LONGEST_ROW = { plain: 7, framed: 14, owned: 7, gathered: 5 };
 const LONGEST_FAN = { narrow: { plain: 14, framed: 8 }, wide: { plain: 27, framed: 15 } };
 const THICKEST_HEAP = 4;
 
@@ -115,6 +115,8 @@ export function shapeOf(zone) {
   if (zone.isHand) return "fan";
   const isUnseen = !zone.cards.some((card) => card.face);
   if (isUnseen && zone.cards.length > (zone.owner ? 2 : 0)) return "heap";
+  const isHeap = zone.cards.length === 1 || zone.cards.length > LONGEST_ROW.gathered;
+  if (zone.gathers && isHeap && !zone.cards.every(isPlain)) return "heap";
   const kind = zone.cards.every(isPlain) ? "plain" : zone.owner ? "owned" : "framed";
   if (zone.cards.filter((card) => !card.on).length <= LONGEST_ROW[kind]) return "row";
   return kind === "framed" ? "heap" : "fan";
