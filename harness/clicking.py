@@ -123,5 +123,5 @@ def _confirm(page, asked, move):
     if not _click(page, asked, f"#actions button[data-move={move}]"):
         option = page.locator(f"#actions option[data-move={move}]")
         assert option.count(), f"no button for {move}: {page.inner_text('#bar')}"
-        option.locator("..").select_option(option.get_attribute("value"))
+        option.locator("..").select_option(index=int(option.get_attribute("value")))
         assert _click(page, asked, f"#actions button[data-move={move}]")

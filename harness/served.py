@@ -5,6 +5,7 @@ import json
 import multiprocessing
 import os
 import re
+import sys
 from contextlib import ExitStack, suppress
 from itertools import count
 from threading import Thread
@@ -205,5 +206,5 @@ class ServedApart(Served):
 
 
 def _run(arguments, output):
-    os.dup2(output.fileno(), 1)
-    main(arguments)
+    with open(output.fileno(), "w", closefd=False) as sys.stdout:
+        main(arguments)
