@@ -6,21 +6,13 @@ Each side is a process of its own that uses only the public API. They take turns
 and each figure is that side's best round in CPU time.
 """
 
-import io
-import os
 import random
-import subprocess
 import sys
-import tarfile
-import tempfile
 import time
-from contextlib import ExitStack
 from functools import cache
-from pathlib import Path
 
 import cardwright
 
-ROOT = Path(__file__).resolve().parent.parent
 ROUNDS = 25
 SHORT = {"hearts": ["single_hand"], "crazy_eights": ["benchmark"]}
 
@@ -64,7 +56,7 @@ JOBS = {
     "view() in Capek": often(100, lambda _: midgame("capek", 40).view(1)),
     "search in Capek": often(
         3,
-        lambda n: cardwright.make_bot("search", n).choose(
+        lambda n: cardwright.make_bot("search:50", n).choose(
             cardwright.Decision(midgame("capek", 40))
         ),
     ),
@@ -79,30 +71,13 @@ def serve():
         print(time.process_time() - start, flush=True)
 
 
-def seconds(side, job):
-    print(job, file=side.stdin, flush=True)
-    return float(side.stdout.readline())
-
-
 def main(revision):
-    with tempfile.TemporaryDirectory() as earlier, ExitStack() as stack:
-        archive = subprocess.check_output(["git", "archive", revision], cwd=ROOT)
-        with tarfile.open(fileobj=io.BytesIO(archive)) as files:
-            files.extractall(earlier, filter="data")
-        sides = [
-            stack.enter_context(
-                subprocess.Popen(
-                    [sys.executable, __file__, "--serve"],
-                    env=os.environ | {"PYTHONPATH": str(Path(root, "interpreter"))},
-                    stdin=subprocess.PIPE,
-                    stdout=subprocess.PIPE,
-                    text=True,
-                )
-            )
-            for root in (earlier, ROOT)
-        ]
+    # The processes that this starts cannot import `benchmarks`.
+    from benchmarks import earlier
+
+    with earlier.process(__file__, revision) as before, earlier.process(__file__) as after:
         for job in JOBS:
-            rounds = [[seconds(side, job) for side in sides] for _ in range(ROUNDS)]
+            rounds = [[float(earlier.ask(x, job)) for x in (before, after)] for _ in range(ROUNDS)]
             then, now = map(min, zip(*rounds, strict=True))
             print(f"{job}: {now / then:.2f}x the time of {revision}", flush=True)
 

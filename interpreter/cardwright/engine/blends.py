@@ -24,7 +24,10 @@ class Blend:
 
 
 def masks_of(blend: Blend, free: int) -> list[int]:
-    return sorted(mask & free for mask, count in blend.masks.items() for _ in range(count))
+    masks: list[int] = []
+    for mask, count in blend.masks.items():
+        masks += [mask & free] * count
+    return sorted(masks)
 
 
 def narrow(blend: Blend, free: int) -> None:
@@ -87,9 +90,10 @@ def take_out(blend: Blend, place: int, card: int, free: int) -> bool:
 
 def is_implied(blend: Blend, could: dict[int, int], free: int) -> bool:
     """Whether every deal that suits each place also suits the blend. It may fail to notice."""
-    inside = reduce(or_, (could[place] for place in blend.places), 0)
-    outside = reduce(or_, (mask for at, mask in could.items() if at not in blend.places), 0)
-    counts, settled = Counter(masks_of(blend, free)), 0
+    inside = reduce(or_, {*map(could.__getitem__, blend.places)}, 0)
+    outside = reduce(or_, {*map(could.__getitem__, could.keys() - blend.places)}, 0)
+    narrow(blend, free)
+    counts, settled = {**blend.masks}, 0
     for mask, count in [*counts.items()]:
         if mask.bit_count() == count and not mask & (outside | settled):
             settled |= mask
@@ -100,11 +104,16 @@ def is_implied(blend: Blend, could: dict[int, int], free: int) -> bool:
 def can_be_met(places: Sequence[int], masks: Sequence[int], could: Sequence[int]) -> bool:
     """False only if no deal suits both the blend and each place. That can be, where a wrong twin
     was guessed."""
-    inside = reduce(or_, (could[place] for place in places), 0)
-    outside = reduce(or_, (mask for place, mask in enumerate(could) if place not in places), 0)
+    inside = reduce(or_, {*map(could.__getitem__, places)}, 0)
+    outside = reduce(or_, {*map(could.__getitem__, {*range(len(could))}.difference(places))}, 0)
     bound = inside & ~outside
+    # The masks that allow all of these cards can take whichever are left.
+    choosy = [mask for mask in masks if bound & ~mask]
+    needed = bound.bit_count() - (len(masks) - len(choosy))
+    if needed <= 0:
+        return True
     cards = [card for card in range(bound.bit_length()) if bound >> card & 1]
-    return sum(map(bool, pair_off(cards, masks))) == len(cards)
+    return sum(map(bool, pair_off(cards, choosy))) >= needed
 
 
 def pair_off(cards: Sequence[int], masks: Sequence[int]) -> list[int]:

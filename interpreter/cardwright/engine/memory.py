@@ -239,6 +239,8 @@ class Deduction(Memory):
 
 
 def members(mask: int) -> list[int]:
+    if mask.bit_count() > 8:
+        return [card for card, bit in enumerate(bin(mask)[:1:-1]) if bit == "1"]
     found = []
     while mask:
         lowest = mask & -mask

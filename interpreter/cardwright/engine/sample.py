@@ -54,7 +54,8 @@ def _unknowns(s: Position, deduction: Deduction) -> Unknowns:
     seat, kin = deduction.seat, deduction.kin
     could, loose, free = deduction.could, deduction.loose, deduction.free
     mention = {card: n for n, card in reversed([*enumerate(_cards_held(s))])}
-    each = {card: could[card] & free for card in range(1, len(could)) if not deduction.seen[card]}
+    each = {card: could[card] & free for card, seen in enumerate(deduction.seen) if not seen}
+    each.pop(0, None)
     clued = clues.allowed_by_clues(s, seat)
     binding = [blend for blend in deduction.blends if not blends.is_implied(blend, each, free)]
 
@@ -73,10 +74,10 @@ def _unknowns(s: Position, deduction: Deduction) -> Unknowns:
     real = dict(zip(stand_ins, sorted(places), strict=True))
     fallbacks = [
         [loose[c] & kin[c] for c in places],
-        [loose[c] for c in places],
+        [*map(loose.__getitem__, places)],
         [-1] * len(places),
     ]
-    narrowest = [could[card] & free for card in places]
+    narrowest = [*map(each.__getitem__, places)]
     for masks in (narrowest, *fallbacks) if clued else ():
         # The true cards fit their clues, so even the widest reckoning can still be met.
         masks[:] = [mask & clued.get(card, -1) for mask, card in zip(masks, places, strict=True)]

@@ -20,7 +20,7 @@ _DEEPER = 200
 #: What a change counts for, against the same change a round earlier, in 1024ths.
 _PATIENCE = 717
 #: The turns that count as a round in a game for one.
-_TURNS_ALONE = 12
+_TURNS_ALONE = 10
 #: Decisions that count as a turn, where turns are long or the game has none.
 _LONGEST_TURN = 12
 _LONGEST_PLAYOUT = 200
@@ -53,12 +53,12 @@ class Playouts:
         self.tree = Tree(task.expected)
         self.partner = Partner(task)
         # `progress` already looks ahead, so it needs fewer rounds.
-        rounds, budget = 0 if task.has_progress else 1, _DEEPER
+        rounds, budget = (0, 4 * _DEEPER) if task.has_progress else (1, _DEEPER)
         while task.expected >= budget:
             rounds += 1
             budget *= 4
-        if task.is_shared:
-            rounds = max(rounds, 1)  # Help shows only once a partner has used it.
+        if task.is_shared or task.seat_count == 1:
+            rounds = max(rounds, 1)  # Help shows only once it has been used.
         # Alone, nothing comes between one turn and the next, so there is less noise to fear.
         round_turns = task.seat_count if task.seat_count > 1 else _TURNS_ALONE
         self.horizon = 1 + rounds * round_turns
