@@ -1,7 +1,7 @@
 """Selections that go by counts and sums: what is offered is what brute force finds."""
 
 from contextlib import suppress
-from itertools import combinations
+from itertools import chain, combinations
 from random import Random
 
 import pytest
@@ -204,9 +204,13 @@ action muster
 
 
 def test_so_it_is_in_random_rulebooks_and_bundled_games():
-    games = [crowded_rulebook(seed) for seed in range(sized(5, 20))]
-    games += [bundled(name) for name in ("hearts", "capek")]
-    assert sum(picks_checked(game.start(seed), seed) for game in games for seed in range(2)) > 20
+    games = chain(map(bundled, ("hearts", "capek")), map(crowded_rulebook, range(30)))
+    checked = 0
+    for game in games:
+        checked += sum(picks_checked(game.start(seed), seed) for seed in range(4))
+        if checked > sized(20, 1000):
+            break
+    assert checked > 20
 
 
 def test_a_ban_that_goes_by_the_order_of_the_cards_leaves_no_dead_end(tmp_path):
