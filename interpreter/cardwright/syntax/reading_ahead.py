@@ -56,6 +56,8 @@ class Grammar:
         value = self._read(self._places[1], [next(lines_of("let _ = _"))])
         #: What can carry on any value.
         self._operators = {name for stack in value for name in self._next(stack)} - {"_NL"}
+        #: What starts a declaration, and so is most likely a name anywhere else.
+        self._openers = {name for top in self._top for name in self._next(top)} - self._operators
 
     def keyword_places(self, block: str) -> set[tuple[int, int]]:
         """The line and column of each keyword in one top-level block."""
@@ -157,7 +159,8 @@ class Grammar:
         for line in lines:
             texts = ["", *(word.text for word in line.words), ""]
             for before, word, after in zip(texts, line.words, texts[2:], strict=False):
-                if word.text in self.keywords and "." not in (before, after):
+                is_misplaced = before and self._terminals.get(word.text) in self._openers
+                if word.text in self.keywords and "." not in (before, after) and not is_misplaced:
                     yield line.number, word.column
 
 

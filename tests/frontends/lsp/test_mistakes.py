@@ -80,6 +80,12 @@ async def test_a_file_in_a_folder_below_finds_its_game(editor):
     assert 'did you mean "Tool"?' in (await editor.mistakes("more/tools.rules"))[0].message
 
 
+async def test_a_deck_list_that_breaks_a_deck_rule(editor):
+    rules = 'decks in hand\n    require copies < 3 else "Too many."\ndeck "A"\n    3 "Ruby"\n'
+    editor.type(GAME, FILES[GAME] + rules)
+    assert "Too many." in (await editor.mistakes(GAME))[0].message
+
+
 async def test_a_scenario_is_checked_against_its_game(editor):
     name = "scenarios/selling.rules"
     editor.replace(name, '"Ruby", "Opal"', '"Rubby", "Opal"')

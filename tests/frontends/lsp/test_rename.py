@@ -161,6 +161,12 @@ async def test_refusals(editor, marked, new, reason):
         await rename(editor, GAME, marked, new)
 
 
+async def test_it_refuses_a_phase_that_the_library_acts_in(editor):
+    editor.type(GAME, FILES[GAME] + "use stack\naction wait during answering\n    stop\n")
+    with pytest.raises(JsonRpcException, match="The library needs"):
+        await rename(editor, GAME, "during answ‸ering", "replying")
+
+
 async def test_it_refuses_while_the_game_has_a_mistake(editor):
     editor.replace(GAME, "move gem to stall", "move gem to stall to")
     with pytest.raises(JsonRpcException, match="Mend this first"):

@@ -272,6 +272,8 @@ class Binding:
             key = symbol.namespace, symbol.name
             symbol = self.named.get(key, symbol)
         path, found = self._path_of(span.source), [*stretches(span, symbol.name)]
+        # The checker records neither of these, so any mention must be taken to count.
+        is_checked |= symbol.kind in (SymbolKind.BLOCK, SymbolKind.PHASE)
         declares = self._start(span) == self._start(symbol.span)
         if not (found or span.place):
             return  # The checker makes some names up, and finds some cards far from their names.

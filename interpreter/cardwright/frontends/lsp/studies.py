@@ -3,15 +3,19 @@
 import time
 from collections.abc import Iterator
 from functools import partial
+from itertools import islice
 from pathlib import Path
 
-from attrs import frozen
+from attrs import evolve, frozen
 
+from cardwright import limits
 from cardwright.check.analysis import Analysis, analyse
+from cardwright.check.deck_rules import broken_deck_rules
+from cardwright.compile.backend import Backend
 from cardwright.diagnostics import Diagnostic, Report, RulebookError, Source
 from cardwright.frontends.lsp.relatives import FileKind, kind_of
 from cardwright.frontends.lsp.workspace import Workspace, path_of, real
-from cardwright.game import Game
+from cardwright.game import Build, Game
 from cardwright.project.loader import DiskLoader, Sources
 from cardwright.project.watching import StampingFileSystem, stamp_of
 from cardwright.scenarios import files
@@ -39,7 +43,7 @@ class Study:
 
     @property
     def has_errors(self) -> bool:
-        return self.analysis.checker is None
+        return any(each.severity == "error" for each in self.analysis.diagnostics)
 
 
 @frozen
@@ -62,10 +66,24 @@ def study(
         analysis, fuller = analyse(loader), None
         if analysis.components is None and (earlier := workspace.earlier(key)):
             fuller = earlier if earlier.analysis.components else earlier.fuller
+        analysis = _with_deck_rules(analysis)
         paths = frozenset(path_of(Source(name, "")) for name in loader.sources.folders)
         return Study(root, variants, analysis, loader.sources, paths, fuller)
 
     return workspace.remembered(key, make, within)
+
+
+def _with_deck_rules(analysis: Analysis) -> Analysis:
+    """Those are judged only once they are compiled."""
+    checker = analysis.checker
+    if not (checker and checker.deck_rules):
+        return analysis
+    try:
+        judge = Backend(checker.program, Build.FAST).refusal
+        broken = tuple(islice(broken_deck_rules(checker, judge), limits.ERRORS))
+    except RulebookError as error:
+        broken = error.diagnostics
+    return evolve(analysis, diagnostics=analysis.diagnostics + broken)
 
 
 def scenario_file(
