@@ -37,7 +37,7 @@ async def offered(editor, name, after, typed):
         ('card "Jade": Gem in deck, ', "worth colour", "coins"),
         ('card "Jade": Gem in deck, colour ', "Red Blue", "Gem"),
         ("cards Gem in deck\n    | name | colour |\n    | Jade | ", "Red Blue", "deck"),
-        ("", "zone card action", "shuffle deck"),
+        ("", "zone card action", "shuffle hand"),
     ],
 )
 async def test_in_a_rulebook(editor, typed, fits, does_not):
