@@ -5,6 +5,7 @@ from functools import lru_cache
 
 import pytest
 from hypothesis import settings
+from hypothesis.internal.conjecture import providers
 
 from cardwright.game import Build, Game
 from cardwright.project.loader import StoredLoader
@@ -13,6 +14,9 @@ from support import GAMES, RAID
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=25)
 settings.load_profile("seeded")
+# Hypothesis would parse all our source for constants to try. That takes ten seconds, and makes a
+# seeded test's examples change with every edit. It has no setting for this.
+providers._get_local_constants = lambda: providers._local_constants
 
 # Container images often set this, and then each process that a test starts compiles every module.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
