@@ -147,7 +147,12 @@ def fill_figures(checker: Checker) -> None:
         rule.name, rule.parameters = reading.name, (subject,)
         rule.body = _working_out(checker, reading, subject)
         words = f"{reading.name} of a {reading.of.kind}"
-        entry = Changeable(reading.name, rule.result, reading.of == t.SEAT, words, f"why {words}")
+        parts = table.parts.contributions.get(reading, [])
+        entry = Changeable(
+            reading.name, rule.result, reading.of == t.SEAT, words, f"why {words}",
+            frozenset(part.face for part in parts if part.row_kind is None),
+            frozenset(part.row_kind for part in parts if part.row_kind is not None),
+        )  # fmt: skip
         checker.layout.abilities.changeables.append(entry)
         checker.program.entries[entry.value] = rule
         checker.program.entries[entry.changes] = _listing(checker, reading, subject)

@@ -66,7 +66,8 @@ def _capture(
     kept = _kept(scope, n.names_in(later), row, node)
     duration = f"{'when' if waits else 'until'} {_in_words(moment, scope)}" if moment else ""
     text = checker.description_of(scope.rule)
-    kind = table.new_line(Line(role, scope.rule, text, node.span, duration, (*needs,)))
+    shape = (*kept,), (*row.cells,)
+    kind = table.new_line(Line(role, scope.rule, text, node.span, duration, (*needs,), shape))
     if moment and moment.kind in (TURN_ENDS, NEXT_STARTS, NEXT_ENDS) and not waits:
         table.endings[kind] = moment.kind
     captured = Captured(kind, scope.rule, scope.caller, kept, scope.declared, anchor_cell)

@@ -58,13 +58,15 @@ class Cell(NamedTuple):
 class NewRow:
     cards: list[ir.Expr] = Factory(list)
     others: list[ir.Expr] = Factory(list)
+    cells: list[Cell] = Factory(list)
 
     def keep(self, value: ir.Expr) -> Cell:
         """The value is a single one, or a list of those."""
         is_card = value.type.kind == t.Kind.CARD
         cells, kind = (self.cards, t.CARDS) if is_card else (self.others, NUMBERS)
         cells.append(value if value.type.depth else ir.op(ops.LIST, kind, value))
-        return Cell(len(cells) - 1, value.type)
+        self.cells.append(Cell(len(cells) - 1, value.type))
+        return self.cells[-1]
 
 
 @frozen

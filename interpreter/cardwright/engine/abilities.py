@@ -56,6 +56,8 @@ class Line:
     duration: str = ""
     #: The cells of cards without which a row ends.
     needs: tuple[int, ...] = ()
+    #: What a row's cells hold. Rows of two rulebooks can stand for each other only if this agrees.
+    shape: tuple[object, ...] = ()
 
 
 @frozen(eq=False)
@@ -69,6 +71,9 @@ class Changeable:
     #: The other lists the changes, each as its line, sign, amount and age, and the card behind it.
     value: str
     changes: str
+    #: What can change it: live cards with these faces, 0 for the game itself, and such rows.
+    faces: frozenset[int]
+    row_kinds: frozenset[int]
 
 
 #: The signs, as that second entry numbers them.

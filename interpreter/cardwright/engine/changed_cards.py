@@ -28,10 +28,24 @@ def other_owner(s: Position, card: int) -> int:
     return first if s.layout.zones[s.at[card]].owner not in (0, first) else 0
 
 
+def in_force(s: Position) -> list[Changeable]:
+    """The figures that anything may be changing now. Mostly there are none."""
+    known = s.layout.abilities
+    kinds = () if known.lasting is None else s.slots[known.lasting]
+    faces = {0, *(shown_face(s, card).number for card in s.live_listeners)}
+    return [
+        each
+        for each in known.changeables
+        if not (each.faces.isdisjoint(faces) and each.row_kinds.isdisjoint(kinds))
+    ]
+
+
 def altered(s: Position, of: Changeable, subject: int, base: Any, viewer: Viewer) -> Altered | None:
     """None if nothing changes this figure of that card or seat."""
+    if not (listed := _worked_out(s, of.changes, subject)):
+        return None
     layout, changes = s.layout, []
-    for line, sign, amount, age, source in _worked_out(s, of.changes, subject):
+    for line, sign, amount, age, source in listed:
         is_known = viewer == REFEREE or s.known[source] >> viewer & 1
         if not source or is_known:
             written = layout.abilities.lines[line]

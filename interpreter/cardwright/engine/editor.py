@@ -9,6 +9,7 @@ from collections.abc import Callable, Mapping, Sequence
 
 from cardwright.diagnostics import RulebookError
 from cardwright.engine import cards, clues, flow, ledgers, log, making
+from cardwright.engine import cards, clues, flow, handover, ledgers, log
 from cardwright.engine.code import Mark
 from cardwright.engine.moves import Move
 from cardwright.engine.position import ChanceOverride as ChanceOverride
@@ -130,6 +131,11 @@ class Editor:
         for card, seats in known.items():
             s.known[card] = seats | s.layout.sees[s.at[card]]
         s.live_listeners = find_live_listeners(s)
+
+    def take_effects_from(self, other: State, cards: Mapping[int, int]) -> bool:
+        """After `rearrange`: the lasting effects of a game under other rules, with this game's
+        card for each of that one's. False if these rules have no place for them."""
+        return handover.hand_over(other._position, self._s, cards)
 
     def _take_out(self, gone: set[int]) -> None:
         s = self._s

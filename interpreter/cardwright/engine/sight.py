@@ -5,6 +5,7 @@ from typing import Any
 
 from attrs import evolve
 
+from cardwright.engine.abilities import Changeable
 from cardwright.engine import cards, changed_cards, clues, flow, log
 from cardwright.engine.layout import Face, Per, ScoreSight, Variable, Zone
 from cardwright.engine.lists import as_tuples
@@ -38,8 +39,9 @@ def table(s: Position, viewer: Viewer) -> Table:
     layout, aside = s.layout, list[SeenCard]()
     if viewer == REFEREE and s.at.count(0) > 1:
         lifted = (card for card, zone in enumerate(s.at) if not zone and layout.face_of[card])
-        aside = [_as_it_lies(s, card, viewer) for card in lifted]
-    zones = tuple([_zone(s, zone, viewer) for zone in layout.zones[1:]])
+        aside = [_set_aside(s, card) for card in lifted]
+    changing = changed_cards.in_force(s) if layout.abilities.changeables else []
+    zones = tuple([_zone(s, zone, viewer, changing) for zone in layout.zones[1:]])
     variables = _variables(s, viewer)
     lasting = changed_cards.lasting(s) if layout.abilities.lines else ()
     seen = Table(
@@ -88,7 +90,7 @@ def plain_card(face: Face, number: int = 0, known_to: int = 0) -> SeenCard:
     return SeenCard(face, number=number, known_to=known_to)
 
 
-def _zone(s: Position, zone: Zone, viewer: Viewer) -> SeenZone:
+def _zone(s: Position, zone: Zone, viewer: Viewer, changing: list[Changeable]) -> SeenZone:
     layout, held = s.layout, s.zones[zone.number]
     sees = layout.sees[zone.number]
     is_hand = viewer == zone.owner != 0 and sees != layout.everyone and bool(sees >> viewer & 1)
@@ -98,7 +100,7 @@ def _zone(s: Position, zone: Zone, viewer: Viewer) -> SeenZone:
     if zone.face_down_in or (layout.clue_slot is not None and sees != layout.everyone):
         seen = tuple([card for _, card in _with_marks(s, zone, viewer)])
     else:
-        seen = tuple([_in_full(s, x, viewer) if x else UNSEEN for x in as_listed(s, zone, viewer)])
+        seen = tuple([_in_full(s, x, viewer, changing) if x else UNSEEN for x in as_listed(s, zone, viewer)])
     return SeenZone(zone, seen, is_hand, tuple(held) if viewer == REFEREE else ())
 
 
@@ -144,12 +146,13 @@ def _changed(s: Position, card: int, viewer: Viewer) -> tuple[tuple[Variable, Va
     ])  # fmt: skip
 
 
-def _in_full(s: Position, card: int, viewer: Viewer) -> SeenCard:
+def _in_full(s: Position, card: int, viewer: Viewer, changing: list[Changeable] | None = None) -> SeenCard:
+    """`changing` is the figures in force, if the caller has worked those out already."""
     seen, layout = _as_it_lies(s, card, viewer), s.layout
     if not layout.abilities.open_slots:
         return seen
     face, variables, found = changed_cards.shown_face(s, card), dict(seen.variables), []
-    for each in layout.abilities.changeables:
+    for each in changed_cards.in_force(s) if changing is None else changing:
         variable = next((x for x in layout.card_variables if x.name == each.name), None)
         if each.is_of_seats or not (variable or each.name in face.values):
             continue
@@ -157,14 +160,24 @@ def _in_full(s: Position, card: int, viewer: Viewer) -> SeenCard:
         if altered := changed_cards.altered(s, each, card, base, viewer):
             found.append(altered)
             variables |= {variable: altered.value} if variable else {}
+    is_silenced, owner = changed_cards.is_silenced(s, card), changed_cards.other_owner(s, card)
+    if face is seen.face and not (found or is_silenced or owner):
+        return seen
     return evolve(
         seen,
         variables=tuple(variables.items()),
         copy_of=None if face is seen.face else face,
-        is_silenced=changed_cards.is_silenced(s, card),
+        is_silenced=is_silenced,
         altered=tuple(found),
-        first_owner=changed_cards.other_owner(s, card),
+        first_owner=owner,
     )
+
+
+def _set_aside(s: Position, card: int) -> SeenCard:
+    """There may be hundreds of spare cards, and there is nothing to them but their faces."""
+    if s.layout.start[card]:
+        return _as_it_lies(s, card, REFEREE)
+    return plain_card(s.layout.faces[s.layout.face_of[card]], card, s.known[card])
 
 
 def _as_it_lies(s: Position, card: int, viewer: Viewer) -> SeenCard:

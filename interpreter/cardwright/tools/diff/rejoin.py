@@ -32,7 +32,7 @@ def rejoin(leader: Playthrough, follower: Playthrough, rng: Random) -> bool:
             return False
         ahead, behind = leader.state, follower.state
         if _question(ahead) == _question(behind) and _verbs(ahead) & _verbs(behind):
-            if not _copy_over(leader.table, follower.table, follower.editor):
+            if not _copy_over(leader, follower):
                 return False
             follower.ask_again()
             return not follower.is_over and behind.seat == ahead.seat
@@ -57,8 +57,9 @@ def _question(state: State) -> tuple[object, ...]:
     return state.turn, state.active, state.seat, held, midway
 
 
-def _copy_over(source: Table, own: Table, editor: Editor) -> bool:
+def _copy_over(leader: Playthrough, follower: Playthrough) -> bool:
     """False if the follower has no place for what the leader holds. It is then of no more use."""
+    source, own, editor = leader.table, follower.table, follower.editor
     if any(card.clues for table in (source, own) for _, card in table.cards()):
         # A clue is true of one card, and cannot be handed to the one that takes its place.
         return False
@@ -70,6 +71,11 @@ def _copy_over(source: Table, own: Table, editor: Editor) -> bool:
         for zone, card in copied
     ):
         return False
+    kept = {*cards.values()}
+    made = [x.number for _, x in own.cards() if not own.layout.start[x.number]]
+    if unmade := [card for card in made if card not in kept]:
+        editor.set_aside(unmade)
+        editor.declare_out()
     editor.rearrange(
         {
             numbers[each.zone.label]: [cards[card] for card in each.order if card in cards]
@@ -83,7 +89,7 @@ def _copy_over(source: Table, own: Table, editor: Editor) -> bool:
         _copy_variables(source, own.layout, cards, editor)
     except KeyError:
         return False
-    return True
+    return editor.take_effects_from(leader.state, cards)
 
 
 def _counterparts(source: Table, own: Table) -> dict[int, int]:
@@ -91,6 +97,10 @@ def _counterparts(source: Table, own: Table) -> dict[int, int]:
     free = defaultdict(list)
     for zone, card in sorted(own.cards(), key=lambda each: each[1].number):
         free[card.name].append((zone.label, card.number))
+    # A card that the leader has made is matched by a spare one, or by one that has vanished.
+    made = {card.name for _, card in source.cards() if not source.layout.start[card.number]}
+    for card in (card for card in own.aside if card.name in made):
+        free[card.name].append(("", card.number))
     found = {}
     # If the leader has more copies, it is those in a pile that go without.
     order = sorted(source.cards(), key=lambda each: (each[0].pile, each[1].number))
@@ -115,10 +125,15 @@ def _copy_variables(source: Table, layout: Layout, cards: dict[int, int], editor
             return value
         return _names(layout, kind)[source.layout.show(kind, value)]
 
-    values = [(each.variable, each.owner, each.value) for each in source.variables]
+    # What lasting changes have made of a variable is no part of what it holds.
+    values = [
+        (each.variable, each.owner, each.altered.printed if each.altered else each.value)
+        for each in source.variables
+    ]
     for _, card in source.cards():
         for variable in source.layout.card_variables if card.number in cards else ():
             value = dict(card.variables).get(variable, variable.initial)
+            value = next((x.printed for x in card.altered if x.name == variable.name), value)
             values.append((variable, cards[card.number], value))
     slots = {(each.name, each.per, each.type): each.slot for each in layout.variables}
     for variable, owner, value in values:
