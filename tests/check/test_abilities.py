@@ -327,6 +327,24 @@ action lose
     assert state.view(2)["log"][-1]["text"].endswith("Chick: hand[1] -> nothing")
 
 
+def test_a_forbidden_position_stops_what_is_made_or_changed(start):
+    state = start("""
+card "Chick": Unit
+forbid count(field[1]) > 2 or any(field[1] where it.power > 3) because "Too much."
+action hatch
+    create 3 "Chick" in me.field
+action wait
+    stop
+after wait
+    create 3 "Chick" in me.field as chicks
+    chicks get power + 2
+    chicks get power + 1
+    set gold = 10 * count(chicks) + sum(chicks.power)
+""")
+    assert texts(state) == ["wait", "done"]
+    assert value(played(state, "wait"), "gold") == 26
+
+
 def test_a_game_keeps_its_own_names_for_the_new_words(start):
     state = start(
         """

@@ -202,6 +202,15 @@ def set_variable(checker: Checker, span: Span, slot: ir.Expr, value: ir.Expr) ->
     return [ir.Assign(span, held, value), ir.If(span, _probe(span, change), change)]
 
 
+def unless_forbidden(
+    checker: Checker, span: Span, change: ir.Block, *also: ir.Statement
+) -> ir.Block:
+    """The change and what goes with it, unless it would bring about a forbidden position."""
+    if not checker.events.positions:
+        return [*also, *change]
+    return [ir.If(span, _probe(span, change), [*also, *change])]
+
+
 def _once(span: Span, value: ir.Expr, first: ir.Block) -> ir.Expr:
     """The value, to be used twice. Unless that is cheap and safe, a line in `first` holds it."""
     if all(

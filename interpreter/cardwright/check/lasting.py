@@ -3,7 +3,7 @@
 from attrs import evolve
 
 from cardwright import ir
-from cardwright.check import changes, expressions, ledgers, live_values, making, names
+from cardwright.check import changes, events, expressions, ledgers, live_values, making, names
 from cardwright.check.ability_table import Contribution, Reading
 from cardwright.check.conversions import is_bad, lookup
 from cardwright.check.ledgers import (
@@ -135,7 +135,8 @@ def alter(scope: Scope, node: n.Alter) -> ir.Block:
     tests += [] if node.verb == "get" else [in_sight]
     duration = scope.checker.layout.abilities.lines[captured.kind].duration
     told = _telling(node, subject, model, [(x, amount) for x, _, amount in amounts], duration)
-    made: ir.Block = [ir.If(span, in_sight, [told]), table.lasting.add(span, captured.kind, row)]
+    added: ir.Block = [table.lasting.add(span, captured.kind, row)]
+    made = events.unless_forbidden(scope.checker, span, added, ir.If(span, in_sight, [told]))
     each_one: ir.Block = [ir.If(span, all_of(*tests), made)]
     if subjects.type.depth:
         return [*first, ir.For(span, subject, subjects, each_one)]

@@ -1,7 +1,7 @@
 """`create` and `vanish`."""
 
 from cardwright import ir
-from cardwright.check import crossings, expressions, names
+from cardwright.check import crossings, events, expressions, names
 from cardwright.check.conversions import convert, fit, is_bad
 from cardwright.check.ledgers import NUMBERS, appended
 from cardwright.check.scope import Scope
@@ -30,10 +30,14 @@ def create(scope: Scope, node: n.Create) -> ir.Block:
         return []
     start: ir.Block = [ir.Assign(span, face, given[0]), ir.Assign(span, zone, given[1])]
     spare = ir.op(ops.IF, t.CARD, zone, ir.op(ops.SPARE_COPY, t.CARD, face), ir.blank(t.CARD))
+    none_made = ir.Assign(span, card, ir.blank(t.CARD), declares=False)
     one: ir.Block = [
         ir.Assign(span, card, spare),
         *crossings.opening(scope, span, card),
-        ir.Do(span, ops.MAKE, (card, zone, scope.me)),
+        *events.unless_forbidden(
+            scope.checker, span, [ir.Do(span, ops.MAKE, (card, zone, scope.me))]
+        ),
+        ir.If(span, ir.op(ops.IS_IN_THE_GAME, t.TRUTH, card), [], [none_made]),
         *crossings.closing(scope.checker, span),
     ]
     if not amount:
@@ -52,11 +56,12 @@ def create(scope: Scope, node: n.Create) -> ir.Block:
 
 def vanish(scope: Scope, node: n.Command) -> ir.Block:
     span, cards, card = node.span, ir.Local(t.CARDS), ir.Local(t.CARD)
+    gone: ir.Block = [ir.Do(span, ops.VANISH, (card, ir.blank(t.ZONE)))]
     return [
         ir.Assign(
             span, cards, expressions.typed(scope, node.arguments[0], t.CARDS, "what vanishes")
         ),
         *crossings.opening(scope, span, cards),
-        ir.For(span, card, cards, [ir.Do(span, ops.VANISH, (card, ir.blank(t.ZONE)))]),
+        ir.For(span, card, cards, events.unless_forbidden(scope.checker, span, gone)),
         *crossings.closing(scope.checker, span),
     ]

@@ -8,8 +8,7 @@ referee's observation.
 from collections.abc import Callable, Mapping, Sequence
 
 from cardwright.diagnostics import RulebookError
-from cardwright.engine import cards, clues, flow, ledgers, log, making
-from cardwright.engine import cards, clues, flow, handover, ledgers, log
+from cardwright.engine import cards, clues, flow, handover, ledgers, log, making
 from cardwright.engine.code import Mark
 from cardwright.engine.moves import Move
 from cardwright.engine.position import ChanceOverride as ChanceOverride

@@ -5,8 +5,8 @@ from typing import Any
 
 from attrs import evolve
 
-from cardwright.engine.abilities import Changeable
 from cardwright.engine import cards, changed_cards, clues, flow, log
+from cardwright.engine.abilities import Changeable
 from cardwright.engine.layout import Face, Per, ScoreSight, Variable, Zone
 from cardwright.engine.lists import as_tuples
 from cardwright.engine.moves import described
@@ -100,7 +100,9 @@ def _zone(s: Position, zone: Zone, viewer: Viewer, changing: list[Changeable]) -
     if zone.face_down_in or (layout.clue_slot is not None and sees != layout.everyone):
         seen = tuple([card for _, card in _with_marks(s, zone, viewer)])
     else:
-        seen = tuple([_in_full(s, x, viewer, changing) if x else UNSEEN for x in as_listed(s, zone, viewer)])
+        seen = tuple(
+            [_in_full(s, x, viewer, changing) if x else UNSEEN for x in as_listed(s, zone, viewer)]
+        )
     return SeenZone(zone, seen, is_hand, tuple(held) if viewer == REFEREE else ())
 
 
@@ -146,7 +148,9 @@ def _changed(s: Position, card: int, viewer: Viewer) -> tuple[tuple[Variable, Va
     ])  # fmt: skip
 
 
-def _in_full(s: Position, card: int, viewer: Viewer, changing: list[Changeable] | None = None) -> SeenCard:
+def _in_full(
+    s: Position, card: int, viewer: Viewer, changing: list[Changeable] | None = None
+) -> SeenCard:
     """`changing` is the figures in force, if the caller has worked those out already."""
     seen, layout = _as_it_lies(s, card, viewer), s.layout
     if not layout.abilities.open_slots:
