@@ -87,19 +87,28 @@ def resident_megabytes(process):
     return pages * os.sysconf("SC_PAGE_SIZE") / 1e6
 
 
+def processor_seconds(process):
+    fields = Path(f"/proc/{process.pid}/stat").read_text().rpartition(")")[2].split()
+    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
+
 async def under_load(served, count, seconds):
     """The lone table is timed before and after the crowd, so a drift in the machine hits both."""
     tables = [await open_table(served) for _ in range(count)]
     await play(tables[0], 3, 0.05)
     alone, crowded, memory = await play(tables[0], seconds / 4, 0.2), [], []
+    spent = processor_seconds(served.process)
     for _ in range(4):
         plays = (play(table, seconds / 4, SECONDS_A_MOVE) for table in tables)
         crowded += [each for times in await asyncio.gather(*plays) for each in times]
         memory.append(resident_megabytes(served.process))
+    spent = processor_seconds(served.process) - spent
     alone += await play(tables[0], seconds / 4, 0.2)
     lone, many = percentile_95(alone), percentile_95(crowded)
     print(f"95th percentile: alone {lone * 1000:.1f} ms, among {count} {many * 1000:.1f} ms")
     print(f"  ratio {many / lone:.2f}, from {len(alone)} and {len(crowded)} replies")
+    print(f"  {spent / len(crowded) * 1000:.1f} ms of the server's processor time for each move")
+    print(f"  load average {os.getloadavg()[0]:.1f} on {os.cpu_count()} cores")
     print("Memory after each quarter:", ", ".join(f"{each:.0f}" for each in memory), "MB")
 
 

@@ -85,9 +85,14 @@ class RemoteSession(Session):
     def release(self) -> None:
         """Makes the sealed answers that are due. Raises RulebookError if a rule fails."""
         while (seat := self.deciding) and seat in self.sealed:
-            for move in self.sealed.pop(seat):
-                self.record.add(move)
-                self._moves_by[seat] += 1
+            first = len(self.record.steps)
+            try:
+                for move in self.sealed.pop(seat):
+                    self.record.add(move)
+                    self._moves_by[seat] += 1
+            except IllegalMove:
+                # It was sealed early, and an earlier seat's choice has ruled it out.
+                self.take_back(first)
 
     def undo_point(self, seat: int) -> int:
         """The step at which the seat's last answer began, passing over reactions that it could

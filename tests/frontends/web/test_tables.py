@@ -217,3 +217,17 @@ def test_each_seat_brings_a_deck_list_but_never_a_file(bundled, tmp_path):
     table, pages = bundled.seated("ember_duel", 2, decks={"1": names[2], "2": names[2]})
     assert bundled.room(table).session.game.decks == {1: names[2], 2: names[2]}
     assert f'deck 2 "{names[2]}"' in pages[1].ask("scenario")["text"]
+
+
+def test_each_event_is_sent_once_and_a_trick_stops_to_be_looked_at(bundled):
+    table, pages = bundled.seated("hearts", 4, options={"passing": "none"})
+    for _ in range(5):
+        bundled.play(table, pages, "random")
+    log = pages[1].ask("log")["lines"]
+    beats = [beat for message in pages[1].received for beat in message.get("beats", ())]
+    moves = [line for beat in beats for line in beat["lines"] if line["kind"] == "move"]
+    assert moves == [line for line in log if line["kind"] == "move"] and len(moves) == 5
+    assert [len(flight["cards"]) for x in beats for flight in x["flights"]] == [1, 1, 1, 1, 4, 1]
+    (pause,) = (beat["pause"] for beat in beats if "pause" in beat)
+    trick = next(zone for zone in pause["table"]["zones"] if zone["name"] == "trick")
+    assert {card["by"] for card in trick["cards"]} == {1, 2, 3, 4}

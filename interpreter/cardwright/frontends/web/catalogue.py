@@ -4,6 +4,7 @@ and so never names a file."""
 import re
 from collections.abc import Sequence
 from pathlib import Path
+from weakref import WeakValueDictionary
 
 from attrs import Factory, frozen
 
@@ -11,7 +12,7 @@ from cardwright.diagnostics import Report, RulebookError, Source
 from cardwright.engine.chance import seed_from
 from cardwright.engine.values import Kind
 from cardwright.frontends.web.message import Json, Message
-from cardwright.game import Build, Game, components_of, load, rebuilt
+from cardwright.game import Build, Game, components_of, load, rebuilt, sources_of
 from cardwright.present.wording import capital
 from cardwright.project.bundled import PREFIX, RULEBOOKS, bundled_games
 from cardwright.project.deck_lists import deck_key
@@ -56,6 +57,7 @@ class Catalogue:
     def __init__(self, games: Sequence[str]) -> None:
         """With no games it offers the bundled ones. Raises RulebookError if one is faulty."""
         self._entries: dict[str, Json] = {}
+        self._in_use = WeakValueDictionary[str, Game]()
         self._variant_folders: dict[str, list[Path]] = {}
         for name in dict.fromkeys(games):
             game = load(name)
@@ -97,7 +99,11 @@ class Catalogue:
 
     def deal(self, order: Order, players: int) -> Record:
         game = self.load(order, players)
-        return Record(rebuilt(game, Build.TRACED) if order.practice else game, seed_from(None))
+        if order.practice:
+            return Record(rebuilt(game, Build.TRACED), seed_from(None))
+        # Tables with the same rules share their compiled code.
+        game = self._in_use.setdefault(ascii((sources_of(game), players)), game)
+        return Record(game, seed_from(None))
 
     def variants_described(self, game: str) -> list[Json]:
         headers = ((name, _header(file)) for name, file in self.variants(game).items())

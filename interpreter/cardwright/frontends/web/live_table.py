@@ -169,12 +169,20 @@ class LiveTable:
         task = asyncio.current_task()
         due = asyncio.get_running_loop().time() + chore.seconds
         work: Callable[[Room], None] = partial(chores.end_reaction, chore=chore)
-        if level := chore.level:
-            try:
-                job = await self.read(lambda room: chores.job_for(room, chore.seat, level))
+
+        def job_if_due(room: Room) -> Job | None:
+            is_due = self._chores.get(chore) is task
+            return chores.job_for(room, chore.seat, chore.level) if chore.level and is_due else None
+
+        try:
+            if job := chore.level and await self.read(job_if_due):
                 work = partial(_seal, chore, await self._bots.answer(job))
-            except Declined as fault:
-                work = partial(_stop, str(fault))
+        except Declined as fault:
+            work = partial(_stop, str(fault))
+        except Exception:
+            # A table that waited in silence for its bot would be worse than one that says so.
+            log.exception("A bot failed.")
+            work = partial(_stop, "A bot has failed. The server's output has the cause.")
         await asyncio.sleep(due - asyncio.get_running_loop().time())
 
         def work_if_due(room: Room) -> None:

@@ -1,7 +1,6 @@
 """What has happened, as lines for the log and as beats that a page plays one after another."""
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
 
 from cardwright.engine.narration import LineKind
 from cardwright.engine.observation import (
@@ -24,31 +23,22 @@ def log_view(seen: Observation, painter: Painter, in_full: bool = False) -> list
     return _lines(seen.table, seen.events, painter, in_full)
 
 
-def beats_view(
-    seen: Observation, events_told: int, pauses: Sequence[Pause], painter: Painter
-) -> Iterator[Json]:
+def beats_view(seen: Observation, painter: Painter) -> Iterator[Json]:
     """A beat has its lines, the cards that travel, and perhaps a table to stop and look at. One
-    starts with each move, and after each pause."""
-    events = seen.events
+    ends at each pause, and before each move."""
+    events, start = seen.events, 0
     moves = [place for place, event in enumerate(events) if isinstance(event, MoveMade)]
-    starts = sorted({events_told, *(place for place in moves if place >= events_told)})
-    waiting = [*pauses]
-    for start, end in pairwise([*starts, len(events)]):
-        done = start
-        while done < end or (waiting and len(waiting[0].seen.events) <= end):
-            pause = waiting.pop(0) if waiting and len(waiting[0].seen.events) <= end else None
-            until = max(len(pause.seen.events), done) if pause else end
-            lines = _lines(seen.table, events[:until], painter, read=done)
-            beat = {
-                "lines": lines,
-                "flights": [*_flights(events[done:until], painter)],
-            }
+    ends: list[tuple[int, Pause | None]] = [(len(x.seen.events), x) for x in seen.pauses]
+    ends += [(place, None) for place in (*moves, len(events))]
+    for end, pause in sorted(ends, key=lambda each: each[0]):
+        if pause or end > start:
+            lines = _lines(seen.table, events[:end], painter, read=start)
+            beat: Json = {"lines": lines, "flights": [*_flights(events[start:end], painter)]}
             if pause:
                 text = painter.with_names(pause.text)
-                yield beat | {"pause": {"text": text, "table": table_view(pause.seen, painter)}}
-            else:
-                yield beat
-            done = until
+                beat["pause"] = {"text": text, "table": table_view(pause.seen, painter)}
+            yield beat
+        start = end
 
 
 def _lines(

@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from cardwright.diagnostics import RulebookError
 from cardwright.engine import pending
-from cardwright.engine.observation import MoveMade, Observation
+from cardwright.engine.observation import Observation
 from cardwright.frontends.web.connection import encoded
 from cardwright.frontends.web.message import Json
 from cardwright.frontends.web.news_view import beats_view, log_view
@@ -86,19 +86,12 @@ def _follow(room: Room, visitor: Visitor, painter: Painter) -> tuple[Observation
     session, seat = room.session, room.chairs.seat_of(visitor.holder)
     is_fresh = visitor.followed != (seat, session.revision)
     try:
-        since = max(session.step_of(seat) - _STORY_STEPS, 0) if is_fresh else visitor.step
+        since = max(session.step_of(seat) - _STORY_STEPS, 0) if is_fresh else visitor.step + 1
         seen = session.observe(seat, since)
     except RulebookError:
         visitor.followed = None
         return pending.bare_observation_of(session.record.state, seat), {}
-    if is_fresh:
-        news = {"story": log_view(seen, painter)}
-    else:
-        pauses = seen.pauses[visitor.pauses_told :]
-        beats = [*beats_view(seen, visitor.events_told, pauses, painter)]
-        news = {"beats": beats} if beats else {}
-    moves = (place for place, event in enumerate(seen.events) if isinstance(event, MoveMade))
     visitor.followed, visitor.step = (seat, session.revision), seen.step
-    visitor.events_told = len(seen.events) - max(moves, default=0)
-    visitor.pauses_told = sum(pause.seen.step == seen.step for pause in seen.pauses)
-    return seen, news
+    if is_fresh:
+        return seen, {"story": log_view(seen, painter)}
+    return seen, {"beats": [*beats_view(seen, painter)]} if seen.events else {}

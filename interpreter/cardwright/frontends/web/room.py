@@ -158,7 +158,8 @@ class Room:
         if state is not self._checked and not self.standing.fault:
             try:
                 readings.measured(state, "score")
-                readings.prompt_of(state)
+                for seat in self.session.asked:
+                    readings.prompt_of(self.session.position(seat) or state)
                 self._checked = state
             except RulebookError as fault:
                 self.standing.fault = str(fault)

@@ -58,6 +58,7 @@ def server_for(app: ASGIApp) -> uvicorn.Server:
         access_log=False,
         server_header=False,
         proxy_headers=False,
+        limit_concurrency=limits.CONNECTIONS + _SPARE_FILES // 2,
         ws_max_size=limits.MESSAGE_BYTES,
         ws_per_message_deflate=False,
         timeout_graceful_shutdown=2,

@@ -11,12 +11,9 @@ class Visitor:
     #: See `chairs.holder_of`.
     holder: str
     is_host: bool
-    #: The viewer and the revision that its news has followed, and how far: to which step, and how
-    #: many events and pauses of that step.
+    #: The viewer and the revision that its news has followed, and to which step.
     followed: tuple[int, int] | None = None
     step: int = 0
-    events_told: int = 0
-    pauses_told: int = 0
     #: The gallery's art, once it has been sent.
     art: object = None
     #: The keys of the faces that it has been sent.

@@ -8,6 +8,9 @@ import { closeSheet } from "./sheets.js";
 
 /** @import { Ask, Line, View } from "./types.js" */
 
+/** Between two requests, so that a dragged slider stays within the server's limit. */
+const LEAST_MILLISECONDS = 50;
+
 export class Review {
   isOpen = false;
   /** The step to show next. While a slider is dragged, only the latest is asked for. */
@@ -40,7 +43,8 @@ export class Review {
       if (this.#isFetching) return;
       this.#isFetching = true;
       const asked = this.#wanted;
-      const shown = await this.ask("review", { step: asked }).finally(() => {
+      const rest = new Promise((resolve) => setTimeout(resolve, LEAST_MILLISECONDS));
+      const [shown] = await Promise.all([this.ask("review", { step: asked }), rest]).finally(() => {
         this.#isFetching = false;
       });
       if (this.isOpen) show(shown);
