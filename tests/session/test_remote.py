@@ -1,5 +1,7 @@
 """Answers that are made whole, questions that are reactions, and cards given in practice."""
 
+from contextvars import Context
+
 import pytest
 
 import cardwright
@@ -83,3 +85,11 @@ def test_a_card_that_is_in_no_deck_list_can_be_given():
     face = next(x for x in faces if x.spare and not any(x.name in each for each in lists))
     session.give(face, 1)
     assert face.name in replayed(session.saved()).state.view(1)["zones"]["hand[1]"]
+
+
+def test_a_figure_that_compares_unseen_cards_is_worked_out_on_any_thread(tmp_path):
+    figure = 'show "Holds it" per player = count(player.hand where it is top(stack))'
+    session = session_of(load_text(tmp_path, f"{ANSWERS}\ntable\n    {figure}\n"))
+    answer(session, 1, "cast Bolt")
+    figures = Context().run(session.observe, 1).display.figures
+    assert [(each.owner, each.text) for each in figures] == [(1, "0"), (2, "0")]

@@ -97,12 +97,14 @@ class _Formulas:
     def values(self, formula: int, *given: Any) -> Sequence[Any] | None:
         s = self._veiled.position
         s.fuel = allowed = min(self._steps_left, _STEPS)
+        earlier = veils.on_trial.set(s)
         try:
             found = s.code.formula(formula)(s, *given)
         except (Unforeseeable, RuleFault, RecursionError):
             return None
         finally:
             self._steps_left -= allowed - s.fuel
+            veils.on_trial.reset(earlier)
         return None if veils.has_stand_ins(found) else found
 
     def words(self, wording: Wording, *given: Any) -> str | None:
