@@ -14,11 +14,13 @@ from cardwright.kernel.search.tree import Tree
 from cardwright.kernel.search.world import GOING, OVER, STUCK, World
 from cardwright.kernel.subset import Ints, single
 
-#: The least budget that looks a round further. Each fourfold budget adds more. Below them, a longer
-#: view brings more noise than news.
-_DEEPER = 200
-#: What a change counts for, against the same change a round earlier, in 1024ths.
-_PATIENCE = 717
+#: A longer view brings more noise, which only more playouts can outweigh. So to look N rounds ahead
+#: takes this many playouts for each move, times N squared.
+_PLAYOUTS_TO_SEE = 5
+_MOST_ROUNDS = 14
+#: What a change at the horizon counts for, against the same change now, in 1024ths. With a horizon
+#: of one round it is the second.
+_PATIENCE, _SHORT_PATIENCE = 512, 717
 #: The turns that count as a round in a game for one.
 _TURNS_ALONE = 10
 #: Decisions that count as a turn, where turns are long or the game has none.
@@ -52,19 +54,19 @@ class Playouts:
         self.policy = policy
         self.tree = Tree(task.expected)
         self.partner = Partner(task)
-        # `progress` already looks ahead, so it needs fewer rounds.
-        rounds, budget = (0, 4 * _DEEPER) if task.has_progress else (1, _DEEPER)
-        while task.expected >= budget:
+        rounds, each = 1, task.expected // len(task.repeats)
+        while rounds < _MOST_ROUNDS and each >= _PLAYOUTS_TO_SEE * (rounds + 1) * (rounds + 1):
             rounds += 1
-            budget *= 4
-        if task.is_shared or task.seat_count == 1:
-            rounds = max(rounds, 1)  # Help shows only once it has been used.
+        if task.has_progress:
+            # It already looks ahead. But help shows only once it has been used.
+            rounds = max((rounds - 1) // 2, task.is_shared or task.seat_count == 1)
         # Alone, nothing comes between one turn and the next, so there is less noise to fear.
         round_turns = task.seat_count if task.seat_count > 1 else _TURNS_ALONE
         self.horizon = 1 + rounds * round_turns
         if task.wants_amount and not task.has_progress:
             self.horizon = _LONGEST_PLAYOUT  # Chips in a pot are nobody's score yet.
-        self.discount = _nth_root(_PATIENCE, round_turns)
+        patience = _PATIENCE if rounds > 1 else _SHORT_PATIENCE
+        self.discount = _nth_root(patience, max(rounds, 1) * round_turns)
         self.readings = [0] * ((_LONGEST_PLAYOUT + 3) * (task.seat_count + 1))
         self.made = [0] * (_LONGEST_PLAYOUT * _NOTED)
         self.worths = [0] * (task.seat_count + 1)
@@ -177,10 +179,13 @@ class Playouts:
 
 def _nth_root(share: int, count: int) -> int:
     """In 1024ths, as the share is."""
-    root, power = 1025, 1024
-    while power > share:
-        root -= 1
-        power = 1024
+    low, high = 0, 1024
+    while low + 1 < high:
+        middle, power = (low + high) >> 1, 1 << 20
         for _ in range(count):
-            power = power * root >> 10
-    return root
+            power = power * middle >> 10
+        if power > share << 10:
+            high = middle
+        else:
+            low = middle
+    return low
