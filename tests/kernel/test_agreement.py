@@ -10,7 +10,7 @@ import cardwright
 from cardwright.engine import cards, labels, selection
 from harness import kernel
 from harness.random_rulebooks import loaded, rulebook
-from support import GAMES, bundled, sized
+from support import GAMES, bundled, load_text, sized
 
 
 def compare(game, seed, most):
@@ -58,3 +58,32 @@ def test_a_planted_difference_is_caught(monkeypatch, module, name, fault, notice
 def test_a_position_is_taken_over_in_the_midst_of_any_rule():
     # Body Swap's `together` can be answered by Power Block, with the rest of the group waiting.
     assert kernel.compare(cardwright.load("cardtropolis", 3), 2, 150, take_over_every=1) > 50
+
+
+LONG_LISTS = """
+    game Heaps
+        players 1
+    type Tile: size
+    zone bag: open
+    card "Small": Tile in bag, 20 copies, size 1
+    card "Large": Tile in bag, 20 copies, size 2
+    variable found: list of number = []
+    variable tiles: list of card = []
+    variable total = 0
+    play
+        active chooses step from [7, 11]
+        let numbers = (n * step mod 997 for n in 1 to 3000)
+        set found = sorted(unique(numbers) - (1 to 500) + (numbers - numbers) by 0 - it)
+        set tiles = matching(bag, last(bag, 25).name)
+        set found = found + (sum(x) for x in best_split(runs(1 to 12 by it, 3) by count(it) - 1))
+        {loops}
+        active chooses more from [1, 2]
+    """
+
+
+def test_long_lists_and_deep_loops_go_the_same_way(tmp_path):
+    heads = [f"{'    ' * depth}for n{depth} in 1 to (1 + total mod 2)" for depth in range(12)]
+    loops = "\n        ".join([*heads, f"{'    ' * 12}add 1 to total"])
+    game = load_text(tmp_path, LONG_LISTS.format(loops=loops))
+    assert kernel.lack(game) == ""
+    assert kernel.compare(game, 1) == 2

@@ -197,6 +197,12 @@ class GameTranslator(Translator):
             case ast.FunctionDef(name):
                 self._inner[name] = node
                 return ""
+            case ast.Nonlocal():
+                return ""
+            case ast.Assign([result], ast.Call(ast.Name(name), [])) if name in self._inner:
+                # Python needed these deep loops in a function of their own.
+                loops = self.assign(result, self.in_place(self._inner[name].body))
+                return loops + self._unless_signalled()
             case ast.Assign([ast.Name(name) as best], ast.Constant(None)) if name[0] == "t":
                 return self.assign(best, const(ABSENT))
             case ast.Expr(ast.Call(ast.Attribute()) as value) if _rewritten(value):

@@ -7,8 +7,10 @@ Nothing is kept on disk, since that would be native code which has to be trusted
 import ctypes
 import struct
 from collections.abc import Callable
+from concurrent.futures import Future
 from functools import cache, lru_cache
 from importlib import import_module
+from threading import Thread
 from typing import Any
 
 import wasmtime
@@ -63,12 +65,22 @@ def _runtime() -> wasmtime.Module:
             functions.append(f'(export "{name}" (func ${name}))')
     table = " ".join(f"${name}" for name in symbols().blocks)
     text = f"(module {''.join(imports + functions)}(elem (i32.const 1) {table}))"
-    return wasmtime.Module(_engine(), text)
+    return _compiled(text)
 
 
 @lru_cache(maxsize=16)
 def _compiled(text: str) -> wasmtime.Module:
-    return wasmtime.Module(_engine(), text)
+    """On a thread, since Python cannot answer Ctrl-C while it is in wasmtime."""
+    engine, module = _engine(), Future[wasmtime.Module]()
+
+    def work() -> None:
+        try:
+            module.set_result(wasmtime.Module(engine, text))
+        except Exception as error:
+            module.set_exception(error)
+
+    Thread(target=work, daemon=True).start()
+    return module.result()
 
 
 class Machine:

@@ -297,9 +297,16 @@ class Translator:
             self._called.add(name)
             return f"(call ${name} {''.join(values)})"
         inner = Translator(self.symbols, declared.scope, self._called)
-        inner._count, inner._exit = self._count, "$done"
+        inner._count = self._count
         given = zip(map(inner.local, declared.parameters), values, strict=True)
         text = "".join(f"(local.set {local} {value})" for local, value in given)
-        text += f"(block $done (result i64) {inner.statements(declared.tree.body)}{ZERO})"
+        text += inner.in_place(declared.tree.body)
         self._count = inner._count
         return f"(block (result i64) {text})"
+
+    def in_place(self, body: Sequence[ast.stmt]) -> str:
+        """The value that a function's body returns, with no call."""
+        outer, self._exit = self._exit, "$done"
+        text = self.statements(body)
+        self._exit = outer
+        return f"(block $done (result i64) {text}{ZERO})"

@@ -4,7 +4,6 @@ from typing import Any
 
 from cardwright.kernel.runtime.arena import sliced
 from cardwright.kernel.runtime.lists import (
-    in_order_of,
     index_in,
     mask_of,
     place_in,
@@ -92,7 +91,7 @@ def clue_wording(card: int) -> Values:
         if fact[2] or fact[0] not in settled:
             words.append([place_in(fact, game.facts_by_words), fact])
             keys.append([not fact[2], index_in(fact[0], game.field_names), fact[1]])
-    return in_order_of(words, keys)
+    return sorted_by(words, keys)
 
 
 def rename_clues(renamed: Ints) -> None:

@@ -13,7 +13,6 @@ from cardwright.kernel.runtime.clues import clue_wording
 from cardwright.kernel.runtime.ledgers import marks_on
 from cardwright.kernel.runtime.lists import (
     hashed,
-    in_order_of,
     index_in,
     same_lists,
     sorted_by,
@@ -126,11 +125,15 @@ def distinct_lots(seat: int, lots: list[Ints], earlier: Values) -> Values:
             if card:
                 kept.append(card)
                 key.append(group_of[card])
-        key = sorted_by(key, key)
-        if key and key not in keys:
+        if key:
             found.append(kept)
-            keys.append(key)
-    return [in_order_of(found, keys), labels]
+            keys.append(sorted_by(key, key))
+    found, keys = sorted_by(found, keys), sorted_by(keys, keys)
+    firsts: list[Ints] = []
+    for index in range(len(found)):
+        if not index or not same_lists(keys[index], keys[index - 1]):
+            firsts.append(found[index])
+    return [firsts, labels]
 
 
 def each_once(items: Values, flags: int) -> Values:
@@ -204,7 +207,7 @@ def _by_looks(twins: Ints) -> list[Ints]:
     looks = allocated(len(twins))
     for index in range(len(twins)):
         looks[index] = _looks(twins[index])
-    return _by_keys(in_order_of(twins, looks), in_order_of(looks, looks))
+    return _by_keys(sorted_by(twins, looks), sorted_by(looks, looks))
 
 
 def _looks(card: int) -> Values:

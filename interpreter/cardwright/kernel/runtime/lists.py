@@ -30,6 +30,7 @@ from cardwright.kernel.runtime.position import (
 )
 from cardwright.kernel.subset import (
     ABSENT,
+    LIST,
     UNKNOWN,
     Ints,
     Values,
@@ -219,12 +220,33 @@ def greatest(items: Ints) -> int:
     return found
 
 
+def hash_table(count: int) -> Ints:
+    """For so many keys. Each entry is 0, or the place of a key in its list, counted from 1."""
+    size = 4
+    while size < 2 * count:
+        size <<= 1
+    return zeros(size)
+
+
+def entry_for(table: Ints, keys: Values, key: Any) -> int:
+    """The entry that has the key, or else the free one in which it belongs."""
+    at = deeply_hashed(0, key) & len(table) - 1
+    while table[at] and not same_lists(keys[table[at] - 1], key):
+        at = at + 1 & len(table) - 1
+    return at
+
+
 def unique(items: Values) -> Values:
     kept = allocated(len(items) + 1)
+    table = hash_table(len(items)) if len(items) > _FEW else []
     count = 0
     for item in items:
         place = 0
-        if is_list(sure(item)):
+        if table:
+            at = entry_for(table, kept, sure(item))
+            place = table[at] - 1 if table[at] else count
+            table[at] = place + 1
+        elif is_list(sure(item)):
             while place < count and not same_lists(kept[place], item):
                 place += 1
         else:
@@ -295,21 +317,43 @@ def say(wording: int, values: Values) -> None:
 def without(items: Values, unwanted: Values) -> Values:
     if not unwanted:
         return items
+    if len(unwanted) >= _FEW:
+        return _sifted(items, items, unwanted, False)
     kept = sliced(items, 0, len(items))
     for item in unwanted:
-        if place := place_in(sure(item) if len(unwanted) >= _FEW else item, kept):
+        if place := place_in(item, kept):
             for later in range(place, len(kept)):
                 kept[later - 1] = kept[later]
             kept = trimmed(kept, len(kept) - 1)
     return kept
 
 
+def _sifted(items: Values, keys: Values, sought: Values, keeps_found: bool) -> Values:
+    """Each of the sought finds the first item with that key which is not found yet."""
+    table, counts = hash_table(len(sought)), zeros(len(sought) + 1)
+    for place in range(len(sought)):
+        at = entry_for(table, sought, sure(sought[place]))
+        table[at] = table[at] or place + 1
+        counts[table[at]] += 1
+    kept: Values = []
+    for place in range(len(items)):
+        first = table[entry_for(table, sought, sure(keys[place]))]
+        if (counts[first] > 0) == keeps_found:
+            kept.append(items[place])
+        counts[first] -= 1
+    return kept
+
+
 def matching(cards: Ints, names: Ints) -> Ints:
-    wanted = allocated(len(names) + 1)
     left = len(names)
+    if left >= _FEW:
+        faces: Ints = []
+        for card in cards:
+            faces.append(game.face_of[sure(card)])
+        return _sifted(cards, faces, names, True)
+    wanted, found = allocated(left + 1), allocated(left + 1)
     for place in range(left):
         wanted[place] = sure(names[place])
-    found = allocated(left + 1)
     for card in cards:
         face = game.face_of[sure(card)]
         for place in range(left):
@@ -374,13 +418,9 @@ def comes_before(one: Any, other: Any) -> bool:
     return len(one) < len(other)
 
 
-def in_order_of(items: Values, keys: Values) -> Values:
-    """`sorted_by`, for keys that may be lists."""
-    ranks = zeros(len(keys))
-    for place in range(len(keys)):
-        for other in keys:
-            ranks[place] += comes_before(other, keys[place])
-    return sorted_by(items, ranks)
+@inlined
+def _is_less(one: Any, other: Any) -> bool:
+    return one < other if min(one, other) < LIST else comes_before(one, other)
 
 
 def next_places(places: Ints, count: int, next_group: Ints) -> bool:
@@ -395,7 +435,7 @@ def next_places(places: Ints, count: int, next_group: Ints) -> bool:
     return False
 
 
-def sorted_by(items: Values, keys: Ints) -> Values:
+def sorted_by(items: Values, keys: Values) -> Values:
     count = len(items)
     if count < 2:
         return items
@@ -406,12 +446,12 @@ def sorted_by(items: Values, keys: Ints) -> Values:
     return at_places(items, order)
 
 
-def _sort_places(order: Ints, keys: Ints, start: int, end: int) -> None:
+def _sort_places(order: Ints, keys: Values, start: int, end: int) -> None:
     """A stable sort: by insertion where that is quick, and otherwise by merging."""
     if end - start <= _FEW:
         for place in range(start + 1, end):
             moving = order[place]
-            while place > start and keys[order[place - 1]] > keys[moving]:
+            while place > start and _is_less(keys[moving], keys[order[place - 1]]):
                 order[place] = order[place - 1]
                 place -= 1
             order[place] = moving
@@ -420,7 +460,7 @@ def _sort_places(order: Ints, keys: Ints, start: int, end: int) -> None:
     _sort_places(order, keys, start, later)
     _sort_places(order, keys, later, end)
     for moving in sliced(order, start, later):
-        while later < end and keys[order[later]] < keys[moving]:
+        while later < end and _is_less(keys[order[later]], keys[moving]):
             order[start] = order[later]
             start += 1
             later += 1

@@ -1,19 +1,29 @@
 """Finding groups and runs in a list, and the best lists that have no item in common."""
 
-from cardwright.kernel.runtime.arena import sliced, with_last, zeros
+from cardwright.kernel.runtime.arena import appended, sliced, with_last, zeros
 from cardwright.kernel.runtime.lists import (
     comes_before,
+    entry_for,
     has_room,
-    place_in,
-    same_lists,
+    hash_table,
     sorted_by,
     unique,
 )
 from cardwright.kernel.runtime.position import s, spend, sure
-from cardwright.kernel.subset import Ints, Values
+from cardwright.kernel.subset import Ints, Values, record
 
 #: The bits of a word that a set uses.
 _BITS = 48
+
+
+@record
+class Ways:
+    """For each way to split: the set of items that it has used, its total, and its lists."""
+
+    way_used: list[Ints]
+    way_worth: Ints
+    way_taken: list[Ints]
+    way_table: Ints
 
 
 def grouped(items: Values, keys: Ints) -> list[Values]:
@@ -35,7 +45,7 @@ def runs_in(items: Values, keys: Ints, fewest: int) -> list[Values]:
     groups, ranks = grouped(items, keys), unique(sorted_by(keys, keys))
     found: list[Values] = []
     for low in range(len(ranks)):
-        if not place_in(ranks[low] + max(fewest, 1) - 1, ranks):
+        if not _is_among(ranks[low] + max(fewest, 1) - 1, ranks):
             continue
         high, ways = low, 1
         while high < len(ranks) and ranks[high] == ranks[low] + high - low:
@@ -50,6 +60,17 @@ def runs_in(items: Values, keys: Ints, fewest: int) -> list[Values]:
     return found
 
 
+def _is_among(number: int, ordered: Ints) -> bool:
+    low, high = 0, len(ordered)
+    while low + 1 < high:
+        middle = (low + high) >> 1
+        if ordered[middle] > number:
+            high = middle
+        else:
+            low = middle
+    return ordered[low] == number
+
+
 def _one_from_each(groups: list[Values], low: int, high: int, way: int) -> Values:
     taken = zeros(high - low)
     for index in range(high - 1, low - 1, -1):
@@ -59,7 +80,6 @@ def _one_from_each(groups: list[Values], low: int, high: int, way: int) -> Value
 
 
 def best_split(lists: list[Values], values: Ints) -> list[Values]:
-    """A way is the items that it has used, its total, and the lists that it took."""
     useful: Ints = []
     for index in range(len(values)):
         if sure(values[index]) > 0 and sure(lists[index]):
@@ -75,8 +95,11 @@ def _best_way(lists: list[Values], values: Ints, useful: Ints) -> Ints:
     items: Values = []
     for index in useful:
         for item in lists[index]:
-            if not place_in(sure(item), items):
-                items.append(item)
+            items.append(item)
+    items = unique(items)
+    bits = hash_table(len(items))
+    for bit in range(len(items)):
+        bits[entry_for(bits, items, items[bit])] = bit + 1
     count, size = len(useful), len(items) // _BITS + 1
     width = 1 + ((count + len(items)) >> 6)
     spend(width * (count + len(items)))
@@ -85,25 +108,24 @@ def _best_way(lists: list[Values], values: Ints, useful: Ints) -> Ints:
     for step in range(count - 1, -1, -1):
         mask = masks[step] = zeros(size)
         for item in lists[useful[step]]:
-            bit = place_in(item, items) - 1
+            bit = max(bits[entry_for(bits, items, item)] - 1, 0)
             mask[bit // _BITS] |= 1 << bit % _BITS
         if step:
             to_come[step - 1] = _united(to_come[step], mask, [])
-    ways: list[Values] = [[zeros(size), 0, 0]]
+    ways = Ways([zeros(size)], [0], [[]], [])
     for step in range(count):
-        spend(10 * width * len(ways))
+        spend(10 * width * len(ways.way_used))
         if s.signal:
             return []
-        after: list[Values] = []
-        for way in ways:
-            used, worth, taken = way
-            after = _with_way(after, _united(used, used, to_come[step]), worth, taken)
+        after = Ways([], [], [], hash_table(2 * len(ways.way_used)))
+        for way in range(len(ways.way_used)):
+            used, worth, taken = ways.way_used[way], ways.way_worth[way], ways.way_taken[way]
+            _add_way(after, _united(used, used, to_come[step]), worth, taken)
             if _are_apart(used, masks[step]):
                 used = _united(used, masks[step], to_come[step])
-                worth += values[useful[step]]
-                after = _with_way(after, used, worth, with_last(taken, useful[step]))
+                _add_way(after, used, worth + values[useful[step]], with_last(taken, useful[step]))
         ways = after
-    return ways[0][2]  # type: ignore[no-any-return]
+    return ways.way_taken[0]
 
 
 def _united(one: Ints, other: Ints, within: Ints) -> Ints:
@@ -120,13 +142,16 @@ def _are_apart(one: Ints, other: Ints) -> bool:
     return not shared
 
 
-def _with_way(ways: list[Values], used: Ints, worth: int, taken: Ints) -> list[Values]:
+def _add_way(ways: Ways, used: Ints, worth: int, taken: Ints) -> None:
     """Of two ways that have used the same, the better is kept. Ties go to the earlier lists."""
-    for way in ways:
-        if way[0][0] == used[0] and same_lists(way[0], used):
-            if worth > way[1] or (worth == way[1] and comes_before(taken, way[2])):
-                way[1] = worth
-                way[2] = taken
-            return ways
-    ways.append([used, worth, taken])
-    return ways
+    at = entry_for(ways.way_table, ways.way_used, used)
+    if way := ways.way_table[at]:
+        best = ways.way_worth[way - 1]
+        if worth > best or (worth == best and comes_before(taken, ways.way_taken[way - 1])):
+            ways.way_worth[way - 1] = worth
+            ways.way_taken[way - 1] = taken
+        return
+    ways.way_used = appended(ways.way_used, used)
+    ways.way_worth = appended(ways.way_worth, worth)
+    ways.way_taken = appended(ways.way_taken, taken)
+    ways.way_table[at] = len(ways.way_used)
