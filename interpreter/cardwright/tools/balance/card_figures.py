@@ -13,6 +13,8 @@ from cardwright.tools.balance.terms import Terms
 
 #: The ways to have a card. Each card goes by the first of these that ever befell it.
 _BASES = ("drawn", "gained", "used")
+#: But one that is gained this many times as often as it is drawn, such as a token, goes by that.
+_SELDOM = 5
 #: If a larger share of seats have a card, those count that used it more than their table did.
 _NEARLY_ALL = 0.85
 
@@ -130,6 +132,8 @@ class CardTally:
         card, way = use
         keys: dict[str, Use | str] = dict(zip(_BASES, (card, card, use), strict=True))
         basis = next((each for each in _BASES if totals[each][keys[each]]), _BASES[0])
+        if totals["gained"][card] > _SELDOM * totals["drawn"][card]:
+            basis = "gained"
         key = keys[basis]
         # These are of the seats that had it, and of all that could have.
         wins = Sums(totals[basis][key], getattr(self.won, basis)[key])

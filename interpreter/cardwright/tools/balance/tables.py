@@ -26,6 +26,8 @@ class Table:
     note: str = ""
     #: How many columns, from the left, hold words. The rest are figures.
     words: int = 1
+    #: The titles of the columns that a phone leaves out.
+    details: tuple[str, ...] = ()
 
 
 def winners(figures: Figures) -> dict[str, Rate]:
@@ -145,6 +147,7 @@ def causes(figures: Figures, most: int | None = None) -> Table:
         ("card", f"{what} with", "without", "change", _INTERVAL, "verdict"),
         rows,
         f"Pairs of games in which a seat is dealt the card, or another in its place.{note}",
+        details=(f"{what} with", "without"),
     )
 
 
@@ -200,7 +203,7 @@ def cards(figures: Figures, most: int | None = None) -> Table:
             )
         )
     if any(row.basis == "gained" for row in shown):
-        note += " A * marks a card that is gained, and never drawn."
+        note += " A * marks a card that is gained rather than drawn."
     if any(row.is_common for row in shown):
         note += " Nearly all seats have a card marked +, so it goes by who played it most."
     if unused := [row.card for row in figures.by_card if not row.use]:
@@ -213,6 +216,7 @@ def cards(figures: Figures, most: int | None = None) -> Table:
         "Shares of seats that drew a card in a game, and that played it. How they fared is a "
         f"correlation; --cause tests a card.{note}",
         words=2,
+        details=("for", _INTERVAL),
     )
 
 
