@@ -55,7 +55,7 @@ def usage_of(state: State) -> Usage:
     s = state._position
     seats, (holders, at_first) = s.layout.seats, _holders(s.layout)
     held, uses = [*map(list, at_first)], [list[Use]() for _ in range(seats + 1)]
-    turns, movers, actions, answers, skips = list[int](), [], [], [], []
+    turns, actions, answers, skips = list[int](), [], [], []
     entry, moved, played = s.log, log.MOVED, log.PLAYED
     while entry:
         kind = entry[1]
@@ -65,7 +65,6 @@ def usage_of(state: State) -> Usage:
         elif kind == played:
             _, _, seat, move = entry
             action, question, picks = _plan(move._option)
-            movers.append(seat)
             actions.append(action)
             if question:
                 answers.append((action, question))
@@ -80,7 +79,8 @@ def usage_of(state: State) -> Usage:
             skips.append(entry[4][-1])
         entry = entry[0]
     names = [frozenset(map(s.layout.names.__getitem__, cards)) for cards in held[1:]]
-    starters = [*dict.fromkeys(reversed(turns or movers))]
+    movers = turns[::-1] or [each[1] for each in log.entries(s.log) if each[0] == played]
+    starters = [*dict.fromkeys(movers)]
     used = [*map(tuple, uses[1:])]
     return Usage(starters, actions, answers, skips[::-1], used, names[:seats], names[seats:])
 

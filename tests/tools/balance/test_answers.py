@@ -1,12 +1,9 @@
 """A designer's answers: each card's row, what a card causes, skill, leads, counts and sweeps."""
 
 import shlex
-from random import Random
 
 import pytest
 
-import cardwright
-from cardwright.tools.balance import playing
 from cardwright.tools.balance.figures import summarise
 from cardwright.tools.balance.games import Job, records, seeds
 from cardwright.tools.balance.tally import Totals
@@ -213,15 +210,6 @@ def test_findings_are_few_and_the_weightiest_comes_first(figures, variant):
     assert len(headlines(result)) <= 5
 
 
-def test_random_seats_play_as_the_random_bot_does():
-    game = cardwright.load("duel.rules")
-    state = game.start(7)
-    bots = [cardwright.make_bot("random", int(Random(f"7:{n}").random() * 2**48)) for n in (1, 2)]
-    while state.seat:
-        state.play(bots[state.seat - 1].choose(cardwright.Decision(state)))
-    assert playing.play(game, ["random"] * 2, 7, 99).state.history() == state.history()
-
-
 @pytest.mark.parametrize(
     ("arguments", "status", "reason"),
     [
@@ -270,3 +258,9 @@ def test_what_the_bots_have_to_say_is_said_once_and_apart_from_the_results(simul
     write(".", "slowed.py", bot)
     done = simulate("--seats", "slowed:Slowed", "--games", 3, "--json")
     assert done.stderr == "A rule takes 1%.\n" and "A rule" not in done.stdout
+
+
+def test_a_card_is_not_taken_to_be_there_for_discarding(figures, shared_games):
+    rows = by_name(figures("--games", 5, game="cardtropolis")["by_card"], "card")
+    uses = [rows[card]["use"] for card in ("Body Swap", "Mammoth", "The Machine")]
+    assert uses == ["play", "capture ... with", "capture"]

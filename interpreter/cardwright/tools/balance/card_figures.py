@@ -161,14 +161,21 @@ class CardTally:
 def _main_uses(
     users: Counter[Use | str], types: Mapping[str, str], verbs: Sequence[str]
 ) -> dict[str, str]:
-    """For each card that was used, the use that its type is there for. Rulebooks list such actions
-    ahead of those that throw cards away, however often bots do that."""
+    """For each card that was used, the use that its type is there for: its first action in the
+    rulebook. One that another type has only as a second use, such as discarding, comes last."""
     uses, by_type = sorted(use for use in users if isinstance(use, tuple)), Counter[Use]()
     for card, way in uses:
         by_type[types[card], way] += users[card, way]
 
-    def rank(use: Use) -> tuple[int, int]:
-        verb = use[1].removesuffix(UNSEEN).partition(" ...")[0]
-        return verbs.index(verb) if verb in verbs else len(verbs), -by_type[types[use[0]], use[1]]
+    def order(kind: str, way: str) -> tuple[int, int]:
+        verb = way.removesuffix(UNSEEN).partition(" ...")[0]
+        return verbs.index(verb) if verb in verbs else len(verbs), -by_type[kind, way]
+
+    first = dict(sorted(by_type, key=lambda each: order(*each), reverse=True))
+
+    def rank(use: Use) -> tuple[bool, bool, tuple[int, int]]:
+        kind, way = types[use[0]], use[1]
+        is_second = any((x, way) in by_type and first[x] != way for x in first if x != kind)
+        return order(kind, way)[0] == len(verbs), is_second, order(kind, way)
 
     return dict(sorted(uses, key=rank, reverse=True))

@@ -105,7 +105,9 @@ def _idle(figures: Figures, rows: list[CardRow], names: set[str]) -> Iterator[Fi
     idle = [
         row.card
         for row in rows
-        if row.use != way and row.card in names and (row.had.count >= _OFTEN or not was_drawn)
+        if row.use != way
+        and row.card in names
+        and (not was_drawn or (row.basis == "drawn" and row.had.count >= _OFTEN))
     ]
     if idle:
         never = "never used" if {*idle} <= {*figures.unused} else f'never used for "{way}"'

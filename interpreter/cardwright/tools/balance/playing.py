@@ -7,6 +7,7 @@ from typing import NamedTuple
 from attrs import evolve, frozen
 
 from cardwright.bots import Decision, make_bot
+from cardwright.bots.decision import Bot
 from cardwright.bots.own import BotError
 from cardwright.diagnostics import RulebookError
 from cardwright.engine import readings
@@ -46,31 +47,36 @@ def play(
     state, fault, choices, standings = unstarted(game, seed), None, list[int](), []
     seats, next_round = len(names), len(names)
     try:
-        luck = [int(Random(f"{seed}:{n}").random() * 2**48) for n in range(1, seats + 1)]
-        # Random play is so quick that to put each question to a bot would add a fifth to its time.
-        dice = {n: Random(luck[n - 1]) for n, name in enumerate(names, 1) if name == "random"}
-        bots = {n: make_bot(name, luck[n - 1]) for n, name in enumerate(names, 1) if n not in dice}
+        bots, roll = _bots(names, seed), Random(seed).random
         editor = Editor(state)
         editor.oversee(chance)
         editor.begin()
         for made in range(max_turns * MOVES_A_TURN):
-            seat, turn = state.seat, state.turn
-            if seat is None or turn > max_turns:
+            if state.result or (turn := state.turn) > max_turns:
                 break
             if keeps_standings and (turn or made) > next_round:
                 standings.append(_running_scores(state))
                 next_round = (turn or made) + seats - 1
             moves = state.moves()
             choices.append(count := len(moves))
-            if seat in dice:
-                state.play(moves[int(dice[seat].random() * count)])
+            if bots:
+                decision = Decision(state)
+                state.play(bots[decision.seat - 1].choose(decision))
             else:
-                state.play(bots[seat].choose(Decision(state)))
+                state.play(moves[int(roll() * count)])
     except RulebookError as error:
         fault = rule_fault(error)
     except BotError as error:
         fault = Fault(error.place, f"error: {error}")
     return Played(state, fault, choices, standings)
+
+
+def _bots(names: Sequence[str], seed: int) -> list[Bot]:
+    """None if all play at random. That is so quick that bots would add half to its time."""
+    if {*names} == {"random"}:
+        return []
+    luck = (int(Random(f"{seed}:{seat}").random() * 2**48) for seat in range(1, len(names) + 1))
+    return [*map(make_bot, names, luck)]
 
 
 def rule_fault(error: RulebookError) -> Fault:

@@ -79,7 +79,7 @@ def _seat(job: Job, seed: int) -> int:
 
 def _first_deals(game: Game, seed: int, seat: int) -> list[Deal]:
     """Any moves before the deal are made at random, so as to favour neither game of a pair."""
-    state, rng = unstarted(game, seed), Random(seed)
+    state, rng = unstarted(game, seed), Random(f"{seed}:deal")
     with suppress(RulebookError):
         Editor(state).begin()
         for _ in range(_MOVES_TO_A_DEAL):
