@@ -204,6 +204,8 @@ def cards(figures: Figures, most: int | None = None) -> Table:
         )
     if any(row.basis == "gained" for row in shown):
         note += " A * marks a card that is gained rather than drawn."
+    if not all(row[-1] for row in rows):
+        note += f' "Without" is blank where under {FEW} seats lacked the card.'
     if any(row.is_common for row in shown):
         note += " Nearly all seats have a card marked +, so it goes by who played it most."
     if unused := [row.card for row in figures.by_card if not row.use]:
