@@ -12,9 +12,9 @@ expect = pytest.importorskip("playwright.sync_api").expect
 expect.set_options(timeout=30_000)
 #: Games that are played to the end: players, options, and a seed and a bot that keep it short.
 WHOLE_GAMES = {
-    "cardtropolis": (2, {}, 2, "greedy"),
-    "capek": (2, {}, 1, "search:8"),
-    "ember_duel": (2, {"starting_life": "6"}, 1, "greedy"),
+    "cardtropolis": (2, {}, 8, "search:8"),
+    "capek": (2, {}, 12, "search:8"),
+    "ember_duel": (2, {"starting_life": "8"}, 10, "search:8"),
     "hearts": (4, {"limit": "1"}, 1, "random"),
 }
 

@@ -198,9 +198,11 @@ function facts(all, owner) {
   return items.length > 0 && make("ul", { class: "facts" }, ...items);
 }
 
+new ResizeObserver(() => requestAnimationFrame(fitAgain)).observe(board);
+
 /** For when the room has changed, as it does with the height of the bar. */
 export function fitAgain() {
-  fit(true);
+  if (zones.length) fit(true);
 }
 
 /** Cards shrink as soon as they must, and grow only when there is room to spare. A table that is
@@ -218,9 +220,11 @@ function fit(isPassing) {
   };
   const settle = (/** @type {boolean} */ mayGrow) => {
     // Lines wrap differently at each size, so a larger one may fit where a smaller does not.
-    let larger = mayGrow ? WIDTHS.length - 1 : 0;
-    while (larger >= size + 2 && !fits(larger)) larger -= 1;
-    if (larger >= size + 2) size = larger;
+    while (mayGrow) {
+      const larger = [size + 4, size + 2].find((tried) => tried < WIDTHS.length && fits(tried));
+      if (!larger) break;
+      size = larger;
+    }
     while (!fits(size) && size > 0) size -= 1;
   };
   const now = String([

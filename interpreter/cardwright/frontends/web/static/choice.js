@@ -54,11 +54,13 @@ export class Choice {
 
   /** The spots that moves start with. */
   openings() {
-    const firsts = this.question.moves.flatMap((move) => {
-      const phrases = move.phrases.map(({ things }) => things.map((at) => this.spots[at]));
-      return phrases.find((spots) => spots.some(Boolean)) ?? [];
-    });
-    return new Set(firsts);
+    return new Set(this.question.moves.flatMap((move) => this.#opening(move)));
+  }
+
+  /** @param {Move} move */
+  #opening(move) {
+    const phrases = move.phrases.map(({ things }) => things.map((at) => this.spots[at]));
+    return phrases.find((spots) => spots.some(Boolean)) ?? [];
   }
 
   /** How often one move may pick that spot. @param {string} spot */
@@ -74,7 +76,10 @@ export class Choice {
   offers(picks) {
     const candidates = this.candidates(picks);
     const lacks = (/** @type {Move} */ move) => candidates.get(move) ?? [];
-    const byVerb = grouped(candidates.keys(), (move) => move.verb);
+    // Whoever picks their own creature means to use it, and not to aim a spell at it.
+    const all = [...candidates.keys()];
+    const begun = all.filter((move) => this.#opening(move).some((spot) => picks.includes(spot)));
+    const byVerb = grouped(begun.length ? begun : all, (move) => move.verb);
     return Array.from(byVerb, ([verb, moves]) => {
       const whole = moves.filter((move) => !lacks(move).length);
       // Of moves that differ only in their order, the player means the one that they followed.

@@ -11,7 +11,7 @@ const LONGEST_ROW = { plain: 7, framed: 14, owned: 7, gathered: 5 };
 const LONGEST_FAN = { narrow: { plain: 14, framed: 8 }, wide: { plain: 27, framed: 15 } };
 const THICKEST_HEAP = 4;
 
-export const narrowScreen = matchMedia("(max-width: 699px)");
+export const narrowScreen = matchMedia("(max-width: 699px), (max-height: 480px)");
 
 /** Draws the zones of one table. It takes its cards from the table before, where it can. */
 export class ZoneDrawer {
