@@ -1,6 +1,7 @@
 import os
 
 import pytest
+from playwright.sync_api import sync_playwright
 
 from harness import clicking
 from harness.served import ServedHere
@@ -79,8 +80,6 @@ def browser():
         if os.environ.get("CARDWRIGHT_NEEDS_BROWSER"):
             pytest.fail("Chromium is not installed")
         pytest.skip("Chromium is not installed, so the browser table is not tested")
-    from playwright.sync_api import sync_playwright
-
     with sync_playwright() as playwright:
         yield clicking.launch(playwright)
 

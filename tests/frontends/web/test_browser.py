@@ -1,6 +1,7 @@
 """Whole games and every part of the page, in real Chromium."""
 
 import pytest
+from playwright.sync_api import expect
 
 import cardwright
 from harness import clicking
@@ -8,7 +9,6 @@ from harness.clicking import DESKTOP, PHONE
 from harness.served import ServedHere
 from support import GAMES
 
-expect = pytest.importorskip("playwright.sync_api").expect
 expect.set_options(timeout=30_000)
 #: Games that are played to the end: players, options, and a seed and a bot that keep it short.
 WHOLE_GAMES = {
