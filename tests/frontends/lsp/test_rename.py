@@ -88,16 +88,17 @@ async def test_it_warns_when_seeds_or_snapshots_will_change(editor, marked, new,
     assert ("snapshot" in said) == bool(testing.first_failure(editor.folder))
 
 
-async def test_a_pick_that_is_typed_like_an_action_keeps_its_word(editor):
-    second = '    more()\neffect more()\n    choose other from me.hand as "sell"\n'
+@pytest.mark.parametrize("word", ["sell", "sell also"])
+async def test_a_pick_that_is_typed_like_an_action_keeps_its_word(editor, word):
+    second = f'    more()\neffect more()\n    choose other from me.hand as "{word}"\n'
     second += "    move other to stall\n"
     write(editor.folder, GAME, FILES[GAME].replace("    run gem.polish\n", second))
-    steps = FILES[SCENARIOS].replace("ruby\n", "ruby\n    play sell Opal\n")
+    steps = FILES[SCENARIOS].replace("ruby\n", f"ruby\n    play {word} Opal\n")
     write(editor.folder, SCENARIOS, steps.replace("    autoplay", "    seed 2\n    autoplay"))
     testing.record(editor.folder)
     before = [*endings(editor.folder)]
     await rename(editor, GAME, "action se‸ll", "trade")
-    assert "play trade ruby\n    play sell Opal\n" in editor.text(SCENARIOS)
+    assert f"play trade ruby\n    play {word} Opal\n" in editor.text(SCENARIOS)
     recorded = editor.text("scenarios/snapshots/selling/with-riches.txt")
     assert ": trade " in recorded and ": sell " in recorded
     assert [*endings(editor.folder)] == before

@@ -1,11 +1,14 @@
 """`cardwright lsp`."""
 
+import gc
 import logging
 import os
 import signal
 import sys
 
 import click
+
+_OBJECTS_BETWEEN_COLLECTIONS = 200_000
 
 
 @click.command("lsp")
@@ -19,6 +22,9 @@ def lsp_command(stdio: bool) -> None:
     # It has nothing to save, and a thread that waits for input would hold up a gentler ending.
     for ending in (each for each in signal.Signals if each.name in ("SIGINT", "SIGTERM", "SIGHUP")):
         signal.signal(ending, signal.SIG_DFL)
+    # A check makes a great many objects and frees few, so garbage is looked for only rarely.
+    gc.freeze()
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     # pygls logs a refused rename as a failure, with its traceback.
     logging.getLogger("pygls").setLevel(logging.CRITICAL)
     try:

@@ -8,6 +8,7 @@ from zlib import crc32
 
 from attrs import evolve
 from lsprotocol import types as lsp
+from pygls.exceptions import PyglsError
 from pygls.lsp.server import LanguageServer
 from pygls.uris import from_fs_path, to_fs_path
 
@@ -25,7 +26,7 @@ class Connection(LanguageServer):
     def __init__(self) -> None:
         # Whole texts are small, and leave no doubt about which signs end a line.
         super().__init__("cardwright", version("cardwright"), lsp.TextDocumentSyncKind.Full)
-        self.publisher = Publisher(self._send_diagnostics, self.uri_of)
+        self.publisher = Publisher(self._send_diagnostics, self.uri_of, self._report)
         self._files = Workspace()
         self._uris: dict[Path, str] = {}
         #: Each folder of the editor's as it really is, and as the editor names it.
@@ -96,6 +97,9 @@ class Connection(LanguageServer):
         self.text_document_publish_diagnostics(
             lsp.PublishDiagnosticsParams(uri, diagnostics, number)
         )
+
+    def _report(self, error: Exception) -> None:
+        self.report_server_error(error, PyglsError)
 
     async def _watch(self) -> None:
         while True:

@@ -1,5 +1,6 @@
 """Playing a scenario for an editor, to see what is asked at one of its lines."""
 
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -74,8 +75,9 @@ def without_other_verbs(workspace: Workspace, uses: Uses, action: Symbol) -> Use
         path, line = mention.place[:2]
         above = [x for x in scenario_file(workspace, path).scenarios if x.node.span.line < line]
         start = max(step.span.line for step in above[-1].node.steps if step.span.line <= line)
+        move = workspace.document(path).line(line)[mention.place.column - 1 :]
         try:
-            return _has_other_verb(_state_before(workspace, above[-1], start), action)
+            return _has_other_verb(_state_before(workspace, above[-1], start), action, move)
         except RulebookError:
             return False
 
@@ -93,17 +95,23 @@ def autoplayed_others(workspace: Workspace, scenario: Scenario, action: Symbol) 
         for step, moves in zip(autoplays, _recording(workspace, scenario).moves, strict=False):
             state = _state_before(workspace, scenario, step.span.line)
             for move in moves:
-                yield _has_other_verb(state, action)
+                yield _has_other_verb(state, action, move)
                 state.play(move)
 
 
-def _has_other_verb(state: State, action: Symbol) -> bool:
-    verb = fold(action.name.replace("_", " "))
-    options = [option for option in pending.options_of(state) if fold(option.verb) == verb]
+def _has_other_verb(state: State, action: Symbol, move: str) -> bool:
+    typed = fold(move.replace("_", " "))
+    fitting = [
+        option
+        for option in pending.options_of(state)
+        if re.match(rf"{re.escape(fold(option.verb))}(?!\w)", typed)
+    ]
+    longest = max((len(option.verb) for option in fitting), default=0)
     # An action's chance is recorded under its own name, and a card's action's under the card's.
     is_own = (
         option.action == action.name
         and (option.luck[0] == action.name or action.kind is SymbolKind.BLOCK)
-        for option in options
+        for option in fitting
+        if len(option.verb) == longest
     )
-    return bool(options) and not any(is_own)
+    return bool(fitting) and not any(is_own)

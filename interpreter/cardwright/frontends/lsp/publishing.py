@@ -23,15 +23,18 @@ from cardwright.syntax import workbooks
 
 #: Edits that have queued up are taken together. Dependents wait for a pause in the typing.
 _QUEUE_SECONDS = 0.005
-_PAUSE_SECONDS = 0.3
+_PAUSE_SECONDS = 0.8
 _SEVERITIES = {"error": lsp.DiagnosticSeverity.Error, "warning": lsp.DiagnosticSeverity.Warning}
 
 
 class Publisher:
     def __init__(
-        self, send: Callable[[Path, list[lsp.Diagnostic]], None], uri_of: Callable[[Path], str]
+        self,
+        send: Callable[[Path, list[lsp.Diagnostic]], None],
+        uri_of: Callable[[Path], str],
+        report: Callable[[Exception], None],
     ) -> None:
-        self._send, self._uri_of = send, uri_of
+        self._send, self._uri_of, self._report = send, uri_of, report
         #: By the file that was checked.
         self._found: dict[Path, Findings] = {}
         self._sent: dict[Path, list[lsp.Diagnostic]] = {}
@@ -50,6 +53,13 @@ class Publisher:
         self._background.is_outdated = True
         self._background = evolve(workspace)
         self._task = asyncio.create_task(self._check(workspace, self._background))
+        self._task.add_done_callback(self._ended)
+
+    def _ended(self, task: asyncio.Task[None]) -> None:
+        """A fault of the server's own is told, and must not keep other files from their turn."""
+        if not task.cancelled() and isinstance(error := task.exception(), Exception):
+            self._edited.clear()
+            self._report(error)
 
     def files_were_saved(self) -> bool:
         """By another program, such as a spreadsheet."""
