@@ -40,6 +40,7 @@ USES = {
     "betting": "action wager during main\n    ante(1)\n    betting_round(2, 2)\n    showdown()\n"
     "after raise_stake if pot mod 3 is 0\n    knock_out(left(me))\n",
     "deadwood": "action tidy during main\n    require deadwood(me.hand) < 15\n",
+    "drafting": "action draft during main\n    pass_hands()\n",
     "drawing": "action deal_more during main\n    deal(1)\n",
     "extra_turns": "action again during main\n    extra_turn(left(left(me)))\n",
     "matches": "after turn\n    add 1 to me.points\n",
@@ -47,6 +48,8 @@ USES = {
     "passing": "action swap during main\n    choose places from [1, 2, -1]\n"
     "    pass_cards(1, places)\n",
     "poker_hands": 'action brag during main\n    require poker_value(me.hand - ["Hush"]) > 0\n',
+    "stack": "action offer during main\n    choose card from me.hand\n    put_on_stack(card)\n"
+    "    counter(card, waste)\n",
     "table_stakes": "action wager during main\n    begin_hand(seats)\n    post_blind(1, 2)\n"
     "    betting_round(30, 2)\n    showdown()\n"
     "after raise_to if pot() mod 3 is 0\n    knock_out(left(me))\n",
@@ -58,9 +61,9 @@ USES = {
     "turn_changes": "action twist during main\n    reverse_direction()\n    skip_next_player()\n",
 }
 ALWAYS = ("knockouts", "standard_deck", "turns")
-#: These only work out values, so it is enough to try them with all the others at once.
-ONLY_DEFINES = ("deadwood", "melds", "poker_hands")
-PAIRED = [name for name in USES if name not in ONLY_DEFINES]
+#: These only work out values or move cards, so they are tried with all the others at once.
+UNPAIRED = ("deadwood", "drafting", "melds", "poker_hands", "stack")
+PAIRED = [name for name in USES if name not in UNPAIRED]
 
 
 def mixed(folder, modules, rng):
@@ -122,7 +125,12 @@ def test_every_module_is_tried():
 
 @pytest.mark.parametrize(
     "modules",
-    [*combinations(PAIRED, 2), *combinations(PAIRED, len(PAIRED) - 1), (*USES,)],
+    [
+        *combinations(PAIRED, 2),
+        *combinations(PAIRED, len(PAIRED) - 1),
+        (*USES,),
+        ("drafting", "stack"),
+    ],
     ids="+".join,
 )
 def test_a_seat_that_is_out_is_left_out_and_tricks_go_to_their_winners(tmp_path, modules):
