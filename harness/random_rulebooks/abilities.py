@@ -41,6 +41,7 @@ MOMENTS = [
     "first(table) leaves",
     "pay(me, _) if pot > 1",
     "first_action",
+    "first_action or the turn ends",
 ]
 CROSSINGS = [
     "after enters(thing, table)",
@@ -90,7 +91,7 @@ def _lasting(at, trigger):
         "let kept = first(table)",
         f"until {moment}",
         *indented([*members, "kept gets power + 1"]),
-        f"when {at.rng.choice(MOMENTS)}",
+        f"when {at.rng.choice(MOMENTS[:-1])}{' until the turn ends' * at.chance(0.3)}",
         "    move kept to me.front",
     ]
 
@@ -111,5 +112,8 @@ def _members(at, trigger):
 
 def _modal(at):
     inner = at.allowing("abandon")
-    modes = ['"mend"', *block(inner, 1, 1), '"strike"', "    target victim from table + seats"]
-    return ["action", "    choose one", *indented(indented([*modes, "    poke(victim)"]))]
+    mend = ["choose kept from table", "as a cost, pay(me, 1)"]
+    mend.append("kept gets power + 1 until it leaves front")
+    strike = ["target victim from table + seats", "only once", "poke(victim) by first(table)"]
+    modes = ['"mend"', *indented(mend), *block(inner, 1, 1), '"strike"', *indented(strike)]
+    return ["variable charms = 0", "action", "    choose one", *indented(indented(modes))]

@@ -345,6 +345,121 @@ after wait
     assert value(played(state, "wait"), "gold") == 26
 
 
+def test_a_cost_is_paid_as_the_card_is_played_even_if_it_never_happens(start):
+    rules = """
+card "Bribe": Unit in hand
+    action
+        choose amount from 1 to 3
+        as a cost, hurt(me, amount), earn(amount)
+        add amount to noted
+action cast
+    choose card from me.hand
+    may "let it happen"
+        run card.action
+"""
+    state = start(rules, "cast Bribe with 3")
+    assert [value(state, x) for x in ("life[1]", "gold", "noted")] == [7, 3, 0]
+    assert [value(played(state.copy(), x), "noted") for x in ("yes", "no")] == [3, 0]
+    assert value(played(state, "yes"), "gold") == 3
+
+
+def test_the_first_of_several_moments_ends_an_effect(start):
+    rules = """
+action focus
+    me gets life + 5 until earn or the turn ends
+    when earn(amount) until the turn ends
+        add amount to noted
+action work
+    earn(2)
+"""
+    assert value(start(rules, "focus"), "life[1]") == 15
+    state = start(rules, "focus", "work", "work")
+    assert (value(state, "life[1]"), value(state, "noted")) == (10, 2)
+    state = start(rules, "focus", "done", "work")
+    assert (value(state, "life[1]"), value(state, "noted")) == (10, 0)
+
+
+def test_once_counts_for_each_lasting_effect_and_only_once_ends_it(start):
+    state = start(
+        """
+card "Ward": Unit in hand
+    action
+        move this to grave
+        until my next turn ends
+            would hurt(me, _)
+                only once
+            after earn
+                once each turn
+                add 1 to noted
+                say "{this}"
+action cast
+    choose card from me.hand
+    run card.action
+action work
+    earn(1)
+action zap
+    hurt(me, 3)
+""",
+        *("cast Ward", "work", "work", "done", "work", "done", "zap", "zap", "work"),
+    )
+    assert (value(state, "life[1]"), value(state, "noted")) == (7, 2)
+
+
+def test_a_change_can_follow_a_card_until_it_leaves_a_zone(start):
+    rules = """
+card "Ant": Unit in hand, 2 copies
+action hone
+    choose card from me.hand
+    card gets power + 2 until it leaves field
+action put
+    choose card from me.hand
+    move card to me.field
+action bounce
+    move me.field to me.hand
+action mix
+    move me.hand to deck
+    shuffle deck
+    move deck to me.field
+"""
+
+    def powers(*moves):
+        cards = table_of(start(rules, "hone Ant", *moves), 2).cards()
+        return [
+            x.altered[0].value if x.altered else 1 for zone, x in cards if zone.label == "field[1]"
+        ]
+
+    assert powers("put Ant (hone)") == [3]
+    assert powers("put Ant (plain)") == powers("put Ant (hone)", "bounce", "put Ant") == [1]
+    assert powers("mix") == [1, 1]
+
+
+def test_an_effect_can_be_done_by_a_card_and_a_card_can_declare_what_it_needs(start):
+    state = start(
+        """
+card "Bat": Unit in field
+    variable bites per card = 0
+    zone roost: open
+    in field, after hurt(_, amount) if cause is this
+        add amount to this.bites
+        move this to roost
+card "Moth": Unit in field
+    zone roost: open
+action bite
+    hurt(2, 1)
+    hurt(2, 4) by mine("Bat")
+    set noted = sum(roost.bites)
+""",
+        "bite",
+    )
+    assert value(state, "noted") == 4
+
+
+def test_a_wrong_move_is_refused_where_a_range_ends_in_a_sum(start):
+    state = start("action bid\n    choose amount from 0 to me.life - gold\n")
+    with pytest.raises(cardwright.IllegalMove, match='"11" is not a choice'):
+        state.play("bid 11")
+
+
 def test_a_game_keeps_its_own_names_for_the_new_words(start):
     state = start(
         """

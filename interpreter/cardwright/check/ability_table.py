@@ -94,8 +94,8 @@ class AbilityTable:
         #: By the identity of a line that makes lasting rows, and by an event's name.
         self.captures, self.happenings = Meetings[Captured](), Meetings[Happening]()
         self.kinds_of_happening = 0
-        #: By a lasting row's kind: the moment of a turn at which it ends.
-        self.endings: dict[int, str] = {}
+        #: By a lasting row's kind: the moments at which it ends.
+        self.endings: dict[int, tuple[str, ...]] = {}
         #: The kind of the row that each `once each turn` leaves, and a number for each `would`.
         self.numbered: dict[Span, int] = {}
         #: Rules that are made once, when first needed.
@@ -103,6 +103,8 @@ class AbilityTable:
         self.targeted: Event | None = None
         #: For the rule of a card's action: which of its picks are targets.
         self.aimed: dict[ir.Rule, tuple[bool, ...]] = {}
+        #: For the same: the rule of its costs, which takes the same values.
+        self.costs: dict[ir.Rule, ir.Rule] = {}
         #: All that the game runs has been lowered, so what comes now is only checked.
         self.is_finished = False
 

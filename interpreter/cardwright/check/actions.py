@@ -96,7 +96,7 @@ def options_of(outer: Scope, routine: n.Routine, seat: ir.Expr) -> Iterator[ir.O
             bans = [targets.bans_on(inner, each, block.span) for each in aimed]
             card_action = (
                 played.text,
-                routines.card_rule(checker, card, block, [pick.type for pick in extra]),
+                routines.played_rule(checker, card, block, [pick.type for pick in extra]),
             )
         rule = routines.action(
             checker, routine, [p.type for p in own], card_action, [p.type for p in extra]

@@ -72,7 +72,7 @@ def equal(scope: Scope, left: ir.Expr, right: ir.Expr, span: Span) -> ir.Expr:
 
 def lower_in(scope: Scope, subject: n.Expr, source: n.Expr) -> ir.Expr:
     sought = lower(scope, subject)
-    zones = names.zones_named(scope, source) if sought.type == t.ZONE else None
+    zones = names.zones_named(scope, source) if sought.type in (t.ZONE, t.UNKNOWN) else None
     among = zones or lower(scope, source, t.CARDS)
     if among.type != t.NOTHING.listed:
         zero.warn_if_listed(scope.warn, (subject, source), (sought.type, among.type))

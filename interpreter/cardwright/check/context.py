@@ -35,6 +35,8 @@ class Context:
         self.named_actions: dict[n.Name | None, list[tuple[int, n.Card, n.Routine]]] = {}
         #: By the identity of a card's action: one for each of its modes.
         self.ways: dict[int, list[n.Routine]] = {}
+        #: By the identity of one that has costs: one with only those, and one without them.
+        self.with_costs: dict[int, tuple[n.Routine, n.Routine]] = {}
         self.deck_rules: list[tuple[n.Command, ir.Rule]] = []
         #: The rules lowered so far, by what they were lowered from and for. See `routines`.
         self.rules: MutableMapping[Hashable, ir.Rule] = {}

@@ -13,6 +13,7 @@ CROSSINGS = ("enters", "leaves")
 TARGETED = "targeted"
 TIMES_THIS_TURN = "times_this_turn"
 FIRST_OWNER = "first_owner"
+ONCE = ("once each turn", "only once")
 
 
 @define
@@ -80,10 +81,12 @@ def _note(found: Features, node: n.Node, rule: str) -> None:
             found.changes_faces |= verb != "get"
             found.timed += [(node, rule)] if until else []
             found.models |= {model.text} if isinstance(model, n.String) else set()
-        case n.Lasting(moment, _, body):
+        case n.Lasting(when):
             found.has_rows = True
             found.timed.append((node, rule))
-            found.crossings |= {"leaves"} if body and moment.kind == "leaves" else set()
+            found.crossings |= {"leaves"} if when and when.kind == "leaves" else set()
+        case n.Moment("leaves", zone=n.Name()):
+            found.crossings.add("leaves")
         case n.Moment("event", event) if event:
             found.crossings |= {event_name(event)}.intersection(CROSSINGS)
         case n.Create(_, n.String(name)):
@@ -91,7 +94,7 @@ def _note(found: Features, node: n.Node, rule: str) -> None:
         case n.Create():
             found.makes_any = True
         case n.Command(words):
-            found.has_rows |= words == "once each turn"
+            found.has_rows |= words in ONCE
             found.vanishes |= words == "vanish"
         case n.Choose():
             found.has_targets |= node.is_target

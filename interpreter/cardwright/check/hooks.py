@@ -31,9 +31,9 @@ class Hook:
     face: int = 0
     #: The zones in which a card's hook is live.
     zones: frozenset[int] = frozenset()
-    #: The line whose lasting rows hold it, and whether it is the event at which they end.
+    #: The line whose lasting rows hold it, and the moment that it stands for, if it ends them.
     lasting: n.Lasting | n.Alter | None = None
-    is_ending: bool = False
+    moment: n.Moment | None = None
 
     @property
     def subject(self) -> n.Expr:

@@ -18,6 +18,7 @@ from cardwright.check.ledgers import (
     same,
 )
 from cardwright.check.scope import Checker, Scope
+from cardwright.check.symbols import Namespace
 from cardwright.engine import abilities
 from cardwright.engine import values as t
 from cardwright.engine.abilities import Line, Role
@@ -30,7 +31,7 @@ _Timed = n.Lasting | n.Alter
 
 def block(scope: Scope, node: n.Lasting) -> ir.Block:
     row, table = ledgers.lasting_row(scope.cause, scope.me), scope.checker.abilities
-    captured, anchor = _capture(scope, node, node.moment, Role.BLOCK, row)
+    captured, anchors = _capture(scope, node, Role.BLOCK, row)
     for change in (each for each in node.members if isinstance(each, n.Change)):
         given, setup = captured.restored(change.span, table.lasting, table.parts.row)
         inner = Scope(scope.checker, scope.rule, given, caller=scope.caller)
@@ -39,40 +40,60 @@ def block(scope: Scope, node: n.Lasting) -> ir.Block:
         start = Contribution(table.new_line(written), change.span, 0, captured.kind, setup, ir.YES)
         changes.lower_live(inner, change, start)
     added: ir.Block = [table.lasting.add(node.span, captured.kind, row)]
-    return [ir.If(node.span, _is_something(anchor), added)] if anchor else added
+    return [ir.If(node.span, all_of(*map(_is_something, anchors)), added)] if anchors else added
 
 
 def _is_something(value: ir.Expr) -> ir.Expr:
     return ir.negated(same(value, ir.blank(value.type)))
 
 
-def _capture(
-    scope: Scope, node: _Timed, moment: n.Moment | None, role: Role, row: NewRow
-) -> tuple[Captured, ir.Expr | None]:
+def _capture(scope: Scope, node: _Timed, role: Role, row: NewRow) -> tuple[Captured, list[ir.Expr]]:
     """Adds to the row what the line must take along, and makes its kind known to its triggers.
-    It also gives the card whose leaving the line waits for."""
+    It also gives the cards whose leaving the line waits for."""
     checker, table = scope.checker, scope.checker.abilities
-    waits = isinstance(node, n.Lasting) and bool(node.body)
-    needs = [abilities.SUBJECT] if len(row.cards) > abilities.SUBJECT else []
-    anchor, anchor_cell = None, None
-    if moment and moment.kind == "leaves" and moment.subject:
-        calm = scope.inner(may_be_random=False)
-        anchor = expressions.typed(calm, moment.subject, t.CARD, "what leaves")
-        anchor_cell = row.keep(anchor if anchor.type == t.CARD else ir.blank(t.CARD))
-        needs += [] if waits else [anchor_cell.place]
-    elif moment and moment.kind in (NEXT_STARTS, NEXT_ENDS):
-        names.resolve(scope, n.Name("me", span=moment.span))
-    later = node if isinstance(node, n.Lasting) else moment
-    kept = _kept(scope, n.names_in(later), row, node)
-    duration = f"{'when' if waits else 'until'} {_in_words(moment, scope)}" if moment else ""
-    text = checker.description_of(scope.rule)
-    shape = (*kept,), (*row.cells,)
-    kind = table.new_line(Line(role, scope.rule, text, node.span, duration, (*needs,), shape))
-    if moment and moment.kind in (TURN_ENDS, NEXT_STARTS, NEXT_ENDS) and not waits:
-        table.endings[kind] = moment.kind
-    captured = Captured(kind, scope.rule, scope.caller, kept, scope.declared, anchor_cell)
+    when = node.when if isinstance(node, n.Lasting) else None
+    follows = _follows_its_card(node)
+    needs = [abilities.SUBJECT] if len(row.cards) > abilities.SUBJECT and not follows else []
+    anchors, awaited = list[ir.Expr](), None
+    for moment in (*filter(None, [when]), *node.ends):
+        if moment.zone:
+            _check_zone(scope, node, moment, moment.zone)
+        elif moment.kind == "leaves" and moment.subject:
+            calm = scope.inner(may_be_random=False)
+            anchors.append(expressions.typed(calm, moment.subject, t.CARD, "what leaves"))
+            cell = row.keep(anchors[-1] if anchors[-1].type == t.CARD else ir.blank(t.CARD))
+            awaited = cell if moment is when else awaited
+            needs += [] if moment is when else [cell.place]
+        elif moment.kind in (NEXT_STARTS, NEXT_ENDS):
+            names.resolve(scope, n.Name("me", span=moment.span))
+    heard = tuple(moment for moment in node.ends if moment.kind == "event")
+    kept = _kept(scope, n.names_in(node if isinstance(node, n.Lasting) else heard), row, node)
+    ends = " or ".join(_in_words(moment, scope) for moment in node.ends)
+    words = [f"when {_in_words(when, scope)}" if when else "", ends and f"until {ends}"]
+    kind = table.new_line(Line(
+        role, scope.rule, checker.description_of(scope.rule), node.span,
+        ", ".join(filter(None, words)), (*needs,), ((*kept,), (*row.cells,)), follows,
+    ))  # fmt: skip
+    table.endings[kind] = tuple(moment.kind for moment in node.ends)
+    captured = Captured(kind, scope.rule, scope.caller, kept, scope.declared, awaited)
     checker.later(lambda: table.captures.add(id(node), captured))
-    return captured, anchor
+    return captured, anchors
+
+
+def _follows_its_card(node: _Timed) -> bool:
+    """With `until it leaves ZONE`, the card is the row's source, which a row never lets go of."""
+    return isinstance(node, n.Alter) and any(moment.zone for moment in node.ends)
+
+
+def _check_zone(scope: Scope, node: _Timed, moment: n.Moment, zone: n.Name) -> None:
+    zones = scope.checker.components.zones
+    scope.checker.symbols.refer(Namespace.VALUE, zone.text, zone.span, t.ZONE)
+    own = (node.subjects, n.Name("it", span=zone.span)) if isinstance(node, n.Alter) else ()
+    if not isinstance(node, n.Alter) or node.verb != "get" or moment.subject not in own:
+        hint = f'leave out "{zone.text}", or write "CARD gets ... until it leaves {zone.text}"'
+        scope.error("only a change to a card's figures can wait for a zone", moment.span, hint)
+    elif zone.text not in zones:
+        scope.missing("no zone", zone, zones)
 
 
 def _kept(
@@ -98,14 +119,19 @@ def _in_words(moment: n.Moment, scope: Scope) -> str:
         event = moment.subject.name if isinstance(moment.subject, n.Call) else moment.subject
         return f"the next {getattr(event, 'text', 'event').replace('_', ' ')}"
     name = getattr(moment.subject, "text", "card").replace("_", " ")
-    return f"{scope.rule if name == 'this' else f'the {name}'} leaves"
+    if moment.zone:
+        return f"it leaves the {moment.zone.text.replace('_', ' ')}"
+    card = {"this": scope.rule, "it": "it"}.get(name, f"the {name}")
+    return f"{card} leaves"
 
 
 def alter(scope: Scope, node: n.Alter) -> ir.Block:
     """One row for each subject. What does not go by the subject is worked out once, first."""
     span, table, first = node.span, scope.checker.abilities, ir.Block()
     subjects = changes.subjects_of(scope.inner(may_be_random=True), node.subjects, node.alterations)
-    subject, row = ir.Local(subjects.type.item), ledgers.lasting_row(scope.cause, scope.me)
+    subject = ir.Local(subjects.type.item)
+    follows = _follows_its_card(node) and subject.type == t.CARD
+    row = ledgers.lasting_row(subject if follows else scope.cause, scope.me)
     inner = expressions.for_item(scope, subject)
 
     def once(value: ir.Expr) -> ir.Expr:
@@ -125,12 +151,13 @@ def alter(scope: Scope, node: n.Alter) -> ir.Block:
         if (reading := changes.reading_of(scope, each.figure, subject.type))
     ]
     cells = [row.keep(amount) for _, _, amount in amounts]
-    captured, anchor = _capture(scope, node, node.until, _ROLES[node.verb], row)
+    captured, anchors = _capture(inner, node, _ROLES[node.verb], row)
+    subject_cell = ledgers.SOURCE if follows else subject_cell
     for (each, reading, _), cell in zip(amounts, cells, strict=True):
         _contribute(scope.checker, captured.kind, each, reading, subject_cell, cell)
     _warn_if_sifted_unseen(scope, subjects, node)
 
-    tests = [_is_something(x) for x in (subject, anchor, model) if x]
+    tests = [_is_something(x) for x in (subject, *anchors, model) if x]
     in_sight = live_values.lies_open(scope.checker, subject) if subject.type == t.CARD else ir.YES
     tests += [] if node.verb == "get" else [in_sight]
     duration = scope.checker.layout.abilities.lines[captured.kind].duration
@@ -191,7 +218,9 @@ def fill_endings(checker: Checker) -> None:
     count = len(checker.layout.abilities.lines)
 
     def ends(moment: str, me: ir.Expr) -> ir.Expr:
-        marked = ir.Const(tuple(table.endings.get(x) == moment for x in range(count)), t.NOTHING)
+        marked = ir.Const(
+            tuple(moment in table.endings.get(x, ()) for x in range(count)), t.NOTHING
+        )
         tests = [lookup(marked, ledger.kind(row), t.TRUTH)]
         if moment != TURN_ENDS:
             tests.append(ledgers.is_next_turn(ledger, row, me))
@@ -201,7 +230,7 @@ def fill_endings(checker: Checker) -> None:
         (table.turn_starts, [NEXT_STARTS]),
         (table.turn_ends, [TURN_ENDS, NEXT_ENDS]),
     ):
-        if used := [each for each in moments if each in table.endings.values()]:
+        if used := [each for each in moments if any(each in x for x in table.endings.values())]:
             test = ir.combined(ops.OR, [ends(each, rule.parameters[0]) for each in used])
             drop = ir.If(span, test, [ledger.drop(span, age)])
             rule.body.append(ledger.for_each(span, age, row, [drop]))

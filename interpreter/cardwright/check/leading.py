@@ -1,5 +1,10 @@
 """An action's leading lines: the `choose`, `let` and `require` lines that give its moves."""
 
+from itertools import takewhile
+
+from attrs import evolve
+
+from cardwright.check.features import ONCE
 from cardwright.syntax import nodes as n
 
 
@@ -20,7 +25,14 @@ def split(body: n.Block) -> tuple[n.Block, n.Block]:
 
 
 def is_once(line: n.Statement) -> bool:
-    return isinstance(line, n.Command) and line.words == "once each turn"
+    return isinstance(line, n.Command) and line.words in ONCE
+
+
+def costs_in(rest: n.Block) -> tuple[n.Block, n.Block]:
+    """Of what follows an action's leading lines: the lines of its costs, and the others."""
+    costs = [*takewhile(lambda line: getattr(line, "words", "") == "as a cost", rest)]
+    lines = tuple(line for cost in costs if isinstance(cost, n.Compound) for line in cost.body)
+    return lines, rest[len(costs) :]
 
 
 def aiming(line: n.Statement, may_go_on: bool) -> n.Block:
@@ -71,5 +83,6 @@ def after_leading(lines: n.Block, rest: n.Block) -> n.Block:
         if line.name.text in used:
             rest = (line, *rest)
             used |= n.names_in(line)
-    uses = (n.Command("use this turn", (), span=line.span) for line in filter(is_once, lines))
+    onces = (line for line in lines if isinstance(line, n.Command) and is_once(line))
+    uses = (evolve(line, words=f"use {line.words}") for line in onces)
     return (*uses, *(each for line in lines for each in aiming(line, False)), *rest)

@@ -54,6 +54,8 @@ def _distinct(checker: Checker, node: n.Modes) -> list[n.Mode]:
 def question(scope: Scope, node: n.Modes, seat: ir.Expr) -> ir.Ask:
     options = []
     for mode in _distinct(scope.checker, node):
-        body, verb = scope.block(mode.body), " ".join(mode.word.text.split())
+        start, rest = leading.split(mode.body)
+        costs, others = leading.costs_in(rest)
+        body, verb = scope.block((*start, *costs, *others)), " ".join(mode.word.text.split())
         options.append(ir.Option(mode.span, verb, verb, body=body, ahead=body))
     return ir.Ask(node.span, seat, options, ir.Message(("Choose one.",)))

@@ -93,7 +93,7 @@ def lower_leading(scope: Scope, lines: n.Block, picks_before: int = 0) -> Leadin
             _leave_out_this(scope, made)
             picks_before += 1
         elif leading.is_once(line):
-            lowered.append(ir.Require(line.span, once.is_unused(scope, line.span), once.REASON))
+            lowered.append(ir.Require(line.span, once.is_unused(scope, line), once.reason(line)))
         else:
             assert isinstance(line, n.Command)
             written = line.span.line_text[line.span.column - 1 :].removeprefix("require").strip()

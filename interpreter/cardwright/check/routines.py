@@ -5,6 +5,8 @@ That is how types are inferred, and how one library rule serves every game.
 
 from collections.abc import Sequence
 
+from attrs import evolve
+
 from cardwright import ir, limits
 from cardwright.check import events, leading
 from cardwright.check.conversions import common
@@ -84,7 +86,7 @@ def action(
     card: _CardAction | None,
     extra: Sequence[t.Type],
 ) -> ir.Rule:
-    body = _body(checker, routine, types, card, extra, routine.span)
+    body = _body(checker, routine, types, card, extra, routine.span, is_outermost=True)
     return _as_event(checker, routine, body, len(types), False)
 
 
@@ -117,6 +119,7 @@ def _body(
     card: _CardAction | None,
     extra: Sequence[t.Type],
     caller: Span,
+    is_outermost: bool = False,
 ) -> ir.Rule:
     key = id(routine), card and card[1], *types
     if key in checker.rules:
@@ -131,7 +134,12 @@ def _body(
     if routine.kind == "action":
         leading_lines, scope.is_move = leading.lines_of(routine), True
         names = leading.picked_names(leading_lines)
-        lines = leading.after_leading(leading_lines, leading.split(routine.body)[1])
+        rest = leading.split(routine.body)[1]
+        if card and is_outermost and card[1] in checker.abilities.costs:
+            played = leading.played_card(routine)
+            assert played
+            rest = (n.Command("costs", (played,), span=routine.span), *rest)
+        lines = leading.after_leading(leading_lines, rest)
         scope.card_action = card and (*card, tuple(arguments[len(types) :]))
         if card and any(checker.abilities.aimed.get(card[1], ())):
             scope.began = began = ir.Local(t.NUMBER)
@@ -186,6 +194,8 @@ def card_rule(checker: Checker, card: n.Card, block: n.Routine, types: Sequence[
         checker.rules[key] = rule
         scope.is_move = block.kind == "action"
         leading_lines, rest = leading.split(block.body) if scope.is_move else ((), block.body)
+        costs, rest = leading.costs_in(rest) if scope.is_move else ((), rest)
+        rest = (*costs, *rest)
         picks, lines = (
             leading.picked_names(leading_lines),
             leading.after_leading(leading_lines, rest),
@@ -195,6 +205,29 @@ def card_rule(checker: Checker, card: n.Card, block: n.Routine, types: Sequence[
         _enter(checker, scope, block, picks, rule.parameters[2:], block.span)
         checker.later(lambda: rule.body.extend(scope.block(lines)))
     return checker.rules[key]
+
+
+def played_rule(
+    checker: Checker, card: n.Card, block: n.Routine, types: Sequence[t.Type]
+) -> ir.Rule:
+    """A card's action that joins a move. Its costs are a rule apart, which the move runs first."""
+    start, rest = leading.split(block.body)
+    costs, others = leading.costs_in(rest)
+    if not costs:
+        return card_rule(checker, card, block, types)
+    if id(block) not in checker.with_costs:
+        plain = (x for x in start if not leading.is_once(x))
+        picks = (evolve(x, is_target=False) if isinstance(x, n.Choose) else x for x in plain)
+        # Nothing that follows a cost may be taken for a leading line.
+        free = n.Compound("as a cost", None, (), span=block.span)
+        checker.with_costs[id(block)] = (
+            evolve(block, body=(*picks, *rest[: len(rest) - len(others)])),
+            evolve(block, body=(*start, free, *others)),
+        )
+        checker.reached.add(id(block))
+    paying, doing = (card_rule(checker, card, x, types) for x in checker.with_costs[id(block)])
+    checker.abilities.costs[doing] = paying
+    return doing
 
 
 def card_scope(

@@ -72,6 +72,8 @@ class Scope:
     card_action: tuple[str, ir.Rule, tuple[ir.Expr, ...]] | None = None
     #: In such an action: the clock as it began, by which it is known which targets have left.
     began: ir.Expr | None = None
+    #: In a trigger of an `until` block: the age of its lasting row.
+    row_age: ir.Expr | None = None
     #: In a `would`: the seat behind the event, which is behind what takes its place too.
     acts_for: ir.Expr | None = None
 

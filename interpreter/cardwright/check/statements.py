@@ -22,6 +22,7 @@ from cardwright.check import (
     turns,
 )
 from cardwright.check.conversions import cards_in, convert, fit, is_bad, settled
+from cardwright.check.features import ONCE
 from cardwright.check.ledgers import number
 from cardwright.check.scope import Scope
 from cardwright.diagnostics import Span
@@ -32,7 +33,7 @@ from cardwright.syntax.hints import first_word_hint
 from cardwright.text import suggestion
 
 _IN_A_DEFINE = ("set", "add", "subtract", "answer", "stop repeating")
-_LEAVING = ("stop", "abandon the action", "once each turn")
+_LEAVING = ("stop", "abandon the action", *ONCE)
 
 
 def block(scope: Scope, nodes: n.Block) -> ir.Block:
@@ -81,7 +82,7 @@ def statement(scope: Scope, node: n.Statement) -> ir.Block:
 
 def _changes_nothing(node: n.Statement) -> bool:
     if isinstance(node, n.Compound):
-        return node.words not in ("turn", "together")
+        return node.words not in ("turn", "together", "as a cost")
     return isinstance(node, n.Let | n.If) or (
         isinstance(node, n.Command) and node.words in _IN_A_DEFINE
     )
@@ -91,6 +92,10 @@ def _compound(scope: Scope, node: n.Compound) -> ir.Block:
     span, subject = node.span, node.subject
     if node.words == "together":
         return _together(scope, node)
+    if node.words == "as a cost":
+        hint = "put it straight after the leading lines of a card's action"
+        scope.error("a cost cannot stand here", span, hint)
+        return block(scope, node.body)
     looping = scope.inner(on_break=())
     if subject is None:
         return [ir.Loop(span, block(looping, node.body))]
@@ -180,6 +185,9 @@ def _command(scope: Scope, node: n.Command) -> ir.Block:
             return _with_cards(scope, node)
         case "set" | "add" | "subtract":
             return assignments.assignment(scope, node)
+        case "call" if given[1:]:
+            cause, held = argument(1, t.CARD, "what it is done by"), ir.Local(t.CARD)
+            return [ir.Assign(span, held, cause), *_call(scope.inner(cause=held), given[0])]
         case "call":
             return _call(scope, given[0])
         case "run":
@@ -189,10 +197,12 @@ def _command(scope: Scope, node: n.Command) -> ir.Block:
         case "vanish":
             return making.vanish(scope, node)
         case "use":
-            return [once.use(scope, span)]
-        case "once":
+            return [once.use(scope, node)]
+        case "costs":
+            return _costs(scope, span, given[0])
+        case "once" | "only":
             leave = [*scope.on_stop, ir.Return(span)]
-            return [ir.If(span, once.is_unused(scope, span), [once.use(scope, span)], leave)]
+            return [ir.If(span, once.is_unused(scope, node), [once.use(scope, node)], leave)]
         case "rule" if words[1] == "that":
             zone = argument(0, t.ZONE)
             return [ir.Do(span, ops.RULE_IN, (argument(1, t.CARDS), zone))]
@@ -328,6 +338,13 @@ def _call(scope: Scope, node: n.Expr) -> ir.Block:
             hint = f'to run a card\'s block, write "run card.{name.text}"'
     scope.error("this line does nothing", node.span, hint)
     return []
+
+
+def _costs(scope: Scope, span: Span, played: n.Expr) -> ir.Block:
+    assert scope.card_action
+    _, rule, picks = scope.card_action
+    card = expressions.typed(scope, played, t.CARD)
+    return [ir.invoke(span, scope.checker.abilities.costs[rule], scope.me, card, *picks)]
 
 
 def _run(scope: Scope, node: n.Expr) -> ir.Block:

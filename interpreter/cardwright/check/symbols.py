@@ -118,6 +118,8 @@ class SymbolTable:
             node, n.Option | n.Enum | n.CardType | n.Zone | n.Variable | n.Card | n.Rule | n.Deck
         ):
             self._declare(_DECLARES[type(node)], node.name, node.span, node.doc)
+        for declared in node.declarations if isinstance(node, n.Card) else ():
+            self.declare(declared)
         for value in node.values if isinstance(node, n.Enum) else ():
             self._declare(SymbolKind.ENUM_VALUE, value, value.span)
         for field in node.fields if isinstance(node, n.CardType) else ():

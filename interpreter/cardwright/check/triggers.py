@@ -77,15 +77,29 @@ def _lasting_hooks(checker: Checker, line: n.Lasting | n.Alter, name: str) -> It
             checker.report.error("a position cannot be forbidden for a while", node.span, hint)
         elif live_zones.is_free_of_zones(checker, node):
             yield Hook(node, event, name, lasting=line)
-    moment = line.moment if isinstance(line, n.Lasting) else line.until
-    if moment and (body or moment.kind == "event"):
-        span, starts = moment.span, moment.kind == ledgers.NEXT_STARTS
-        event_node = n.Name("leaves" if moment.kind == "leaves" else "turn", span=span)
-        subject = moment.subject if moment.subject and moment.kind == "event" else event_node
-        timing: Literal["before", "after"] = "before" if starts else "after"
-        ending = n.Trigger((), timing, subject, moment.test, "", body, span=span)
-        for node, event in _on_events(checker, [ending]):
-            yield Hook(node, event, name, lasting=line, is_ending=True)
+    when = line.when if isinstance(line, n.Lasting) else None
+    for moment in (*filter(None, [when]), *line.ends):
+        for trigger in _triggers_for(checker, moment, body if moment is when else None):
+            for node, event in _on_events(checker, [trigger]):
+                yield Hook(node, event, name, lasting=line, moment=moment)
+
+
+def _triggers_for(checker: Checker, moment: n.Moment, body: n.Block | None) -> Iterator[n.Trigger]:
+    """With no body, the moment ends a row. For most such moments that takes no trigger."""
+    span, names = moment.span, ["leaves"] if moment.kind == "leaves" else ["turn"]
+    if moment.subject and moment.kind == "event":
+        yield n.Trigger((), "after", moment.subject, moment.test, "", body or (), span=span)
+        return
+    if body is None and not moment.zone:
+        return
+    if "leaves" in names and "leaves" in checker.routines:
+        message = 'this waits for a card to leave, but the game has a "leaves" of its own'
+        checker.report.error(message, span, "rename that rule")
+        return
+    names += ["shuffle"] if moment.zone and "shuffle" not in checker.routines else []
+    timing: Literal["before", "after"] = "before" if moment.kind == ledgers.NEXT_STARTS else "after"
+    for name in names:
+        yield n.Trigger((), timing, n.Name(name, span=span), None, "", body or (), span=span)
 
 
 def event_of(checker: Checker, node: n.Trigger | n.Forbid) -> str | None:
@@ -201,9 +215,9 @@ def lower(
         return rule
     lines, body = node.body, ir.Block()
     if lines and leading.is_once(lines[0]):
-        tests.append(once.is_unused(scope, lines[0].span))
+        tests.append(once.is_unused(scope, lines[0]))
         lines = leading.after_leading(lines[:1], lines[1:])
-    if hook.is_ending:
+    if hook.moment:
         body.append(checker.abilities.lasting.drop(span, age))
     cancel: ir.Block = [ir.Do(span, ops.CANCEL)] if hook.is_instead or hook.is_rewrite else []
     if hook.is_rewrite:
@@ -232,12 +246,28 @@ def _within_a_row(
     ]
     scope.names |= {name: x for name, x in given.items() if name not in ("actor", "cause")}
     scope.cause, scope.caller, scope.declared = source, captured.caller, {**captured.declared}
-    moment = hook.lasting.moment.kind if isinstance(hook.lasting, n.Lasting) else ""
-    if hook.is_ending and captured.anchor:
+    scope.row_age, moment = age, hook.moment
+    if moment and moment.zone:
+        return [_is_out_of_reach(scope, hook.event, moment.zone, source, rule.parameters[3:])]
+    if moment and moment.kind == "leaves" and captured.anchor:
         return [ledgers.same(ledger.value(row, captured.anchor), ir.blank(t.CARD))]
-    if hook.is_ending and moment in (ledgers.NEXT_STARTS, ledgers.NEXT_ENDS):
+    if moment and moment.kind in (ledgers.NEXT_STARTS, ledgers.NEXT_ENDS):
         return [ledgers.is_next_turn(ledger, row, actor)]
     return []
+
+
+def _is_out_of_reach(
+    scope: Scope, event: str, name: n.Name, card: ir.Expr, values: Sequence[ir.Expr]
+) -> ir.Expr:
+    """For `until it leaves ZONE`: the card has left that zone, or vanished, or been shuffled."""
+    if event == "shuffle":
+        return ledgers.same(ir.op(ops.ZONE_OF, t.ZONE, card), values[0])
+    numbers = scope.checker.components.zones.get(name.text, (None, ()))[1]
+    has_left = ir.op(ops.IN, t.TRUTH, values[1], ir.Const((*numbers,), t.ZONE.listed))
+    has_vanished = ledgers.same(values[2], ir.blank(t.ZONE))
+    return ledgers.all_of(
+        ledgers.same(values[0], card), ir.combined(ops.OR, [has_left, has_vanished])
+    )
 
 
 def scope_of(checker: Checker, hook: Hook, operands: Sequence[ir.Expr]) -> Scope:

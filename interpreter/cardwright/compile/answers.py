@@ -91,7 +91,7 @@ class Answer:
                 "G = [(x,) for x in each_once(A, B)]\nL = None",
                 G=groups,
                 L=labels_of(pick),
-                A=items,
+                A=w.in_temporary(items),
                 B=kind,
             )
         return w.name(groups)

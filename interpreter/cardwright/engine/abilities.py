@@ -58,6 +58,8 @@ class Line:
     needs: tuple[int, ...] = ()
     #: What a row's cells hold. Rows of two rulebooks can stand for each other only if this agrees.
     shape: tuple[object, ...] = ()
+    #: The card that it changes is a row's source, and so stays changed from one zone to the next.
+    follows_its_card: bool = False
 
 
 @frozen(eq=False)

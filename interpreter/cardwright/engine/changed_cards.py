@@ -84,7 +84,8 @@ def marks_on(s: Position, card: int) -> str:
     if (face := shown_face(s, card)).number != s.layout.face_of[card]:
         marks.append(f"as {face.name}")
     for row in lasting_rows(s):
-        if row.line.role is not Role.COPY and any(card in cell for cell in row.cards[1:]):
+        held = row.cards if row.line.follows_its_card else row.cards[1:]
+        if row.line.role is not Role.COPY and any(card in cell for cell in held):
             marks.append("used" if row.line.role is Role.USED else row.line.rule.replace("_", " "))
     if owner := other_owner(s, card):
         marks.append(f"from seat {owner}")

@@ -83,7 +83,7 @@ def _changed_card(old: n.Card, new: n.Card) -> tuple[n.Card, list[str]]:
         key for key, (name, _) in given.items() if isinstance(name, n.Column) and name.is_loose
     )
     merged = (*(values[key] for key in loose if key in values), *(values | given).values())
-    card = evolve(old, values=merged, members=members, **stated)
+    card = evolve(old, values=merged, members=members, declarations=new.declarations, **stated)
     return card, [*stated, *(f"field {name}" for name in given), *blocks]
 
 

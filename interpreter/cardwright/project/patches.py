@@ -196,6 +196,10 @@ class _Patcher:
         if isinstance(definition, n.Card):
             self._card_names[fold(key[1])] = key[1]
             self._typed.setdefault(_type_of(definition), {})[key] = None
+            # Several cards may each declare what they share, if they say the same.
+            for declared in definition.declarations:
+                if self._all.get(key_of(declared)) != declared:
+                    self._add(declared)
 
     def _patch(self, verb: str, new: n.Definition) -> None:
         key, span, new = key_of(new), _place(new), self._read_deck(new)

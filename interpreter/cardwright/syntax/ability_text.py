@@ -38,13 +38,13 @@ class AbilityText(RuleText):
         raise failure("a figure can be set, added to or taken from", span, hint)
 
     def change(self, span: Span, subjects: n.Expr, *rest: Any) -> n.Alter:
-        return n.Alter("get", subjects, rest[-1], rest[:-1], span=span)
+        return n.Alter("get", subjects, rest[-1] or (), rest[:-1], span=span)
 
     def become(self, span: Span, subjects: n.Expr, model: n.Expr, until: Any) -> n.Alter:
-        return n.Alter("become", subjects, until, model=model, span=span)
+        return n.Alter("become", subjects, until or (), model=model, span=span)
 
-    def silence(self, span: Span, subjects: n.Expr, until: n.Moment | None) -> n.Alter:
-        return n.Alter("lose", subjects, until, span=span)
+    def silence(self, span: Span, subjects: n.Expr, until: Any) -> n.Alter:
+        return n.Alter("lose", subjects, until or (), span=span)
 
     def turn_ends(self, span: Span) -> n.Moment:
         return n.Moment("the turn ends", span=span)
@@ -55,17 +55,32 @@ class AbilityText(RuleText):
     def next_turn_ends(self, span: Span) -> n.Moment:
         return n.Moment("my next turn ends", span=span)
 
-    def departure(self, span: Span, card: n.Expr) -> n.Moment:
-        return n.Moment("leaves", card, span=span)
+    def departure(self, span: Span, card: n.Expr, zone: n.Name | None) -> n.Moment:
+        return n.Moment("leaves", card, zone=zone, span=span)
 
-    def next_event(self, span: Span, event: n.Expr, test: n.Expr | None) -> n.Moment:
+    def next_event(self, span: Span, event: n.Expr, test: n.Expr | None = None) -> n.Moment:
         return n.Moment("event", event, test, span=span)
 
-    def until(self, span: Span, moment: n.Moment, *members: Any) -> n.Lasting:
-        return n.Lasting(moment, members, span=span)
+    def ends(self, span: Span, *moments: n.Moment) -> tuple[n.Moment, ...]:
+        return moments
 
-    def when(self, span: Span, moment: n.Moment, body: n.Block) -> n.Lasting:
-        return n.Lasting(moment, body=body, span=span)
+    def until_block(self, span: Span, ends: tuple[n.Moment, ...], *members: Any) -> n.Lasting:
+        return n.Lasting(None, ends, members, span=span)
+
+    def when(self, span: Span, moment: n.Moment, ends: Any, body: n.Block) -> n.Lasting:
+        return n.Lasting(moment, ends or (), body=body, span=span)
+
+    def only_once(self, span: Span) -> n.Command:
+        return n.Command("only once", (), span=span)
+
+    def call_by(self, span: Span, call: n.Expr, card: n.Expr) -> n.Command:
+        return n.Command("call", (call, card), span=span)
+
+    def effects(self, span: Span, *calls: n.Expr) -> n.Block:
+        return tuple(self.call_statement(call.span, call) for call in calls)
+
+    def cost(self, span: Span, body: n.Block) -> n.Compound:
+        return n.Compound("as a cost", None, body, span=span)
 
     def once(self, span: Span) -> n.Command:
         return n.Command("once each turn", (), span=span)

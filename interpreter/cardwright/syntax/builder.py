@@ -126,7 +126,10 @@ class _Declarations(AbilityText, LookBuilder):
 
     def card(self, span: Span, title: n.String, settings: Any, doc: Any, *members: Any) -> n.Card:
         card = settings or n.Card(_name(title), span=span)
-        return evolve(card, name=_name(title), doc=doc or "", members=members, span=span)
+        declared = tuple(each for each in members if isinstance(each, n.Zone | n.Variable))
+        blocks = tuple(each for each in members if not isinstance(each, n.Zone | n.Variable))
+        card = evolve(card, members=blocks, declarations=declared)
+        return evolve(card, name=_name(title), doc=doc or "", span=span)
 
     def table(self, span: Span, shared: n.Card, only_if: n.Expr | None, *rest: Any) -> n.Table:
         shared = evolve(shared, only_if=only_if)

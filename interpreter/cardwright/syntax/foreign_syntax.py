@@ -139,6 +139,8 @@ IDIOMS = (
         r"\b(?:start|beginning) +of +\w+ +next +turn",
         'write "when my next turn starts", over a block',
     ),
+    (r"\bwhen +\S+ +(this +turn)\b", 'for "\\1", write "until the turn ends"'),
+    (r"\bmove +.* +until +(.*\S)", 'leave out "until", and move it back under "when \\1"'),
     (r"\bonce +(?:per|a|every) +turn", 'write "once each turn"'),
     (r"\bwhen +this +(?:dies|is +destroyed)", 'write "in ZONE, after leaves(this)"'),
     (r"\bwhen +this +(?:enters|arrives)", 'write "in ZONE, after enters(this)"'),

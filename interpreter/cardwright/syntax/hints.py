@@ -169,7 +169,7 @@ def _first_word(span: Span, words: list[str], accepted: set[str]) -> Diagnostic 
         elif rest[:1] == "=":
             hint = f'write "variable {word} = ..." or "option {word} = ..."'
         return Diagnostic(f'a declaration cannot start with "{word}"', span, hint)
-    if is_first and "forbid" in words and "zone" not in words:
+    if is_first and "forbid" in words and "option" not in words:
         hint = suggestion(word, words) or 'put it under a trigger, such as "after move(...)"'
         if "action" in words and not suggestion(word, words):
             hint = 'put it under "action", or under a trigger such as "in hand, after ..."'

@@ -129,7 +129,7 @@ class If(Node):
 
 @frozen(repr=False)
 class Compound(Node):
-    """A statement over one block: `for`, the `repeat` family, `turn` and `together`."""
+    """A statement over one block: `for`, each `repeat`, `turn`, `together` and `as a cost`."""
 
     words: str
     subject: Expr | None
@@ -186,6 +186,8 @@ class Moment(Node):
     #: The card that leaves, or the event and its condition.
     subject: Expr | None = None
     test: Expr | None = None
+    #: In `it leaves field`, which waits through the card's stays elsewhere.
+    zone: Name | None = None
 
 
 @frozen(repr=False)
@@ -209,11 +211,11 @@ class Change(Node):
 
 @frozen(repr=False)
 class Alter(Node):
-    """A statement that changes its subjects, until a moment or for the rest of their stays."""
+    """A statement that changes its subjects, until one of its moments or their stays end."""
 
     verb: Literal["get", "become", "lose"]
     subjects: Expr
-    until: Moment | None
+    ends: tuple[Moment, ...]
     alterations: tuple[Alteration, ...] = ()
     #: What they become a copy of.
     model: Expr | None = None
@@ -223,7 +225,8 @@ class Alter(Node):
 class Lasting(Node):
     """An `until` block, with its members, or a `when` block, with its body."""
 
-    moment: Moment
+    when: Moment | None
+    ends: tuple[Moment, ...]
     members: tuple[Trigger | Forbid | Change, ...] = ()
     body: Block = ()
 
@@ -424,6 +427,8 @@ class Card(Node):
     members: tuple[Routine | Trigger | Forbid | Change, ...] = ()
     #: The `where` of its table: a card that fails it has no copies.
     only_if: Expr | None = None
+    #: The zones and variables that are declared in its block. They are the game's, like any other.
+    declarations: tuple[Zone | Variable, ...] = ()
 
 
 @frozen(repr=False)

@@ -88,8 +88,8 @@ NOT_MESSAGES = (
     *("Do you want to ", "The rule is: ", ": your move.", "is about to"),
     *('forbid _ because ""', "if yes then let _", "let _ = _", "turn of 1"),
     *(" has no legal move.", " becomes a copy of ", " loses its abilities", "the given deck\n"),
-    *("That can be done only once each turn.", "once each turn", "use this turn", "aim or stop"),
-    *("my next turn starts", "my next turn ends", "the turn ends"),
+    *("That can be done only once", "once each turn", "as a cost", "aim or stop"),
+    *("my next turn starts", "my next turn ends", "the turn ends", "it leaves the "),
     *("a deck must map card names to whole numbers, not ", "there is no such file"),
 )
 WORD_LISTS = r"_YES|_NO|_COMPOSITE|\w+_WORDS|IDIOMS|_FOR_THE_TURN"
