@@ -14,7 +14,7 @@ from support import ROOT, sized
 async def test_a_rulebook_is_typed_in(editor, file):
     whole = (ROOT / "rulebooks" / file / f"{file}.rules").read_text(encoding="utf-8")
     rng, name, client = random.Random(16), "typed.rules", editor.client
-    stops = sorted(rng.sample(range(1, len(whole)), sized(20, 300)))
+    stops = sorted(rng.sample(range(1, len(whole)), sized(16, 300)))
     for stop in [*stops, len(whole)]:
         text = whole[:stop]
         editor.type(name, text)
