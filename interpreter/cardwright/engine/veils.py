@@ -5,6 +5,7 @@ a zone that holds some. As soon as it asks one anything, Unforeseeable ends the 
 """
 
 from contextvars import ContextVar
+from functools import lru_cache
 from typing import Any
 
 from attrs import define
@@ -108,14 +109,21 @@ def _hide_variables(veiled: Veiled, seat: int, unseen: list[int]) -> None:
     for _, _, slot in layout.open_card_slots:
         if slots[slot]:
             slots[slot] = in_sight(veiled, slots[slot])
-    for variable in layout.card_variables:
+    for place, variable in enumerate(layout.card_variables):
+        first, unknowns = variable.slot, _unknown_values(place, len(layout.names))
         for card in unseen:
-            slots[variable.slot + card] = _Unknown()
+            slots[first + card] = unknowns[card]
     if layout.abilities.ledgers:
         ledgers.replace_cards(veiled.position, lambda x: _UnseenCard() if x in unseen else x)
     for slot, sees in layout.slot_sees.items():
         if not sees >> seat & 1:
             slots[slot] = _Unknown()
+
+
+@lru_cache(maxsize=64)
+def _unknown_values(variable: int, cards: int) -> list[_Unknown]:
+    """A stand-in for each card's value of one variable. They too are made once."""
+    return [_Unknown() for _ in range(cards)]
 
 
 def in_sight(veiled: Veiled, value: Any) -> Any:
