@@ -11,6 +11,8 @@ const LONG_PRESS_MILLISECONDS = 450;
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 const felt = byId("felt");
+/** @type {Element | undefined} */
+let previewed;
 
 /** Gives the element for remarks on the card. @param {Card} card */
 export function enlarge(card) {
@@ -50,6 +52,12 @@ export function browse(zone) {
   openSheet(zone.title, remark, make("div", { class: "gallery" }, ...cards));
 }
 
+/** The card at the side keeps up with the one on the table, and goes when that does. */
+export function refreshPreview() {
+  const card = previewed?.isConnected && { ...cardOf(previewed), isSideways: false };
+  fill(byId("preview"), card && cardElement(card, true));
+}
+
 /** A long press, the other mouse button and the Z key all enlarge a card. */
 export function listenForLooks() {
   const cardAt = (/** @type {Event} */ { target }) =>
@@ -70,9 +78,9 @@ export function listenForLooks() {
   for (const type of ["pointerover", "focusin"]) {
     felt.addEventListener(type, (event) => {
       const element = cardAt(event);
-      const card = element ? cardOf(element) : {};
-      if (card.face && byId("side").offsetWidth) {
-        fill(byId("preview"), cardElement({ ...card, isSideways: false }, true));
+      if (element && cardOf(element).face && byId("side").offsetWidth) {
+        previewed = element;
+        refreshPreview();
       }
     });
   }

@@ -3,7 +3,7 @@
 import { capital, field, fill, form, make, select } from "./dom.js";
 import { recall, remember } from "./memory.js";
 import { PLAYERS } from "./players.js";
-import { openSheet } from "./sheets.js";
+import { notify, openSheet } from "./sheets.js";
 
 /** @import { Ask } from "./types.js" */
 /**
@@ -57,6 +57,7 @@ export async function setUp(ask, game) {
     try {
       described = await ask("describe", { ...changed, players });
       order = changed;
+      notify("");
     } finally {
       draw();
     }

@@ -30,6 +30,7 @@ export function notify(text) {
   if (sheet.querySelector(".mistakes")) closeSheet();
   fill(byId("notice"), !sheet.open && text);
   fill(byId("sheet-notice"), sheet.open && text);
+  byId("sheet-notice").classList.toggle("quoting", text.includes("\n"));
   noticeTimer = setTimeout(() => fill(byId("notice")), NOTICE_MILLISECONDS);
 }
 

@@ -5,7 +5,7 @@ import { setBar } from "./bar.js";
 import { drawBoard, fitAgain, shownZone } from "./board.js";
 import { cardOf, learnFaces } from "./cards.js";
 import { button, byId, fill, make } from "./dom.js";
-import { browse, enlarge, listenForLooks } from "./looking.js";
+import { browse, enlarge, listenForLooks, refreshPreview } from "./looking.js";
 import { clearMarks } from "./marks.js";
 import { showLog, showMenu, showRules, undo } from "./menus.js";
 import { Playback } from "./playback.js";
@@ -86,6 +86,7 @@ function draw() {
     showStandstill(view, ask, review, showSeats);
   }
   if (table) fitAgain();
+  refreshPreview();
 }
 
 function subtitle() {
