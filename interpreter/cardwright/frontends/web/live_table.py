@@ -175,7 +175,7 @@ class LiveTable:
             return chores.job_for(room, chore.seat, chore.level) if chore.level and is_due else None
 
         try:
-            if job := chore.level and await self.read(job_if_due):
+            if chore.level and (job := await self.read(job_if_due)):
                 work = partial(_seal, chore, await self._bots.answer(job))
         except Declined as fault:
             work = partial(_stop, str(fault))
