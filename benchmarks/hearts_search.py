@@ -25,7 +25,8 @@ OURS, THEIRS = 0, 1
 
 class Table:
     def __init__(self, exploration):
-        self._ours, self._theirs = pair("hearts")
+        # It is a hand of a match, so our bots want few points, and not just to win the hand.
+        self._ours, self._theirs = pair("hearts", options={"limit": 100})
         self._exploration = exploration
         self.budgets = [1000, 200]
         self.reset_clocks()
@@ -51,7 +52,7 @@ class Table:
             seed, pyspiel.RandomRolloutEvaluator(1, seed), self._exploration, self.budgets[THEIRS],
             -1, pyspiel.ISMCTSFinalPolicyType.MAX_VISIT_COUNT, False, False,
         )  # fmt: skip
-        while state.result is None:
+        while not theirs.is_terminal():
             actions = {card(action): action for action in theirs.legal_actions()}
             moves = {move.cards[0]: move for move in state.moves()}
             assert actions.keys() == moves.keys()
@@ -67,7 +68,7 @@ class Table:
             self._decisions[side] += is_choice
             state.play(moves[name])
             theirs.apply_action(actions[name])
-        scores = state.result.scores.items()
+        scores = enumerate((round(26 - each) for each in theirs.returns()), 1)
         return sum(-points if (seat + first) % 2 else points for seat, points in scores)
 
 
