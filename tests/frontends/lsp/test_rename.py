@@ -104,6 +104,14 @@ async def test_a_pick_that_is_typed_like_an_action_keeps_its_word(editor, word):
     assert [*endings(editor.folder)] == before
 
 
+async def test_a_pick_that_is_typed_like_a_zone_keeps_its_word(editor):
+    pick = '    choose other from me.hand as "stall"\n    move other to stall\n'
+    editor.replace(GAME, "    run gem.polish\n", pick)
+    editor.replace(SCENARIOS, "ruby\n", "ruby\n    play stall Opal\n")
+    await rename(editor, GAME, "zone st‸all", "booth")
+    assert "play stall Opal" in editor.text(SCENARIOS) and "other to booth" in editor.text(GAME)
+
+
 async def test_a_snapshot_keeps_its_chance_when_an_option_that_it_sets_is_renamed(editor):
     settings = FILES[SCENARIOS].replace("rich\n", "rich\n    option hand_size = 3\n")
     write(editor.folder, SCENARIOS, settings)

@@ -71,6 +71,10 @@ class Binding:
         self._path_of = cache(path_of)
         self._declarations = [d for file in study.analysis.files for d in file.declarations]
         self._routines = [x for x in map(_unpatched, self._declarations) if type(x) is n.Routine]
+        #: The words after `as`, with which a move may start though a zone has the same name.
+        self.pick_words: re.Pattern[str] = (
+            knowing.pick_words if knowing else _pick_words(self._declarations)
+        )
         if not knowing:
             self._bind_rules()
 
@@ -258,6 +262,8 @@ class Binding:
         if verb and verb[0].start() == start:
             yield verb
             start = verb[0].end()
+        elif is_move and (word := self.pick_words.match(line, start, end)):
+            start = word.end()
         # In a sentence, a zone or a type is as likely to be an ordinary word.
         kinds = IN_MOVES if is_move else (SymbolKind.CARD, SymbolKind.ENUM_VALUE)
         yield from _spoken([x for x in self.named.values() if x.kind in kinds], line, start, end)
@@ -285,6 +291,12 @@ class Binding:
 
     def _start(self, span: Span) -> tuple[Path, int, int]:
         return self._path_of(span.source), span.line, span.column
+
+
+def _pick_words(declarations: Iterable[n.Node]) -> re.Pattern[str]:
+    words = (getattr(node, "word", None) for node in n.walk(tuple(declarations)))
+    texts = sorted({word.text for word in words if isinstance(word, n.String)}, key=len)
+    return re.compile(rf"(?:{'|'.join(map(spelling, reversed(texts)))})(?!\w)", re.IGNORECASE)
 
 
 def _unpatched(declaration: n.Node) -> n.Node:
