@@ -58,6 +58,13 @@ def test_a_list_reads_the_same_however_it_is_written(game, tmp_path, text):
     assert dealt(game, "mine.csv") == WANTED
 
 
+@pytest.mark.parametrize("cell", ["", "#N/A", "#REF!", "some"])
+def test_a_count_that_is_no_number_is_never_passed_over(game, tmp_path, cell):
+    write(tmp_path, "mine.csv", f"sep=,\n1,,7 Dwarves\n{cell},Moss Rat\n")
+    with pytest.raises(cardwright.RulebookError, match=r"^mine.csv:3:"):
+        dealt(game, "mine.csv")
+
+
 def test_a_list_may_be_a_workbook_or_a_mapping(game):
     counts = {"Moss Rat": 3, "Rex, the Old": 1, "7 Dwarves": 1}
     book = openpyxl.Workbook()

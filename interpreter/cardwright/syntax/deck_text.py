@@ -17,12 +17,12 @@ _NAME = r"""["“]?(?P<name>.*?)["”]?"""
 _SHAPES = [
     re.compile(shape, re.IGNORECASE)
     for shape in (
-        rf'"?{_COUNT}"?(?: ?[x×] |[ \t]*[,;\t]| )[ \t]*{_NAME}',
-        rf'{_NAME}(?:[ \t]*[,;\t][ \t]*| [x×] ?)"?{_COUNT}"?',
+        rf'"?{_COUNT}"?(?: ?[x×] |[ \t]*[,;\t]+| )[ \t]*{_NAME}',
+        rf'{_NAME}(?:[ \t]*[,;\t]+[ \t]*| [x×] ?)"?{_COUNT}"?',
         _NAME,
     )
 ]
-_REMARK = re.compile(r"#|//|sep=.$")
+_REMARK = re.compile(rf"(?!{tables.FAILED.pattern})#|//|sep=.?$")
 
 
 def deck_lines(source: Source, cards: Container[str]) -> tuple[n.DeckLine, ...]:
@@ -70,6 +70,7 @@ def _of_rows(header: tables.Row, *rows: tables.Row) -> Iterator[n.DeckLine]:
 
 
 def _of_lines(source: Source, cards: Container[str]) -> Iterator[n.DeckLine]:
+    has_numbers = bool(re.search(r"\d", source.text))
     for number, line in enumerate(source.lines, 1):
         text = line.strip(" \t,;")
         if not text or (_REMARK.match(text) and fold(text) not in cards):
@@ -82,4 +83,7 @@ def _of_lines(source: Source, cards: Container[str]) -> Iterator[n.DeckLine]:
         start = line.index(text) + found.start("name") + 1
         span = Span(source, number, start, start + len(found["name"]))
         name = n.String(found["name"].replace('""', '"'), span=span)
-        yield n.DeckLine(int(found.groupdict().get("count", 1)), name, span=span)
+        count = found.groupdict().get("count")
+        if count is None and has_numbers and re.search("^[,;]|[,;]$", line.strip()):
+            raise failure(f"how many copies of {name.text} is not a whole number", span)
+        yield n.DeckLine(int(count or 1), name, span=span)
