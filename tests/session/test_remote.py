@@ -68,7 +68,7 @@ def test_a_selection_is_made_whole_or_not_at_all():
     session = session_of(cardwright.load("hearts"))
     picks = [str(move) for move in session.position(3).moves()[:3]]
     for moves, reason in [(picks[:2], "not complete"), ([picks[0]] * 3, picks[0][5:])]:
-        with pytest.raises(IllegalMove, match=reason):
+        with pytest.raises(IllegalMove, match=f"(?i){reason}"):
             answer(session, 3, *moves)
     assert session.asked == [1, 2, 3, 4]
     answer(session, 3, *picks)
