@@ -95,6 +95,14 @@ def test_with_no_order_clues_end_when_a_card_leaves_and_samples_remember(tmp_pat
     assert {guess[0][0] for guess in guesses(state, 1)} == {"R", "B"} - {laid[0]}
 
 
+def test_with_no_order_clues_end_when_a_card_is_shown_in_a_game_without_twins(tmp_path):
+    rules = CLUES.format(pile="").replace("| 2      |", "| 1      |")
+    rules += '    action expose\n        reveal held where it is "R1"\n'
+    state = played(load_text(tmp_path, rules).start(1), "ask")
+    assert clues(state, 1) == [["Red"], ["not Red"]]
+    assert clues(played(state, "expose"), 1) == []
+
+
 def test_twins_are_told_apart_by_their_clues(game):
     rules = """
         card "G": Token in hand, 2 copies, worth 7

@@ -111,6 +111,8 @@ def reading_of(scope: Scope, figure: n.Name, of: t.Type) -> Reading | None:
         hint = ""
         if name in variables or name in checker.components.options:
             hint = f'declare it as "variable {name} per {per} = ..."'
+        if name in variables:
+            hint += ', or keep it as it is and write "add 1 to ..." or "set ..."'
         what = "no field or variable per card" if of == t.CARD else "no variable per player"
         scope.missing(what, figure, known, hint)
         return None
