@@ -92,7 +92,9 @@ def marks(wording: Wording, laid: LaidCard) -> list[str]:
     for variable, value in laid.card.variables:
         name = as_state(variable.name)
         found.append(name if value is True else f"{name} {wording.value(variable.type, value)}")
-    return [*found, *clues_in_words(wording.layout, laid.card.clues)]
+    if laid.card.clues:
+        found += clues_in_words(wording.layout, laid.card.clues)
+    return found
 
 
 def clues_in_words(layout: Layout, clues: Sequence[Clue]) -> list[str]:

@@ -2,6 +2,7 @@
 
 import asyncio
 import errno
+import gc
 import mimetypes
 import socket
 import sys
@@ -16,6 +17,7 @@ from cardwright.frontends.web import limits
 
 #: A thread that runs a slow rule lets the others have a turn this often.
 _SWITCH_SECONDS = 0.001
+_OBJECTS_BETWEEN_COLLECTIONS = 20_000
 #: Files that are open besides the pages' sockets.
 _SPARE_FILES = 500
 
@@ -43,6 +45,9 @@ def listen(host: str, port: int) -> socket.socket:
 
 def run(app: ASGIApp, listening: socket.socket, meanwhile: Errand | None) -> None:
     sys.setswitchinterval(_SWITCH_SECONDS)
+    # Each look for garbage holds up every table, and a move makes thousands of passing objects.
+    gc.freeze()
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     _allow_enough_files()
     asyncio.run(serve(server_for(app), listening, meanwhile))
 
