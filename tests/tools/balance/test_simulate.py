@@ -106,6 +106,30 @@ def test_a_card_that_can_never_be_played_is_found(figures, variant):
     assert "Ghost was never used." in headlines(figures("--variant", banned, "--games", 60))
 
 
+def test_a_card_that_works_where_it_lies_is_not_expected_to_be_played(figures, variant):
+    spells = variant(
+        "spells",
+        "type Spell",
+        "action cast",
+        "    choose spell from me.hand where it is Spell",
+        "    move spell to me.table",
+        "    run spell.action",
+        "wrap action play",
+        '    require card is Fighter else "Only Fighters."',
+        "    original()",
+        *(f'card "{name}": Spell in deck, 3 copies\n    action\n        stop' for name in "ABC"),
+        'card "Dud": Spell in deck, 3 copies',
+        "    action",
+        '        require me.luck < 0 else "Never."',
+        'card "Charm": Spell in deck, 3 copies',
+        "    in hand, after turn(me)",
+        "        add 1 to me.luck",
+    )
+    found = figures("--variant", spells, "--games", 100)
+    assert found["passive"] == ["Charm"]
+    assert "Dud was never used." in headlines(found)
+
+
 def test_a_game_does_not_differ_from_its_own_copy(figures):
     shutil.copy("duel.rules", "copy.rules")
     result = figures("--compare", "copy.rules", "--games", 40, "--seats", "search:6")

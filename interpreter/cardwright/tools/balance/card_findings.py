@@ -107,6 +107,7 @@ def _idle(figures: Figures, rows: list[CardRow], names: set[str]) -> Iterator[Fi
         for row in rows
         if row.use != way
         and row.card in names
+        and row.card not in figures.passive
         and (not was_drawn or (row.basis == "drawn" and row.had.count >= _OFTEN))
     ]
     if idle:

@@ -5,7 +5,8 @@ from typing import Any
 
 from attrs import evolve, frozen
 
-from cardwright.game import Game, components_of
+from cardwright.game import Game, checker_for, components_of
+from cardwright.syntax import nodes as n
 from cardwright.text import shell_command
 from cardwright.tools.balance.card_figures import CardRow, CardUse
 from cardwright.tools.balance.decks import Deck
@@ -109,6 +110,8 @@ class Figures:
     cards: list[CardUse]
     #: Each card that no move named, with its type.
     unused: dict[str, str]
+    #: The cards that work where they lie, though others of their type have an action to play.
+    passive: list[str]
     faults: list[Problem]
     replay_unfinished: str | None
     goal: Goal
@@ -257,6 +260,7 @@ def _figures(job: Job, version: Version, tally: Tally) -> Figures:
         ],
         cards=uses,
         unused={name: kind for name, kind in types.items() if name not in used},
+        passive=_passive(game),
         faults=[
             Problem(each.fault.text, each.games, each.seed, _replay(job, version, each.seed))
             for each in tally.troubles.values()
@@ -284,6 +288,24 @@ def _verbs(game: Game) -> list[str]:
     """The words of its actions, in the rulebook's order."""
     names = (name for kind, name in components_of(game).book.definitions if kind == "action")
     return [name.replace("_", " ") for name in names]
+
+
+def _passive(game: Game) -> list[str]:
+    def is_played(card: n.Card) -> bool:
+        return any(
+            isinstance(each, n.Routine)
+            or (isinstance(each, n.Trigger) and each.timing.startswith("react"))
+            for each in card.members
+        )
+
+    components = components_of(game)
+    faces = components.layout.faces
+    played = {faces[face].kind for face, *_ in checker_for(game).cards_with_block("action")}
+    return [
+        face.name
+        for card, face in zip(components.book.all(n.Card), faces[1:], strict=False)
+        if face.kind in played and card.members and not is_played(card)
+    ]
 
 
 def _decisions(tally: Tally) -> Decisions | None:
