@@ -15,6 +15,7 @@ from cardwright.check.size import Forecast, too_many_parts
 from cardwright.check.symbols import SymbolTable
 from cardwright.diagnostics import Report, Span
 from cardwright.engine import values as t
+from cardwright.engine.layout import Face
 from cardwright.ir import operations as ops
 from cardwright.syntax import nodes as n
 
@@ -102,6 +103,13 @@ class Context:
 
     def cards_with_block(self, name: str) -> list[tuple[int, n.Card, n.Routine]]:
         return self.cards_by_block.get(name, [])
+
+    def cards_of_played_types(self) -> list[tuple[n.Card, Face]]:
+        """The cards of each type in which some card has an `action`."""
+        faces = self.layout.faces
+        played = {faces[face].kind for face, *_ in self.cards_with_block("action")}
+        cards = zip(self.components.book.all(n.Card), faces[1:], strict=False)
+        return [(card, face) for card, face in cards if face.kind in played]
 
     def description_of(self, rule: str) -> str:
         book = self.components.book

@@ -109,18 +109,18 @@ class _FaceChecker:
         return checked
 
     def _field(self, value: _Value) -> None:
-        text = _text_of(value)
+        text = words.text_of(value)
         if text not in self._in_reach and text not in self._components.book.broken:
             known = sorted(self._in_reach)
             hint = suggestion(text, known) or f"they have {listing(known) or 'none'}"
             self._error(f'these cards have no field called "{text}"', value.span, hint)
 
     def _part(self, value: _Value) -> None:
-        if _text_of(value) not in ("name", "type", "text"):
+        if words.text_of(value) not in ("name", "type", "text"):
             self._field(value)
 
     def _colour(self, value: _Value) -> None:
-        text = _text_of(value)
+        text = words.text_of(value)
         if not words.colour_called(text):
             names = listing(words.COLOURS, "or", len(words.COLOURS))
             hint = suggestion(text, [*words.COLOURS, *self._in_reach])
@@ -128,7 +128,7 @@ class _FaceChecker:
             self._error(f'"{text}" is no colour', value.span, hint)
 
     def _icon(self, value: _Value) -> None:
-        text = _text_of(value)
+        text = words.text_of(value)
         if words.is_file_name(text):
             self._picture(value)
         elif fold(text) not in words.SYMBOLS:
@@ -137,7 +137,7 @@ class _FaceChecker:
             self._error(f'there is no symbol called "{text}"', value.span, hint)
 
     def _back(self, value: _Value) -> None:
-        text = _text_of(value)
+        text = words.text_of(value)
         if words.is_file_name(text) or fold(text) in words.SYMBOLS or words.colour_called(text):
             return
         hint = suggestion(text, [*words.COLOURS, *words.SYMBOLS])
@@ -145,7 +145,7 @@ class _FaceChecker:
         self._error(f'"{text}" is no colour, symbol or picture', value.span, hint)
 
     def _size(self, value: _Value) -> None:
-        text = _text_of(value)
+        text = words.text_of(value)
         if fold(text) not in words.SIZES:
             hint = suggestion(text, words.SIZES) or f"it can be {listing(words.SIZES, 'or')}"
             self._error(f'there is no size called "{text}"', value.span, hint)
@@ -162,7 +162,7 @@ class _FaceChecker:
 
     def _quoted(self, value: _Value, hint: str = "") -> None:
         if not isinstance(value, n.String):
-            text = _text_of(value)
+            text = words.text_of(value)
             hint = suggestion(text, self._in_reach) or hint or f'write "{text}"'
             self._error("this must be in quotes", value.span, hint)
 
@@ -170,7 +170,3 @@ class _FaceChecker:
         # A column may make the same mistake on every row.
         key = message if span.place else f"{message} {span}"
         self._report.add_repeated(key, span, lambda: Diagnostic(message, span, hint))
-
-
-def _text_of(value: _Value) -> str:
-    return str(value.value) if isinstance(value, n.Number) else value.text

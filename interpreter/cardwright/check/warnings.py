@@ -55,11 +55,10 @@ def idle_rules(checker: Checker) -> Iterator[_Warning]:
 
 def _blank_cards(checker: Checker) -> Iterator[_Warning]:
     """A card with a description and no rules, of a type whose other cards are all played."""
-    cards = [*zip(checker.components.book.all(n.Card), checker.layout.faces[1:], strict=False)]
-    played = {checker.layout.faces[face].kind for face, *_ in checker.cards_with_block("action")}
+    cards = checker.cards_of_played_types()
     plain = {face.kind for card, face in cards if not card.members and not card.doc}
     for card, face in cards:
-        if face.kind in played - plain and face.cards and not card.members:
+        if face.kind not in plain and face.cards and not card.members:
             hint = 'a description does nothing: below it, write "action" and its steps'
             yield "this card cannot be played, because it has no action", card.name.span, hint
 

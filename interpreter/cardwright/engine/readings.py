@@ -127,10 +127,6 @@ def skipped_turns(state: State) -> list[SkippedTurn]:
     return [values[-1] for values in said if values and isinstance(values[-1], SkippedTurn)]
 
 
-def turn_takers(state: State) -> list[int]:
-    return [entry[1] for entry in log.entries(state._position.log) if entry[0] == log.TURN]
-
-
 def has_seen_a_card(state: State, seat: int, since: Bookmark) -> bool:
     """Whether the seat has come to know a card, even one that was then shuffled away."""
     s = state._position

@@ -98,3 +98,7 @@ def names_files(faces: Iterable[n.Face]) -> bool:
 def word_key(text: str) -> str:
     """How the word in `icon "Hit points"` is matched with a field, a value or a name."""
     return fold(text.replace("_", " "))
+
+
+def text_of(value: n.Name | n.String | n.Number) -> str:
+    return str(value.value) if isinstance(value, n.Number) else value.text

@@ -14,10 +14,10 @@ from cardwright.present.excerpts import Excerpts
 from cardwright.present.faces.description import Back, CardFace, Figure, Icon, Paragraph, Words
 from cardwright.present.faces.files import Files
 from cardwright.present.faces.fonts import Role
-from cardwright.present.faces.look import Lines, Look, plain, text_of
+from cardwright.present.faces.look import Lines, Look, plain
 from cardwright.present.faces.pictures import Picture
 from cardwright.project import face_words as words
-from cardwright.project.face_words import CORNERS, colour_called, word_key
+from cardwright.project.face_words import CORNERS, colour_called, text_of, word_key
 from cardwright.syntax import nodes as n
 from cardwright.syntax.tables import column_key
 from cardwright.text import fold

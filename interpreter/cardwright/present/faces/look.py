@@ -8,7 +8,7 @@ from cardwright.present.faces.files import Files
 from cardwright.present.faces.fonts import Fonts, Role
 from cardwright.present.faces.pictures import Picture
 from cardwright.project import face_words as words
-from cardwright.project.face_words import colour_called, is_file_name, word_key
+from cardwright.project.face_words import colour_called, is_file_name, text_of, word_key
 from cardwright.syntax import nodes as n
 from cardwright.text import fold, printable
 
@@ -82,7 +82,3 @@ class Look:
             elif icon and isinstance(icon.image, str):
                 symbol = icon.image
         return Back(self.size(), colour, title, fonts, symbol, picture)
-
-
-def text_of(value: Value) -> str:
-    return str(value.value) if isinstance(value, n.Number) else value.text

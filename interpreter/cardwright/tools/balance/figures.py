@@ -298,14 +298,8 @@ def _passive(game: Game) -> list[str]:
             for each in card.members
         )
 
-    components = components_of(game)
-    faces = components.layout.faces
-    played = {faces[face].kind for face, *_ in checker_for(game).cards_with_block("action")}
-    return [
-        face.name
-        for card, face in zip(components.book.all(n.Card), faces[1:], strict=False)
-        if face.kind in played and card.members and not is_played(card)
-    ]
+    cards = checker_for(game).cards_of_played_types()
+    return [face.name for card, face in cards if card.members and not is_played(card)]
 
 
 def _decisions(tally: Tally) -> Decisions | None:
